@@ -1,0 +1,23 @@
+// Builds dist/: the compiled source, and a precompiled validator for each schema, so that no command waits for ajv.
+import Ajv from "ajv";
+import standalone from "ajv/dist/standalone/index.js";
+import { execFileSync } from "node:child_process";
+import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+
+const require = createRequire(import.meta.url);
+const SCHEMAS = "conformance/schemas/v1";
+
+function precompileValidators() {
+  mkdirSync("dist/validators", { recursive: true });
+  for (const file of readdirSync(SCHEMAS)) {
+    const ajv = new Ajv({ verbose: true, inlineRefs: false, strictTypes: false, code: { source: true } });
+    const validate = ajv.compile(JSON.parse(readFileSync(`${SCHEMAS}/${file}`, "utf8")));
+    writeFileSync(`dist/validators/${file.replace(".schema.json", ".js")}`, standalone(ajv, validate));
+  }
+}
+
+rmSync("dist", { recursive: true, force: true });
+execFileSync(process.execPath, [require.resolve("typescript/bin/tsc")], { stdio: "inherit" });
+precompileValidators();
+chmodSync("dist/cli/bin.js", 0o755);
