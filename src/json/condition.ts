@@ -1,0 +1,51 @@
+import { isRecord, listOf } from "./record";
+
+/** A test of one value. A literal must equal it; null means absent; a list means any of these. */
+export type ValueTest = string | number | boolean | null | readonly ValueTest[] | ValueBounds;
+
+/** Tests of one value that must all hold. */
+export interface ValueBounds {
+  /** The value is a string in which this regular expression finds a match. */
+  matches?: string;
+  /** The number, or the length of the list, is greater than this. */
+  above?: number;
+  /** The number, or the length of the list, is less than this. */
+  below?: number;
+  /** This test does not hold. `{"not": null}` means present. */
+  not?: ValueTest;
+}
+
+/** Tests of named values, which must all hold. In a list of such objects, one is enough. */
+export type Condition = Record<string, ValueTest> | readonly Record<string, ValueTest>[];
+
+/** Gives the value of a name, or undefined. */
+export type Lookup = (name: string) => unknown;
+
+/** Compiles a rule's `when`. An absent condition always holds. */
+export function compileCondition(condition: Condition | undefined): (lookup: Lookup) => boolean {
+  if (condition === undefined) return () => true;
+  const alternatives = listOf(condition).map((tests) =>
+    Object.entries(tests).map(([name, test]) => ({ name, holds: compileTest(test) })),
+  );
+  return (lookup) => alternatives.some((tests) => tests.every(({ name, holds }) => holds(lookup(name))));
+}
+
+function compileTest(test: ValueTest): (value: unknown) => boolean {
+  if (Array.isArray(test)) {
+    const options = test.map(compileTest);
+    return (value) => options.some((holds) => holds(value));
+  }
+  if (!isRecord(test)) return (value) => (value ?? null) === test;
+  const { matches, above, below, not } = test as ValueBounds;
+  const pattern = matches === undefined ? undefined : new RegExp(matches, "u");
+  const excluded = not === undefined ? undefined : compileTest(not);
+  return (value) => {
+    const size = Array.isArray(value) ? value.length : typeof value === "number" ? value : NaN;
+    return (
+      (!pattern || (typeof value === "string" && pattern.test(value))) &&
+      (above === undefined || size > above) &&
+      (below === undefined || size < below) &&
+      !excluded?.(value)
+    );
+  };
+}

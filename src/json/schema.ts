@@ -1,0 +1,91 @@
+import type { Ajv, ErrorObject } from "ajv";
+import { shorten } from "../text/printable";
+import { suggest } from "../text/suggest";
+import { sameJson } from "./difference";
+import { isRecord, own, type JsonObject } from "./record";
+
+/** A JSON Schema: draft 2020-12, or draft 7 if its `$schema` says so. */
+export type JsonSchema = JsonObject | boolean;
+
+/** A compiled schema. */
+export interface Validator {
+  (value: unknown): boolean;
+  errors?: ErrorObject[] | null;
+}
+
+/** Why a value does not meet a schema. */
+export interface SchemaFault {
+  pointer: string;
+  problem: string;
+  expected?: unknown;
+  actual?: unknown;
+}
+
+const compilers = new Map<boolean, Ajv>();
+
+/** Compiles a schema that a user wrote. Loads ajv on first use; throws if the schema is unusable. */
+export function compileSchema(schema: JsonSchema): Validator {
+  const draft7 = /draft-0[467]/.test(String(own(schema, "$schema")));
+  let ajv = compilers.get(draft7);
+  if (!ajv) {
+    const Compiler = (draft7 ? require("ajv") : require("ajv/dist/2020")).default as typeof Ajv;
+    ajv = new Compiler({
+      strict: false,
+      verbose: true,
+      validateFormats: false,
+      validateSchema: false,
+      addUsedSchema: false,
+      ownProperties: true,
+      meta: false,
+      code: { optimize: false },
+    });
+    // ajv's own comparison calls `toString` and `valueOf`, which data may have as keys.
+    ajv.removeKeyword("const").addKeyword({
+      keyword: "const",
+      validate: (expected: unknown, data: unknown) => sameJson(expected, data),
+      errors: false,
+    });
+    compilers.set(draft7, ajv);
+  }
+  // An `$async` schema would answer with a promise, which is always truthy.
+  return ajv.compile(isRecord(schema) && "$async" in schema ? { ...schema, $async: false } : schema);
+}
+
+/** A value as it appears in a message. */
+export function shown(value: unknown, width = 200): string {
+  return value === undefined ? "nothing" : shorten(JSON.stringify(value) ?? String(value), width);
+}
+
+/** Validates, and describes the most telling error. */
+export function schemaFault(validate: Validator, value: unknown): SchemaFault | undefined {
+  if (validate(value)) return undefined;
+  // Of several alternatives, the one that got deepest is the one that the author meant.
+  const depth = (error: ErrorObject) => error.instancePath.split("/").length * 2 - (error.keyword === "type" ? 1 : 0);
+  const error = validate.errors!.reduce((best, next) => (depth(next) > depth(best) ? next : best));
+  const expected = error.keyword === "const" ? error.schema : { [error.keyword]: error.schema };
+  return { pointer: error.instancePath, problem: describe(error), expected, actual: error.data };
+}
+
+function describe({ keyword, params, data, message, schema, parentSchema }: ErrorObject): string {
+  const known = Object.keys((parentSchema?.properties as JsonObject | undefined) ?? {});
+  const unknownKey = (key: string) =>
+    `unknown ${parentSchema?.$comment ?? "property"} ${shown(key)}. ${suggest(key, known)}`;
+  switch (keyword) {
+    case "additionalProperties":
+      return unknownKey(String(params.additionalProperty));
+    case "required": {
+      const stray =
+        parentSchema?.additionalProperties === false &&
+        Object.keys(data as JsonObject).find((key) => !known.includes(key));
+      return stray ? unknownKey(stray) : `"${params.missingProperty}" is missing`;
+    }
+    case "const":
+      return `expected ${shown(schema)}, got ${shown(data)}`;
+    case "enum":
+      return `unknown value ${shown(data)}. ${suggest(typeof data === "string" ? data : "", (schema as unknown[]).map(String))}`;
+    case "type":
+      return `expected ${String(params.type).replaceAll(",", " or ")}, got ${shown(data)}`;
+    default:
+      return `${message}, got ${shown(data)}`;
+  }
+}

@@ -1,0 +1,51 @@
+import { isRecord, own, type JsonObject } from "../json/record";
+
+/** A call's arguments by path: `name`, `outer.name` or `list[].name`. */
+export type FlatArguments = Map<string, unknown>;
+
+/** The top-level argument that a path starts in. */
+export function headOf(path: string): string {
+  return path.split(/\[\]|\./, 1)[0]!;
+}
+
+/**
+ * Opens up the objects and lists that the paths reach into. Each item of such a list gives its own set of arguments:
+ * that is how one call becomes many. A list of anything but objects stays closed.
+ */
+export function flatten(input: FlatArguments, paths: readonly string[]): FlatArguments[] {
+  const reaches = (prefix: string) => paths.some((path) => path.startsWith(prefix));
+  for (const [name, value] of input) {
+    const isList = Array.isArray(value) && value.every(isRecord) && reaches(`${name}[].`);
+    if (!isList && !(isRecord(value) && reaches(`${name}.`))) continue;
+    const others = [...input].filter(([key]) => key !== name);
+    const prefix = isList ? `${name}[].` : `${name}.`;
+    return ((isList ? value : [value]) as JsonObject[]).flatMap((item) => {
+      const fields = Object.entries(item).map(([key, field]) => [prefix + key, field] as const);
+      return flatten(new Map([...others, ...fields]), paths);
+    });
+  }
+  return [input];
+}
+
+/** Builds the objects and one-item lists that the paths name. */
+export function unflatten(flat: Iterable<readonly [string, unknown]>): JsonObject {
+  const root: JsonObject = {};
+  const define = (target: JsonObject, key: string, value: unknown) =>
+    Object.defineProperty(target, key, { value, enumerable: true, writable: true, configurable: true });
+  for (const [path, value] of flat) {
+    const steps = path.split(".");
+    const last = steps.pop()!;
+    let target = root;
+    for (const step of steps) {
+      const isList = step.endsWith("[]");
+      const key = isList ? step.slice(0, -2) : step;
+      const held = isList ? own(own(target, key), "0") : own(target, key);
+      const inner = isRecord(held) ? { ...held } : {};
+      define(target, key, isList ? [inner] : inner);
+      target = inner;
+    }
+    if (last.endsWith("[]")) define(target, last.slice(0, -2), [value]);
+    else define(target, last, value);
+  }
+  return root;
+}

@@ -1,0 +1,158 @@
+import type { Condition } from "../json/condition";
+import type { PackHeader } from "../json/provider";
+import type { MappedTool, MappingContext, ToolCall, Translation } from "./tool-mapping";
+
+/** A ToolMapping as rules. */
+export interface MappingPack extends PackHeader {
+  /** Marks the pack's kind. */
+  kind: "mapping";
+  /** The host's name. */
+  host: string;
+  /** The host's shell, for the tools that have a `shell` rule. */
+  shell?: HostShell;
+  /** How the host names MCP tools. A pack with this claims `mcp-names`. */
+  mcpNames?: McpNaming;
+  /** The rules of each tool. */
+  tools: ToolRules[];
+}
+
+/** The host's tool that runs a bash command. */
+export interface HostShell {
+  /** The tool's name. */
+  tool: string;
+  /** The argument that takes the command. */
+  argument: string;
+}
+
+/** An MCP tool's name on the host is the prefix, the server, the separator and the tool. */
+export interface McpNaming {
+  /** May be empty. */
+  prefix: string;
+  /** Stands between server and tool. */
+  separator: string;
+  /** The host shortens longer names, so they are not renamed. */
+  maxLength?: number;
+}
+
+/** The rules of one tool. */
+export interface ToolRules extends MappedTool {
+  /** How Claude's arguments become the host's. The way back is derived from these. */
+  args?: ArgumentRules;
+  /** More rules for the way to the host. Each route whose `when` holds applies, in order. */
+  toHost?: Route[];
+  /** More rules for the way back. */
+  toClaude?: Route[];
+  /** A command for the calls that the host's own tool can't do exactly. */
+  shell?: ShellRule;
+  /** Calls and their translations, which conformance runs. */
+  examples?: MappingExample[];
+}
+
+/** Rules by argument. A string renames. Of a list, the first whose `when` holds applies. */
+export type ArgumentRules = Record<string, string | ArgumentRule | (string | ArgumentRule)[]>;
+
+/** What becomes of one argument. The operations apply in the order in which they are listed here. */
+export interface ArgumentRule {
+  /** A condition on the call's arguments. */
+  when?: Condition;
+  /** The target: `name`, `outer.name` or `list[].name`. Without it, the argument is dropped. */
+  to?: string;
+  /** The value to assume when the argument is absent. */
+  default?: unknown;
+  /** A value to use instead. In a string, `{{name}}` is that argument. */
+  value?: unknown;
+  /** A table from strings to values. A string that it lacks passes unchanged. */
+  values?: Record<string, unknown>;
+  /** Multiplies a number. */
+  multiply?: number;
+  /** Divides a number. */
+  divide?: number;
+  /** Adds to a number. */
+  add?: number;
+  /** Turns a count into the last position, counted from the position in the named argument (1 at least). */
+  endFrom?: string;
+  /** Turns a last position into a count: the reverse of `endFrom`. */
+  countFrom?: string;
+  /** Rounds up. Implied where the target's schema asks for an integer. */
+  round?: boolean;
+  /** Replaces each match of a regular expression: `[pattern, replacement]`. */
+  replace?: [string, string];
+  /** The side that wants this path absolute. */
+  absolute?: "claude" | "host" | "both";
+  /** One value for each match of this regular expression: one call each, or in a shell rule one word group each. */
+  each?: string;
+  /** Rules for each object of a list. */
+  items?: ItemRules;
+  /** Says why dropping the argument loses nothing. */
+  ignore?: string;
+  /** Makes the translation lossy, with this note. */
+  lossy?: string;
+  /** Makes the translation unsupported, with this note. */
+  unsupported?: string;
+}
+
+/** Rules for each object of a list. */
+export interface ItemRules {
+  /** Rules by field. */
+  args?: ArgumentRules;
+  /** Fields to add where they are absent. */
+  set?: Record<string, unknown>;
+}
+
+/** Rules for the calls that meet a condition. */
+export interface Route {
+  /** A condition on the call's arguments. */
+  when?: Condition;
+  /** Another target tool. The rules before this route then no longer apply. */
+  tool?: string;
+  /** Replaces the rules of these arguments. */
+  args?: ArgumentRules;
+  /** Arguments to add where they are absent. In a string, `{{name}}` is that argument of the call. */
+  set?: Record<string, unknown>;
+  /** Makes the translation lossy, with this note. */
+  lossy?: string;
+  /** Makes the translation unsupported, with this note. */
+  unsupported?: string;
+}
+
+/** A read-only call as a pipeline of commands. Every word is quoted. */
+export interface ShellRule {
+  /** Rules that prepare the values of the placeholders. */
+  args?: ArgumentRules;
+  /** The folder to run in. */
+  cd?: string;
+  /** The commands; each one's output goes to the next. */
+  pipeline: ShellCommand[];
+}
+
+/** One command of a pipeline. */
+export interface ShellCommand {
+  /** The program and its arguments. A word with a placeholder that has no value is left out. */
+  argv: (string | WordGroup)[];
+  /** Exit codes besides 0 that are no error. */
+  ok?: number[];
+}
+
+/** Words that are given together or not at all. */
+export interface WordGroup {
+  /** A condition on the call's arguments. */
+  when?: Condition;
+  /** The words. */
+  words: string[];
+}
+
+/** A call, in `toHost` or in `toClaude`, and its translation. */
+export interface MappingExample {
+  /** What the example shows. */
+  description: string;
+  /** The arguments of a call to Claude's tool. */
+  toHost?: Record<string, unknown>;
+  /** The arguments of a call to the host's tool. */
+  toClaude?: Record<string, unknown>;
+  /** The context to translate in. */
+  context?: MappingContext;
+  /** The fidelity; `exact` if absent. */
+  fidelity?: Translation["fidelity"];
+  /** The calls, if they are to be checked. */
+  calls?: ToolCall[];
+}

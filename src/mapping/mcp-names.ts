@@ -1,0 +1,38 @@
+import { MCP_PREFIX, MCP_SEPARATOR } from "../conversation/mcp-name";
+import type { McpNaming } from "./mapping-pack";
+
+/** The host's name for one of Claude's MCP tools, if no other tool could have that name. */
+export function mcpNameToHost(name: string, naming: McpNaming, servers?: readonly string[]): string | undefined {
+  const parts = soleSplit(name, { prefix: MCP_PREFIX, separator: MCP_SEPARATOR }, servers);
+  if (!parts || !/^[\w-]+$/.test(name)) return undefined;
+  const [server, tool] = parts;
+  const renamed = naming.prefix + server + naming.separator + tool;
+  // `a_b` + `c` and `a` + `b_c` give one name, so only a list of the servers can vouch for the first.
+  const unique = servers?.includes(server) ? soleSplit(renamed, naming, servers) : !server.includes(naming.separator);
+  return unique && renamed.length <= (naming.maxLength ?? Infinity) && !renamed.startsWith(MCP_PREFIX)
+    ? renamed
+    : undefined;
+}
+
+/** Claude's name for one of the host's MCP tools, if it can be split in only one way. */
+export function mcpNameToClaude(name: string, naming: McpNaming, servers?: readonly string[]): string | undefined {
+  // With no prefix, any tool such as `apply_patch` would look like an MCP tool.
+  if (name.startsWith(MCP_PREFIX) || (naming.prefix === "" && !servers)) return undefined;
+  const parts = soleSplit(name, naming, servers);
+  return parts && MCP_PREFIX + parts.join(MCP_SEPARATOR);
+}
+
+function soleSplit(
+  name: string,
+  { prefix, separator }: McpNaming,
+  servers?: readonly string[],
+): [string, string] | undefined {
+  if (!name.startsWith(prefix)) return undefined;
+  const rest = name.slice(prefix.length);
+  const splits: [string, string][] = [];
+  for (let at = rest.indexOf(separator, 1); at > 0 && splits.length < 2; at = rest.indexOf(separator, at + 1)) {
+    const split: [string, string] = [rest.slice(0, at), rest.slice(at + separator.length)];
+    if (split[1] !== "" && (!servers || servers.includes(split[0]))) splits.push(split);
+  }
+  return splits.length === 1 ? splits[0] : undefined;
+}

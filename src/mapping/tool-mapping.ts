@@ -1,0 +1,64 @@
+import type { Provider } from "../json/provider";
+import type { JsonSchema } from "../json/schema";
+
+/** A tool's name and arguments. */
+export interface ToolCall {
+  /** The tool. */
+  name: string;
+  /** Its arguments. */
+  input: Record<string, unknown>;
+}
+
+/** Translates tool calls between Claude Code and one host. A tool or argument that it does not know passes through. */
+export interface ToolMapping extends Provider {
+  /** The host's name, such as `pi`. */
+  host: string;
+  /** The tools that it translates. */
+  tools: MappedTool[];
+  /** Translates a call in Claude's names for the host. */
+  toHost(call: ToolCall, context?: MappingContext): Translation;
+  /** Translates a call in the host's names for Claude. */
+  toClaude(call: ToolCall, context?: MappingContext): Translation;
+}
+
+/** One tool, under both of its names. */
+export interface MappedTool {
+  /** Claude's name for it. */
+  claude: string;
+  /** The host's name for it. */
+  host: string;
+  /** More host names that map back. */
+  aliases?: string[];
+  /** Each side's schema of the arguments. Conformance generates calls from these. */
+  schemas?: {
+    /** Claude's schema. */
+    claude?: JsonSchema;
+    /** The host's schema. */
+    host?: JsonSchema;
+  };
+  /** Arguments that may be dropped unannounced. */
+  cosmetic?: string[];
+}
+
+/** What is known of the session that a call belongs to. */
+export interface MappingContext {
+  /** The folder that relative paths start from. Without it, they stay relative. */
+  cwd?: string;
+  /** What the host has switched on. Without it, each mapped tool counts as on, and no call goes to a shell instead. */
+  hostTools?: string[];
+  /** The names of the session's MCP servers. They settle host names that could be split in several ways. */
+  mcpServers?: string[];
+}
+
+/** A call in the other side's terms. */
+export interface Translation {
+  /** `exact`: it does the same. `lossy`: it differs as the notes say. `unsupported`: it can't be done. */
+  fidelity: "exact" | "lossy" | "unsupported";
+  /** Empty when unsupported; several, to be run in order, when one call becomes many. */
+  calls: ToolCall[];
+  /** What was lost, or what to do instead. Never empty unless exact. */
+  notes: string[];
+}
+
+/** The way that a call is translated. */
+export type Direction = "toHost" | "toClaude";

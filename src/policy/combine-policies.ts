@@ -1,0 +1,55 @@
+import { sameJson } from "../json/difference";
+import { isRecord, nonEmpty } from "../json/record";
+import { causeOf } from "../text/cause";
+import type { ControlPolicy, Decision, ToolRequest } from "./control-policy";
+import { strictest } from "./strictest";
+
+/** A policy, and the name that messages give it. */
+export type NamedPolicy = readonly [name: string, policy: ControlPolicy];
+
+/**
+ * Asks every policy, and keeps the strictest answer. Rewrites chain in order. The final input is judged once more,
+ * because the earlier policies never saw it, and is denied if it changes again.
+ */
+export function combinePolicies(policies: readonly NamedPolicy[]): ControlPolicy {
+  return {
+    decide(request) {
+      let current = request;
+      const first = policies.map((policy) => {
+        const decision = askPolicy(policy, current);
+        if (decision?.updatedInput) current = { ...current, input: decision.updatedInput };
+        return decision;
+      });
+      const verdict = strictest(first);
+      if (current === request || verdict?.behavior === "deny") return verdict;
+      const second = policies.map((policy) => {
+        const decision = askPolicy(policy, current);
+        const settled = !decision?.updatedInput || sameJson(decision.updatedInput, current.input);
+        return settled ? decision : denial(policy[0], "rewrote the input again after the rewrites had ended");
+      });
+      const final = strictest([verdict, ...second])!;
+      return final.behavior === "deny" ? final : { ...final, updatedInput: current.input };
+    },
+  };
+}
+
+/** Whatever the policy does, this gives a well-formed decision or none. */
+export function askPolicy([name, policy]: NamedPolicy, request: ToolRequest): Decision | undefined {
+  try {
+    const decision = policy.decide(request);
+    if (decision == null) return undefined;
+    if (decision instanceof Promise) decision.catch(() => {});
+    const { behavior, message, updatedInput, rule = name } = decision;
+    if (!["allow", "ask", "deny"].includes(behavior) || (updatedInput !== undefined && !isRecord(updatedInput))) {
+      return denial(name, "gave an answer that is not a decision");
+    }
+    if (behavior === "deny") return { behavior, message: nonEmpty(message) ?? `Denied by the policy "${name}".`, rule };
+    return { ...decision, rule };
+  } catch (error) {
+    return denial(name, `failed: ${causeOf(error)}`);
+  }
+}
+
+function denial(name: string, problem: string): Decision {
+  return { behavior: "deny", message: `The policy "${name}" ${problem}`, rule: name };
+}

@@ -1,0 +1,29 @@
+import type { Provider } from "../json/provider";
+
+/** A tool call that waits for a decision, in Claude's names. */
+export interface ToolRequest {
+  /** The tool. */
+  tool_name: string;
+  /** Its arguments. */
+  input: Record<string, unknown>;
+  /** The folder that relative paths start from. */
+  cwd?: string;
+}
+
+/** A policy's opinion of a call. */
+export interface Decision {
+  /** `ask` leaves it to a person. */
+  behavior: "allow" | "ask" | "deny";
+  /** The reason. A deny always has one. */
+  message?: string;
+  /** The arguments to run with instead. */
+  updatedInput?: Record<string, unknown>;
+  /** The rule that decided. */
+  rule?: string;
+}
+
+/** Allows or denies tool calls. */
+export interface ControlPolicy extends Provider {
+  /** Gives undefined when the policy has no opinion. */
+  decide(request: ToolRequest): Decision | undefined;
+}

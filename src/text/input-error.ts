@@ -1,0 +1,18 @@
+const MARKER = Symbol.for("toolpact.InputError");
+
+/** A fault in something that the user supplied. Its message names the source, the place and the cause. */
+export class InputError extends Error {
+  /** Always `"InputError"`. */
+  override readonly name = "InputError";
+
+  /** Makes an error whose message is `source: problem`. */
+  constructor(source: string, problem: string, options?: ErrorOptions) {
+    super(`${source}: ${problem}`, options);
+    Object.defineProperty(this, MARKER, { value: true });
+  }
+
+  /** Like `instanceof`, but it also knows an error from another copy of this package. */
+  static is(error: unknown): error is InputError {
+    return typeof error === "object" && error !== null && MARKER in error;
+  }
+}

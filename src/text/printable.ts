@@ -1,0 +1,31 @@
+// Controls, line separators and the marks that reverse the direction of text.
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu;
+
+const escaped = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+
+/** One line that is safe for a terminal or an XML file: control characters are shown as escapes. */
+export function printable(text: string): string {
+  return text.replace(UNPRINTABLE, (char) => (char === "\n" ? "\\n" : char === "\t" ? "\\t" : escaped(char)));
+}
+
+/** Like {@link printable}, but line breaks stay. */
+export function printableLines(text: string): string {
+  return text.split("\n").map(printable).join("\n");
+}
+
+/** JSON on one line, with nothing in it that a terminal or a line reader would act on. */
+export function jsonLine(value: unknown): string {
+  return JSON.stringify(value).replace(UNPRINTABLE, escaped) + "\n";
+}
+
+/** At most `width` code units, never half a surrogate pair. */
+export function shorten(text: string, width: number): string {
+  if (text.length <= width) return text;
+  // A slice would keep the whole original alive in V8; the round trip makes a copy.
+  return Buffer.from(text.slice(0, width - 1).replace(/[\ud800-\udbff]$/, "") + "…").toString();
+}
+
+/** `1 call`, `2 calls`. */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
