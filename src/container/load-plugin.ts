@@ -1,0 +1,47 @@
+import { createRequire } from "node:module";
+import { pathToFileURL } from "node:url";
+import { parseDocument } from "../formats/json-document";
+import { TextSource } from "../formats/text-source";
+import { isRecord } from "../json/record";
+import { causeOf, codeOf } from "../text/cause";
+import { InputError } from "../text/input-error";
+import { builtInNames, builtInPlugin } from "./built-ins";
+import { toPlugin } from "./define-plugin";
+import type { Plugin } from "./plugin";
+import { resolvePlugin } from "./resolve-plugin";
+
+/**
+ * Loads a plugin by a built-in pack's name, a path, or an npm package's name: JSON, CommonJS or ESM.
+ * A module runs with the user's rights.
+ *
+ * @param cwd - The folder that paths and packages are looked up from.
+ * @throws {@link InputError} naming the plugin and the cause.
+ */
+export async function loadPlugin(specifier: string, cwd: string = process.cwd()): Promise<Plugin> {
+  if (builtInNames().includes(specifier)) return builtInPlugin(specifier);
+  const file = resolvePlugin(specifier, cwd);
+  if (!/\.[cm]?[jt]s$/.test(file)) return toPlugin(parseDocument(new TextSource(file).text(), specifier), specifier);
+  try {
+    let exported = await importFile(file);
+    // A module that tsc compiled to CommonJS has its default export one level further down.
+    while (isRecord(exported) && exported.default !== undefined && exported.default !== exported)
+      exported = exported.default;
+    if (isRecord(exported) && exported.apiVersion === undefined && exported.name === undefined) {
+      throw new InputError(specifier, "its default export is not a plugin: it has no apiVersion and no name");
+    }
+    return toPlugin(exported, specifier);
+  } catch (error) {
+    if (InputError.is(error) && error.message.startsWith(`${specifier}: `)) throw error;
+    throw new InputError(specifier, `failed while loading: ${causeOf(error)}`, { cause: error });
+  }
+}
+
+/** `require` comes first because jest has no `import()`; Node itself requires any ESM that has no top-level await. */
+async function importFile(file: string): Promise<unknown> {
+  try {
+    if (!file.endsWith(".mjs")) return createRequire(file)(file);
+  } catch (error) {
+    if (!["ERR_REQUIRE_ESM", "ERR_REQUIRE_ASYNC_MODULE"].includes(codeOf(error) ?? "")) throw error;
+  }
+  return import(pathToFileURL(file).href);
+}

@@ -1,0 +1,56 @@
+import type { MappingPack } from "../mapping/mapping-pack";
+import type { ToolMapping } from "../mapping/tool-mapping";
+import type { OrderingPack } from "../ordering/ordering-pack";
+import type { Reorderer } from "../ordering/reorderer";
+import type { Pairer } from "../pairing/pairer";
+import type { PairingPack } from "../pairing/pairing-pack";
+import type { ControlPolicy } from "../policy/control-policy";
+import type { PolicyPack } from "../policy/policy-pack";
+
+/** A provider, or a class that the container builds, with what its constructor asks for. */
+export type Provided<T> = T | (new (...dependencies: never[]) => T);
+
+/** A set of providers. It need not import toolpact or tsyringe. */
+export interface Plugin {
+  /** The version of these contracts. */
+  apiVersion: 1;
+  /** What reports and errors call it. */
+  name: string;
+  /** Merged by host and tool; the later plugin wins a tool. */
+  toolMappings?: Provided<ToolMapping>[];
+  /** All are asked; deny beats ask beats allow. */
+  controlPolicies?: Provided<ControlPolicy>[];
+  /** The later plugin wins. */
+  pairer?: Provided<Pairer>;
+  /** The later plugin wins. */
+  reorderer?: Provided<Reorderer>;
+}
+
+/** A plugin as JSON: one provider, written as rules. */
+export type RulePack = MappingPack | PolicyPack | PairingPack | OrderingPack;
+
+/** The contract of each kind of provider. */
+export interface Contracts {
+  /** Translates calls. */
+  mapping: ToolMapping;
+  /** Allows or denies them. */
+  policy: ControlPolicy;
+  /** Joins them with their results. */
+  pairer: Pairer;
+  /** Puts entries in order. */
+  reorderer: Reorderer;
+}
+
+/** A kind of provider. */
+export type Kind = keyof Contracts;
+
+/** Where a plugin holds each kind, and the methods that the kind must have. */
+export const KINDS = {
+  mapping: { field: "toolMappings", many: true, methods: ["toHost", "toClaude"] },
+  policy: { field: "controlPolicies", many: true, methods: ["decide"] },
+  pairer: { field: "pairer", many: false, methods: ["pair"] },
+  reorderer: { field: "reorderer", many: false, methods: ["reorder"] },
+} as const;
+
+/** The kinds, in the order in which they are listed everywhere. */
+export const KIND_NAMES = Object.keys(KINDS) as Kind[];

@@ -1,0 +1,16 @@
+// Strings, so that a plugin can ask for one without importing this package.
+
+/** Resolves each ToolMapping, in the plugins' order: use `@injectAll`. */
+export const TOOL_MAPPING = "toolpact.ToolMapping";
+
+/** Resolves each ControlPolicy, in the plugins' order: use `@injectAll`. */
+export const CONTROL_POLICY = "toolpact.ControlPolicy";
+
+/** Resolves the Pairer. A Pairer class that asks for it gets the one that it replaces. */
+export const PAIRER = "toolpact.Pairer";
+
+/** Resolves the Reorderer. A Reorderer class that asks for it gets the one that it replaces. */
+export const REORDERER = "toolpact.Reorderer";
+
+/** The token of each kind. */
+export const TOKENS = { mapping: TOOL_MAPPING, policy: CONTROL_POLICY, pairer: PAIRER, reorderer: REORDERER } as const;

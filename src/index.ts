@@ -1,0 +1,31 @@
+/**
+ * The four contracts, the container that composes them, and the functions on conversations.
+ *
+ * @module toolpact
+ */
+export { createToolpact, type Toolpact, type ToolpactOptions } from "./container/create-toolpact";
+export { pairToolEvents, reorderToolUseAndHookMessages } from "./container/defaults";
+export { definePlugin } from "./container/define-plugin";
+export { loadPlugin } from "./container/load-plugin";
+export type { Plugin, Provided, RulePack } from "./container/plugin";
+export { CONTROL_POLICY, PAIRER, REORDERER, TOOL_MAPPING } from "./container/tokens";
+export { buildToolContext, type ToolContext } from "./conversation/build-tool-context";
+export type { CallRole, Entry } from "./conversation/entry";
+export { getToolUseId } from "./conversation/get-tool-use-id";
+export { removeOrphanToolUses } from "./conversation/remove-orphan-tool-uses";
+export { splitMessageBlocks } from "./conversation/split-message-blocks";
+export type { Condition, ValueBounds, ValueTest } from "./json/condition";
+export type { PackHeader, Provider, ProviderExample } from "./json/provider";
+export type { JsonObject } from "./json/record";
+export type { JsonSchema } from "./json/schema";
+export type * from "./mapping/mapping-pack";
+export type { HostMapping } from "./mapping/merge-mappings";
+export type { MappedTool, MappingContext, ToolCall, ToolMapping, Translation } from "./mapping/tool-mapping";
+export type * from "./ordering/ordering-pack";
+export type * from "./ordering/reorderer";
+export type * from "./pairing/pairer";
+export type * from "./pairing/pairing-pack";
+export { unpairedEvents } from "./pairing/unpaired-events";
+export type * from "./policy/control-policy";
+export type * from "./policy/policy-pack";
+export { InputError } from "./text/input-error";
