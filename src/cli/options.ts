@@ -1,0 +1,46 @@
+import { InvalidArgumentError, Option } from "commander";
+import { createToolpact, type Toolpact } from "../container/create-toolpact";
+import { loadPlugin } from "../container/load-plugin";
+import type { Plugin } from "../container/plugin";
+
+/** Collects an option that may be repeated. */
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+/** Collects names from an option that may be repeated, and may hold several with commas. */
+export function commaList(value: string, earlier: string[] = []): string[] {
+  return [
+    ...earlier,
+    ...value
+      .split(",")
+      .map((name) => name.trim())
+      .filter(Boolean),
+  ];
+}
+
+/** Reads a whole number within bounds. */
+export function integer(min: number, max: number): (value: string) => number {
+  return (value) => {
+    if (/^-?\d+$/.test(value) && Number(value) >= min && Number(value) <= max) return Number(value);
+    throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
+  };
+}
+
+/** `--plugin`, for every command that uses providers. */
+export function pluginOption(): Option {
+  return new Option(
+    "--plugin <specifier>",
+    "add a plugin: a built-in pack, a path or a package (repeatable)",
+  ).argParser(repeated);
+}
+
+/** An instance with the plugins of `--plugin`, and then those that the command has loaded itself. */
+export async function toolpactWith(
+  specifiers: readonly string[] = [],
+  more: readonly Plugin[] = [],
+): Promise<Toolpact> {
+  const plugins: Plugin[] = [];
+  for (const specifier of specifiers) plugins.push(await loadPlugin(specifier));
+  return createToolpact({ plugins: [...plugins, ...more] });
+}

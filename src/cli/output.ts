@@ -1,0 +1,33 @@
+import { once } from "node:events";
+import { InputError } from "../text/input-error";
+import { printableLines } from "../text/printable";
+
+/** Says something that is no result, on stderr. */
+export function warn(message: string): void {
+  process.stderr.write(`toolpact: ${printableLines(message)}\n`);
+}
+
+/** Writes results to stdout in batches, and waits for a slow reader. */
+export async function print(pieces: Iterable<string>): Promise<void> {
+  let batch = "";
+  for (const piece of pieces) {
+    batch += piece;
+    if (batch.length < 65_536) continue;
+    if (!process.stdout.write(batch)) await once(process.stdout, "drain");
+    batch = "";
+  }
+  if (!process.stdout.write(batch)) await once(process.stdout, "drain");
+}
+
+/** Does the work for each file. One that can't be read is reported and makes the exit code 2, and the rest go on. */
+export async function forEachFile(files: readonly string[], work: (file: string) => Promise<void>): Promise<void> {
+  for (const file of files) {
+    try {
+      await work(file);
+    } catch (error) {
+      if (!InputError.is(error)) throw error;
+      warn(error.message);
+      process.exitCode = 2;
+    }
+  }
+}

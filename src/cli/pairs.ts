@@ -1,0 +1,67 @@
+import type { Command } from "commander";
+import { inputSummary } from "../conversation/input-summary";
+import { readEvents } from "../formats/read-events";
+import { TextSource } from "../formats/text-source";
+import type { HookEvent, ToolPair } from "../pairing/pairer";
+import { unpairedEvents } from "../pairing/unpaired-events";
+import { durationText, outcomeOf, OUTCOME_COLOURS, totalsText, type Outcome } from "../timeline/call-summary";
+import { paint, wantsColour } from "../text/paint";
+import { counted, jsonLine, printable, shorten } from "../text/printable";
+import { table } from "../text/table";
+import { pluginOption, toolpactWith } from "./options";
+import { forEachFile, print, warn } from "./output";
+
+/** `toolpact pairs` */
+export function define(command: Command): void {
+  command
+    .description("list the tool calls of a hook log or a history, with their outcomes")
+    .argument("<file...>", "told apart by content; - is stdin")
+    .option("--json", "print one JSON line a call")
+    .addOption(pluginOption())
+    .addHelpText("after", "\nExample:\n  toolpact pairs examples/parallel.transcript.jsonl")
+    .action(async (files: string[], options: { json?: boolean; plugin?: string[] }) => {
+      const { pairer } = await toolpactWith(options.plugin);
+      await forEachFile(files, async (file) => {
+        const source = new TextSource(file);
+        const { events, isHookLog } = readEvents(source, warn);
+        const pairs = pairer.pair(events);
+        if (options.json) return print(jsonLines(pairs));
+        const heading = files.length > 1 ? [`${printable(source.name)}:`] : [];
+        const rest = isHookLog ? unpairedText(unpairedEvents(events, pairs)) : [];
+        await print(
+          [...heading, ...rows(pairs), totalsText(pairs), ...rest, ...heading.map(() => "")].map((line) => line + "\n"),
+        );
+      });
+    });
+}
+
+function* jsonLines(pairs: readonly ToolPair[]): Generator<string> {
+  for (const { tool_use_id, tool_name, status, duration_ms, closed_by = null } of pairs) {
+    yield jsonLine({ tool_use_id, tool_name, status, duration_ms, closed_by });
+  }
+}
+
+function rows(pairs: readonly ToolPair[]): string[] {
+  if (pairs.length === 0) return [];
+  const colour = wantsColour(process.stdout);
+  const cells = pairs.map((pair) => [
+    printable(shorten(String(pair.tool_name), 40)),
+    printable(inputSummary(pair.pre.tool_input ?? pair.pre.args)),
+    outcomeOf(pair),
+    durationText(pair.duration_ms),
+  ]);
+  const style = (cell: string, column: number) =>
+    column === 2 ? paint(OUTCOME_COLOURS[cell.trim() as Outcome] ?? "bold", cell, colour) : cell;
+  return [...table([["TOOL", "INPUT", "STATUS", "DURATION"], ...cells], style), ""];
+}
+
+function unpairedText(events: readonly HookEvent[]): string[] {
+  const counts = new Map<string, number>();
+  for (const event of events) {
+    const kind =
+      [event.hook_event_name, event.hook_event_type, event.type].find((name) => typeof name === "string") ?? "other";
+    counts.set(kind, (counts.get(kind) ?? 0) + 1);
+  }
+  const kinds = [...counts].map(([kind, count]) => `${count} ${kind}`).join(", ");
+  return events.length === 0 ? [] : [printable(`${counted(events.length, "event")} in no pair: ${kinds}`)];
+}

@@ -1,0 +1,39 @@
+import { Command, CommanderError } from "commander";
+import { causeOf, codeOf } from "../text/cause";
+import { InputError } from "../text/input-error";
+import { warn } from "./output";
+
+/** What each command's file exports. */
+export interface CommandModule {
+  define(command: Command): void;
+}
+
+// Loaded lazily: a command never pays for another's imports.
+const COMMANDS: Record<string, () => CommandModule> = {
+  conform: () => require("./conform"),
+  pairs: () => require("./pairs"),
+};
+
+/** Runs the command line. Exit 0: all is well. 1: a check failed. 2: wrong use or unreadable input. */
+export async function run(args: string[]): Promise<void> {
+  process.stdout.on("error", (error) => {
+    // A reader such as `head` that has had enough is no fault.
+    if (codeOf(error) !== "EPIPE") warn(`stdout: ${causeOf(error)}`);
+    process.exit(codeOf(error) === "EPIPE" ? process.exitCode : 2);
+  });
+  const program = new Command("toolpact")
+    .description("Translate, judge, pair and order the tool calls of AI coding agents.")
+    .version((require("../../package.json") as { version: string }).version)
+    .addHelpText("after", "\nExample:\n  toolpact conform")
+    .showHelpAfterError("Add --help for the usage.")
+    .exitOverride();
+  const names = Object.hasOwn(COMMANDS, args[0] ?? "") ? [args[0]!] : Object.keys(COMMANDS);
+  try {
+    for (const name of names) COMMANDS[name]!().define(program.command(name));
+    await program.parseAsync(args, { from: "user" });
+  } catch (error) {
+    if (!(error instanceof CommanderError))
+      warn(InputError.is(error) ? error.message : `unexpected error: ${causeOf(error)}`);
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
+  }
+}

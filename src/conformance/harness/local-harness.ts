@@ -1,0 +1,77 @@
+import { providedBy } from "../../container/define-plugin";
+import { KIND_NAMES, type Contracts, type Plugin } from "../../container/plugin";
+import { createRegistry } from "../../container/registry";
+import { firstDifference } from "../../json/difference";
+import { assertValid } from "../../json/rule-error";
+import { shown } from "../../json/schema";
+import type { SubjectKind } from "../spec";
+import { guard } from "./guard";
+import { OPERATIONS, type Arguments } from "./operations";
+import type { Declaration, Declared, Harness, Reply, Request } from "./protocol";
+import { TimeLimit } from "./time-limit";
+
+type AnyProvider = Partial<Contracts["mapping"] & Contracts["pairer"]>;
+
+/** Runs providers in this process, as the container builds them. `withSdk` adds the SDK's plain functions. */
+export function localHarness(plugins: readonly Plugin[], timeoutMs: number, withSdk = false): Harness {
+  const { providers } = createRegistry(plugins);
+  const subjects: { declared: Declared; provider?: unknown }[] = KIND_NAMES.flatMap((kind) =>
+    providers[kind]
+      .filter(({ isDefault }) => !isDefault || kind === "mapping")
+      .map(({ name, isDefault, get }) => {
+        const provider = get();
+        const { profiles, examples, warnings, host, tools, track } = provider as AnyProvider;
+        const declared = {
+          name,
+          kind,
+          profiles,
+          examples,
+          warnings,
+          background: isDefault,
+          track: kind === "pairer" && Boolean(track),
+        };
+        return { provider, declared: kind === "mapping" ? { ...declared, host, tools } : declared };
+      }),
+  );
+  const functions = (Object.keys(OPERATIONS) as SubjectKind[]).filter((kind) => withSdk && !(kind in providers));
+  subjects.push(...functions.map((kind) => ({ declared: { name: "toolpact", kind } })));
+  const empty = plugins.filter((plugin) => KIND_NAMES.every((kind) => providedBy(plugin, kind).length === 0));
+  const declaration: Declaration = {
+    protocol: 1,
+    providers: subjects.map(({ declared }) => declared),
+    empty: empty.map(({ name }) => name),
+  };
+  assertValid(require("#validators/declaration"), declaration, plugins.map(({ name }) => name).join(", "));
+  const limit = new TimeLimit(timeoutMs);
+
+  function ask({ provider: index, op, input }: Request): Reply {
+    const { declared, provider } = subjects[index]!;
+    const sent = JSON.stringify(input);
+    const copy = JSON.parse(sent) as Arguments;
+    const outcome = guard(() => serialise(OPERATIONS[declared.kind][op]!(copy, provider as never)), limit.of(index));
+    if ("hung" in outcome) return { error: limit.exceeded(index) };
+    if ("problem" in outcome) return { error: outcome.problem };
+    const change = firstDifference(JSON.parse(sent), copy);
+    if (change)
+      return { error: `changed its input at ${change.pointer}: it was ${shown(change.expected)}`, breaks: "ALL-2" };
+    return outcome.value as Reply;
+  }
+
+  return { declaration, ask, close() {} };
+}
+
+/** JSON would turn NaN into null and a promise into `{}`, and so hide them. */
+function serialise(result: unknown): Reply {
+  let problem: string | undefined;
+  const text = JSON.stringify({ result }, (key, value: unknown) => {
+    if (typeof value === "number" && !Number.isFinite(value))
+      problem ??= `gave ${value} for "${key}", which is not JSON`;
+    if (typeof (value as Promise<unknown> | null)?.then === "function") {
+      problem ??= "returned a promise: providers are synchronous";
+      (value as Promise<unknown>).then(undefined, () => {});
+    }
+    return value;
+  });
+  if (result === undefined) problem = "returned undefined";
+  return problem ? { error: problem } : (JSON.parse(text) as Reply);
+}

@@ -1,0 +1,83 @@
+import { handleControlRequest } from "../../bridge/control-protocol";
+import type { Contracts } from "../../container/plugin";
+import { buildToolContext } from "../../conversation/build-tool-context";
+import type { Entry } from "../../conversation/entry";
+import { getToolUseId } from "../../conversation/get-tool-use-id";
+import { removeOrphanToolUses } from "../../conversation/remove-orphan-tool-uses";
+import { splitMessageBlocks } from "../../conversation/split-message-blocks";
+import type { MappingContext, ToolCall } from "../../mapping/tool-mapping";
+import type { HookEvent } from "../../pairing/pairer";
+import type { Decision, ToolRequest } from "../../policy/control-policy";
+import type { SubjectKind } from "../spec";
+
+/** The arguments of all operations, by name. The request's schema says which each one has. */
+export interface Arguments {
+  call: ToolCall;
+  context?: MappingContext;
+  request: ToolRequest;
+  events: HookEvent[];
+  entries: Entry[];
+  tail?: Entry[];
+  entry: Entry;
+  message: unknown;
+  decision?: Decision | null;
+}
+
+type Operations<K> = Record<
+  string,
+  (input: Arguments, provider: K extends keyof Contracts ? Contracts[K] : never) => unknown
+>;
+
+/** How each operation of the protocol calls a provider, or the SDK, and what of the answer it sends. */
+export const OPERATIONS: { [K in SubjectKind]: Operations<K> } = {
+  mapping: {
+    toHost: ({ call, context }, mapping) => mapping.toHost(call, context),
+    toClaude: ({ call, context }, mapping) => mapping.toClaude(call, context),
+  },
+  policy: {
+    decide({ request }, policy) {
+      const decision = policy.decide(request);
+      // JSON has only null for no opinion; the contract has only undefined.
+      return decision === null ? "null, where no opinion is undefined" : (decision ?? null);
+    },
+  },
+  pairer: {
+    pair: ({ events }, pairer) => pairer.pair(events),
+    track({ events }, pairer) {
+      const tracker = pairer.track!();
+      // Copied at once: a tracker may update its pairs in place.
+      const pushes = events.map((event) => JSON.parse(JSON.stringify(tracker.push(event) ?? null)) as unknown);
+      return { pushes, pairs: tracker.pairs() };
+    },
+  },
+  reorderer: { reorder: ({ entries, tail }, reorderer) => reorderer.reorder(entries, tail) },
+  conversation: {
+    splitMessageBlocks: ({ entries }) => splitMessageBlocks(entries),
+    getToolUseId: ({ entry }) => getToolUseId(entry),
+    buildToolContext: ({ entries }) => plain(new Map(Object.entries(buildToolContext(entries)))),
+    removeOrphanToolUses: ({ entries }) => removeOrphanToolUses(entries),
+  },
+  control: {
+    handleControlRequest({ message, decision }) {
+      const written: string[] = [];
+      const policy = decision === undefined ? undefined : { decide: () => decision ?? undefined };
+      const allowed = handleControlRequest(message, { write: (text) => written.push(text) }, policy);
+      return { allowed, lines: parsedLines(written) };
+    },
+  },
+};
+
+/** Maps as objects, and Sets as arrays. */
+function plain(value: unknown): unknown {
+  if (value instanceof Map) return Object.fromEntries([...value].map(([key, inner]) => [key, plain(inner)]));
+  return value instanceof Set ? [...value] : value;
+}
+
+/** Text that no newline ends is no line. */
+function parsedLines(written: string[]): unknown[] {
+  return written
+    .join("")
+    .split("\n")
+    .slice(0, -1)
+    .map((line) => JSON.parse(line) as unknown);
+}

@@ -1,0 +1,50 @@
+import type { ProviderExample } from "../../json/provider";
+import type { JsonObject } from "../../json/record";
+import type { MappedTool } from "../../mapping/tool-mapping";
+import type { SubjectKind } from "../spec";
+
+// The messages of conformance/schemas/v1/{declaration,request,reply}.schema.json.
+
+/** What a provider says of itself. */
+export interface Declared {
+  name: string;
+  kind: SubjectKind;
+  profiles?: readonly string[];
+  track?: boolean;
+  host?: string;
+  tools?: MappedTool[];
+  examples?: readonly ProviderExample[];
+  warnings?: readonly string[];
+  /** A default pack: part of the set, but not under test. */
+  background?: boolean;
+}
+
+/** The answer to `start`. */
+export interface Declaration {
+  protocol: 1;
+  providers: Declared[];
+  /** Plugins that give no provider. */
+  empty?: string[];
+}
+
+/** One call to one provider. It never holds an expected result. */
+export interface Request {
+  provider: number;
+  op: string;
+  input: JsonObject;
+}
+
+/** The result, or how the provider misbehaved. */
+export type Reply = { result: unknown } | { error: string; breaks?: string };
+
+/** Where the providers under test run. */
+export interface Harness {
+  declaration: Declaration;
+  /** What was printed to stdout while the providers loaded. */
+  noise?: string;
+  ask(request: Request): Promise<Reply> | Reply;
+  close(): void;
+}
+
+/** A fault of the harness, not of the provider. */
+export class HarnessError extends Error {}

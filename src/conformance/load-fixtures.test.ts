@@ -1,0 +1,38 @@
+import { scratch } from "../../test/run-cli";
+import { loadFixtures } from "./load-fixtures";
+import { SPEC } from "./spec";
+
+const fixtures = loadFixtures();
+
+test.each(SPEC.requirements.filter(({ kind }) => kind !== "runner").map(({ id }) => id))("%s has a fixture", (id) => {
+  expect(fixtures.filter(({ requirements }) => requirements.includes(id))).not.toEqual([]);
+});
+
+test.each(["pair/S1", "pair/S2", "pair/S3", "pair/S4", "policy/deny", "policy/allow", "map/glob-asymmetry/from-glob"])(
+  "%s states its result as a schema",
+  (id) => {
+    expect(fixtures.find((fixture) => fixture.id === id).expect.schema).toHaveProperty("type");
+  },
+);
+
+const sound = {
+  id: "mine",
+  description: "x",
+  requirements: ["PAIR-7"],
+  op: "pair",
+  input: { events: [1] },
+  expect: { result: [] },
+};
+
+test.each([
+  [[{ ...sound, id: "pair/S1" }], '/cases/0: the id "pair/S1" is already used'],
+  [[sound, { ...sound, id: "again" }], '/cases/1: the same case as "mine"'],
+  [[{ ...sound, requirements: ["PAIR-77"] }], 'unknown requirement "PAIR-77"'],
+  [[{ ...sound, requirements: ["MAP-1"] }], 'MAP-1 is for the kind "mapping"'],
+  [[{ ...sound, expect: undefined }], '/cases/0: "expect" is missing'],
+  [[{ ...sound, input: { entries: [] } }], "/cases/0/input: unknown property"],
+  [[{ ...sound, expect: { result: { $input: "/events/9" } } }], "the input has nothing at /events/9"],
+  [[{ ...sound, expect: { schema: { type: "list" } } }], "/cases/0: type must be"],
+])("bad fixture %# is refused", (cases, message) => {
+  expect(() => loadFixtures([scratch({ "mine.json": { version: 1, kind: "pairer", cases } })])).toThrow(message);
+});

@@ -1,0 +1,74 @@
+import { join } from "node:path";
+import { listFiles } from "../formats/list-files";
+import { readJsonFile } from "../formats/json-document";
+import { isRecord } from "../json/record";
+import { assertValid, compileAt, ruleError, type Place } from "../json/rule-error";
+import { InputError } from "../text/input-error";
+import { suggest } from "../text/suggest";
+import { validatorOf } from "./expect";
+import { resolveReferences, type Fixture } from "./fixture";
+import { OPERATIONS } from "./harness/operations";
+import { REQUIREMENTS, SUITE_FOLDER, type SubjectKind } from "./spec";
+
+interface FixtureFile {
+  kind: SubjectKind;
+  since?: string;
+  cases: Fixture[];
+}
+
+/** The suite's fixtures and those of more folders, linted: unique ids, no case twice, known requirements. */
+export function loadFixtures(folders: readonly string[] = []): Fixture[] {
+  const fixtures: Fixture[] = [];
+  const ids = new Map<string, string>();
+  [join(SUITE_FOLDER, "fixtures"), ...folders].forEach((folder, folderIndex) => {
+    const files = listFiles(folder, /\.json$/);
+    if (files.length === 0) throw new InputError(folder, "the folder has no .json file of fixtures");
+    const bodies = new Map<string, string>();
+    for (const source of files) {
+      const file = readJsonFile(source) as FixtureFile;
+      assertValid(require("#validators/fixtures"), file, source);
+      file.cases.forEach((written, index) => {
+        const place = { source, pointer: `/cases/${index}` };
+        const expect = compileAt(place, () => resolveReferences(written.expect, written.input) as Fixture["expect"]);
+        const fixture = { since: file.since, ...written, kind: file.kind, expect };
+        const { id, op, law, input, profile, host, requirements } = fixture;
+        const body = canonical([
+          op,
+          law,
+          input,
+          expect,
+          profile,
+          host,
+          requirements.map((one) => REQUIREMENTS.get(one)?.profile).filter(Boolean),
+        ]);
+        if (ids.has(id)) throw ruleError(place, `the id "${id}" is already used in ${ids.get(id)}`);
+        if (bodies.has(body)) throw ruleError(place, `the same case as "${bodies.get(body)}"`);
+        lint(fixture, place);
+        // The suite's own schemas are compiled when they are needed; a user's must fail here, with their place.
+        if (folderIndex > 0 && expect?.schema !== undefined) compileAt(place, () => validatorOf(expect.schema!));
+        ids.set(id, source);
+        bodies.set(body, id);
+        fixtures.push(fixture);
+      });
+    }
+  });
+  return fixtures;
+}
+
+function lint({ kind, op, requirements }: Fixture, place: Place): void {
+  for (const id of requirements) {
+    const requirement = REQUIREMENTS.get(id);
+    if (!requirement) throw ruleError(place, `unknown requirement "${id}". ${suggest(id, [...REQUIREMENTS.keys()])}`);
+    if (![kind, "all", "runner"].includes(requirement.kind))
+      throw ruleError(place, `${id} is for the kind "${requirement.kind}", not "${kind}"`);
+  }
+  const known = Object.keys(OPERATIONS[kind]);
+  if (op !== undefined && !known.includes(op))
+    throw ruleError(place, `the kind "${kind}" has no operation "${op}". ${suggest(op, known)}`);
+}
+
+function canonical(value: unknown): string {
+  return JSON.stringify(value, (_, inner: unknown) =>
+    isRecord(inner) ? Object.fromEntries(Object.entries(inner).sort(([a], [b]) => (a < b ? -1 : 1))) : inner,
+  );
+}

@@ -1,0 +1,32 @@
+import type { JsonObject } from "../json/record";
+import { causeOf } from "../text/cause";
+import { CaseFailed, CaseSkipped, type Ask } from "./case";
+import type { Harness } from "./harness/protocol";
+import type { Planned } from "./plan";
+import type { CaseResult } from "./report";
+import { REQUIREMENTS } from "./spec";
+
+/** Runs one case. Whatever goes wrong becomes its result. */
+export async function runCase(planned: Planned, harness: Harness, seed: number): Promise<CaseResult> {
+  const { id, requirements, provider, description } = planned;
+  const result = (status: CaseResult["status"]) => ({ id, requirements, provider, status, description });
+  let lastInput: JsonObject | undefined;
+  const ask: Ask = async <T>(op: string, input: JsonObject) => {
+    const reply = await harness.ask({ provider: planned.index, op, input: (lastInput = input) });
+    if ("error" in reply) throw new CaseFailed({ message: reply.error, breaks: reply.breaks ?? "ALL-3" });
+    return reply.result as T;
+  };
+  try {
+    await planned.run(ask, seed);
+    return result("passed");
+  } catch (error) {
+    if (error instanceof CaseSkipped) return { ...result("skipped"), message: error.message };
+    if (!(error instanceof CaseFailed)) return { ...result("error"), message: causeOf(error) };
+    const { failure } = error;
+    const isMust = failure.breaks ?? requirements.some((one) => REQUIREMENTS.get(one)?.level === "MUST");
+    // Through JSON, so that the report is the same object whether it was printed or returned.
+    return JSON.parse(
+      JSON.stringify({ ...result(isMust ? "failed" : "warned"), input: lastInput, ...failure }),
+    ) as CaseResult;
+  }
+}

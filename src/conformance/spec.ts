@@ -1,0 +1,34 @@
+import { join } from "node:path";
+import type { Kind } from "../container/plugin";
+import { readJsonFile } from "../formats/json-document";
+
+/** The folder of the spec, the schemas and the fixtures. */
+export const SUITE_FOLDER = join(__dirname, "../../conformance");
+
+/** What can be checked: the four kinds of provider, and the SDK's plain functions. */
+export type SubjectKind = Kind | "conversation" | "control";
+
+/** One requirement of the spec. */
+export interface Requirement {
+  id: string;
+  /** `all`: every kind. `runner`: checked on the declarations, with no fixture. */
+  kind: SubjectKind | "all" | "runner";
+  /** A broken SHOULD warns, and fails nothing. */
+  level: "MUST" | "SHOULD";
+  profile?: string;
+  text: string;
+}
+
+/** The spec: its versions, oldest first, and its requirements. */
+export const SPEC = readJsonFile(join(SUITE_FOLDER, "spec.json")) as {
+  versions: string[];
+  requirements: Requirement[];
+};
+
+/** The requirements by id. */
+export const REQUIREMENTS = new Map(SPEC.requirements.map((requirement) => [requirement.id, requirement]));
+
+/** Whether what was added in one version is a part of another. */
+export function isIn(since: string | undefined, version: string): boolean {
+  return (since ?? "1.0").localeCompare(version, "en", { numeric: true }) <= 0;
+}

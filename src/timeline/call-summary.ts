@@ -1,0 +1,38 @@
+import type { ToolPair } from "../pairing/pairer";
+import type { Colour } from "../text/paint";
+import { counted } from "../text/printable";
+
+/** A call's status, in a reader's words. */
+export type Outcome = "success" | "failure" | "no result" | "running";
+
+/** The colour of each outcome, in the order of the totals. */
+export const OUTCOME_COLOURS: Record<Outcome, Colour> = {
+  success: "green",
+  failure: "red",
+  "no result": "yellow",
+  running: "yellow",
+};
+
+/** A call for which no result will come is not running. */
+export function outcomeOf({ status, closed_by }: ToolPair): Outcome {
+  return status !== "in_progress" ? status : closed_by ? "no result" : "running";
+}
+
+/** `42 ms`, `1.2 s`, `3 min 5 s`; `-` where it is not known. */
+export function durationText(ms: number | null): string {
+  if (typeof ms !== "number") return "-";
+  if (ms < 1000) return `${Math.round(ms)} ms`;
+  const seconds = Math.round(ms / 1000);
+  return seconds < 60 ? `${(ms / 1000).toFixed(1)} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+}
+
+/** `3 calls: 2 success, 1 failure; 1.4 s in all`. */
+export function totalsText(pairs: readonly ToolPair[]): string {
+  const counts = Object.keys(OUTCOME_COLOURS).flatMap((outcome) => {
+    const count = pairs.reduce((sum, pair) => sum + Number(outcomeOf(pair) === outcome), 0);
+    return count > 0 ? `${count} ${outcome}` : [];
+  });
+  const timed = pairs.some((pair) => typeof pair.duration_ms === "number");
+  const time = timed ? `; ${durationText(pairs.reduce((sum, pair) => sum + (pair.duration_ms ?? 0), 0))} in all` : "";
+  return counted(pairs.length, "call") + (counts.length > 0 ? `: ${counts.join(", ")}` : "") + time;
+}
