@@ -34,7 +34,7 @@ const importDirection = layers.flatMap((layer, depth) =>
 );
 
 export default defineConfig(
-  { ignores: ["dist", "site", "coverage", "**/node_modules"] },
+  { ignores: ["dist", "site", "coverage", ".stryker-tmp", "e2e/.tools", "**/node_modules"] },
   js.configs.recommended,
   tseslint.configs.recommended,
   { languageOptions: { globals: globals.node } },

@@ -1,22 +1,112 @@
 import { Option, type Command } from "commander";
+import { existsSync, writeFileSync } from "node:fs";
+import { readBaseline, updateBaseline } from "../conformance/baseline";
+import { targetOf } from "../conformance/harness/open-harness";
+import { DEFAULT_SEED, type ConformanceOptions } from "../conformance/options";
+import { plan } from "../conformance/plan";
+import type { CaseResult, ConformanceReport } from "../conformance/report";
+import type { ReportContext } from "../conformance/reporters/failure-lines";
+import { junitReport } from "../conformance/reporters/junit";
+import { markdownReport } from "../conformance/reporters/markdown";
 import { textReport } from "../conformance/reporters/text";
-import { runConformance } from "../conformance/run-conformance";
+import { runWithDeclaration } from "../conformance/run-conformance";
+import { saveFailures } from "../conformance/save-failures";
+import { attributed, InputError } from "../text/input-error";
 import { wantsColour } from "../text/paint";
-import { jsonLine } from "../text/printable";
-import { print } from "./output";
+import { counted, jsonLine, printable } from "../text/printable";
+import { shellQuote } from "../text/shell-quote";
+import { table } from "../text/table";
+import { commaList, integer, pluginOption, repeated } from "./options";
+import { print, warn } from "./output";
+
+const REPORTERS: Record<string, (report: ConformanceReport, context: ReportContext) => string> = {
+  text: textReport,
+  json: jsonLine,
+  junit: junitReport,
+  markdown: markdownReport,
+};
+
+interface Flags extends ConformanceOptions {
+  reporter: string;
+  plugin?: string[];
+  list?: boolean;
+  updateBaseline?: boolean;
+  saveFailures?: string;
+}
 
 /** `toolpact conform` */
 export function define(command: Command): void {
   command
     .description("check a plugin set against the spec; with none, the built-ins")
-    .argument("[plugin...]", "a built-in pack, a path or a package")
-    .addOption(new Option("--reporter <name>", "the report's format").choices(["text", "json"]).default("text"))
-    .addHelpText("after", "\nExample:\n  toolpact conform pi lossless")
-    .action(async (plugins: string[], { reporter }: { reporter: string }) => {
-      const report = await runConformance(plugins);
-      process.exitCode = report.ok ? 0 : 1;
-      await print([
-        reporter === "json" ? jsonLine(report) : textReport(report, { colour: wantsColour(process.stdout) }),
-      ]);
+    .argument("[plugin...]", "a built-in pack, a path or a package; it runs with your rights")
+    .addOption(pluginOption())
+    .option("--exec <command>", "check a program in any language, over JSON lines")
+    .addOption(new Option("--reporter <name>", "the report's format").choices(Object.keys(REPORTERS)).default("text"))
+    .option("--only <ids>", "run only these requirements or cases; * is any text (repeatable)", commaList)
+    .option("--list", "list the cases, and run none")
+    .option("--seed <number>", "the seed of the generated inputs", integer(-(2 ** 31), 2 ** 32), DEFAULT_SEED)
+    .option("--fixtures <dir>", "add your own cases (repeatable)", repeated)
+    .option("--save-failures <dir>", "save each generated input that fails as a fixture")
+    .option("--baseline <file>", "known failures; one that now passes fails the run")
+    .option("--update-baseline", "write this run's failures to the baseline")
+    .option("--spec <version>", "run only the cases of that version of the spec")
+    .option("--timeout <ms>", "the time that one call may take (default: 2000)", integer(1, 3_600_000))
+    .addHelpText("after", "\nExample:\n  toolpact conform hook-events --only PAIR-3")
+    .action((named: string[], flags: Flags) => {
+      // Exiting runs the handlers that end the plugins' process.
+      for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(130));
+      return (flags.list ? list : check)([...named, ...(flags.plugin ?? [])], flags);
     });
+}
+
+async function list(plugins: string[], flags: Flags): Promise<void> {
+  const target = targetOf(plugins, flags);
+  const harness = await target.open();
+  harness.close();
+  const cases = plan(harness, flags, target.isSet);
+  if (flags.reporter === "json")
+    return print(
+      cases.map(({ id, requirements, provider, description }) => jsonLine({ id, requirements, provider, description })),
+    );
+  const rows = cases.map(({ provider, id, requirements, description }) =>
+    [provider, id, `${requirements.join(" ")}  ${description}`].map(printable),
+  );
+  await print(table(rows).map((line) => line + "\n"));
+}
+
+async function check(plugins: string[], flags: Flags): Promise<void> {
+  const file = flags.baseline;
+  if (flags.updateBaseline && file === undefined)
+    throw new InputError("--update-baseline", "name the file with --baseline");
+  const old = flags.updateBaseline && readBaseline(existsSync(file!) ? file : undefined);
+  const { report, declaration } = await runWithDeclaration(plugins, old ? { ...flags, baseline: undefined } : flags);
+  process.exitCode = report.errors > 0 ? 2 : report.ok ? 0 : 1;
+  if (old) {
+    const baseline = updateBaseline(old, report.results);
+    attributed(file!, () => writeFileSync(file!, JSON.stringify(baseline, null, 2) + "\n"));
+    warn(`wrote ${counted(baseline.failures.length, "known failure")} to ${file}`);
+    if (process.exitCode === 1 && !report.results.some(({ id }) => id === "set/checked")) process.exitCode = 0;
+  }
+  const folder = flags.saveFailures;
+  if (folder)
+    for (const saved of attributed(folder, () => saveFailures(report.results, declaration, folder)))
+      warn(`saved ${saved}`);
+  await print([
+    REPORTERS[flags.reporter]!(report, {
+      colour: wantsColour(process.stdout),
+      rerun: (result) => rerun(plugins, flags, result),
+    }),
+  ]);
+}
+
+function rerun(plugins: string[], { exec, fixtures = [], timeout }: Flags, { id, seed }: CaseResult): string {
+  const options = [
+    ["--exec", exec],
+    ...fixtures.map((folder) => ["--fixtures", folder]),
+    ["--timeout", timeout],
+    ["--only", id === "set/checked" ? undefined : id],
+    ["--seed", seed],
+  ];
+  const given = options.filter(([, value]) => value !== undefined).flat();
+  return ["toolpact", "conform", ...plugins, ...given].map((word) => shellQuote(String(word))).join(" ");
 }

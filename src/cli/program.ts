@@ -11,6 +11,7 @@ export interface CommandModule {
 // Loaded lazily: a command never pays for another's imports.
 const COMMANDS: Record<string, () => CommandModule> = {
   conform: () => require("./conform"),
+  init: () => require("./init"),
   pairs: () => require("./pairs"),
 };
 

@@ -46,8 +46,8 @@ export interface CaseInfo {
 
 /** One check of one provider. It passes by returning. */
 export interface Case extends CaseInfo {
-  /** Set for a law, whose failing input can be saved. */
-  law?: string;
+  /** Why it can't be run on this provider. */
+  skip?: string;
   run(ask: Ask, seed: number): Promise<void> | void;
 }
 

@@ -1,9 +1,11 @@
+import { MCP_PREFIX } from "../conversation/mcp-name";
 import { valueAt } from "../json/pointer";
 import { isRecord, own, type JsonObject } from "../json/record";
 import type { JsonSchema } from "../json/schema";
-import { CaseSkipped, type Ask, type CaseInfo } from "./case";
+import type { Ask, Case, CaseInfo } from "./case";
 import { comparablePairs, expectSame, expectValid, validatorOf } from "./expect";
 import type { Declared } from "./harness/protocol";
+import type { Law } from "./laws/law";
 import type { SubjectKind } from "./spec";
 
 /** One case of a fixture file: see conformance/schemas/v1/fixtures.schema.json. */
@@ -28,19 +30,28 @@ export function resolveReferences(value: unknown, input: JsonObject): unknown {
   return found;
 }
 
-/** Runs a fixture that has an operation and an expectation. */
-export async function runFixture(
-  { op, input, expect, requirements }: Fixture,
-  provider: Declared,
-  ask: Ask,
-): Promise<void> {
-  if (requirements.includes("MAP-2")) {
-    const name = own(input.call, "name") as string;
-    const listed = provider.tools?.some((tool) => [tool.claude, tool.host, ...(tool.aliases ?? [])].includes(name));
-    if (listed) throw new CaseSkipped(`the mapping lists ${name}`);
-    if (name.includes("_") && provider.profiles?.includes("mcp-names"))
-      throw new CaseSkipped("the mapping claims mcp-names");
-  }
+/** A fixture as a case for one provider. */
+export function fixtureCase(fixture: Fixture, provider: Declared, laws: readonly Law[]): Case {
+  if (fixture.law === undefined)
+    return { ...fixture, skip: whyNot(fixture, provider), run: (ask) => runFixture(fixture, ask) };
+  const law = laws.find(({ id }) => id === fixture.law);
+  return {
+    ...fixture,
+    skip: law ? law.skip : `the provider has no law ${fixture.law}`,
+    run: (ask) => law!.check(fixture.input, ask),
+  };
+}
+
+/** A tool that is unknown to most mappings may be known to this one. */
+function whyNot({ requirements, input }: Fixture, { tools, profiles }: Declared): string | undefined {
+  if (!requirements.includes("MAP-2")) return undefined;
+  const name = String(own(input.call, "name"));
+  if (tools?.some((tool) => [tool.claude, tool.host, ...(tool.aliases ?? [])].includes(name)))
+    return `the mapping lists ${name}`;
+  return name.startsWith(MCP_PREFIX) && profiles?.includes("mcp-names") ? "the mapping claims mcp-names" : undefined;
+}
+
+async function runFixture({ op, input, expect, requirements }: Fixture, ask: Ask): Promise<void> {
   const result = await ask(op!, input);
   if (expect!.schema !== undefined) return expectValid(validatorOf(expect!.schema), result);
   const pairs = (value: unknown) => comparablePairs(value, requirements.includes("PAIR-10"));

@@ -4,5 +4,8 @@
  * @module toolpact/conformance
  */
 export type { Failure } from "./case";
+export { describeConformance, type DescribeOptions, type TestFramework } from "./describe-conformance";
+export type { PluginSource } from "./harness/open-harness";
+export type { ConformanceOptions } from "./options";
 export type { CaseResult, ConformanceReport } from "./report";
 export { runConformance } from "./run-conformance";

@@ -1,27 +1,75 @@
+import { InputError } from "../text/input-error";
+import { suggest } from "../text/suggest";
+import { compileWildcard } from "../text/wildcard";
 import { isClaimed, type Case } from "./case";
-import { runFixture, type Fixture } from "./fixture";
+import { fixtureCase, type Fixture } from "./fixture";
 import type { Declared, Harness } from "./harness/protocol";
+import { lawsOf } from "./laws";
+import { caseOf } from "./laws/law";
+import { loadFixtures } from "./load-fixtures";
+import type { ConformanceOptions } from "./options";
 import { ownCases } from "./own-cases";
+import { setCases } from "./set-cases";
+import { isIn, REQUIREMENTS, SPEC } from "./spec";
 
 /** A case, and the provider to run it on. */
 export interface Planned extends Case {
   provider: string;
+  /** The provider's place in the declaration; -1 for the set as a whole. */
   index: number;
 }
 
-/** Every case that applies to the providers of a harness. */
-export function plan({ declaration }: Pick<Harness, "declaration">, fixtures: readonly Fixture[]): Planned[] {
-  return declaration.providers.flatMap((provider, index) =>
-    provider.background ? [] : casesOf(provider, fixtures).map((one) => ({ ...one, provider: provider.name, index })),
+/** The version of the spec that a run checks. */
+export function specVersion({ spec = SPEC.versions.at(-1)! }: ConformanceOptions): string {
+  if (!SPEC.versions.includes(spec))
+    throw new InputError("--spec", `unknown version "${spec}". Use one of: ${SPEC.versions.join(", ")}.`);
+  return spec;
+}
+
+/** The cases that apply to a harness's providers and that the options select. The built-ins are alternatives, not a set. */
+export function plan(
+  harness: Pick<Harness, "declaration" | "noise">,
+  options: ConformanceOptions,
+  isSet: boolean,
+): Planned[] {
+  const version = specVersion(options);
+  const fixtures = loadFixtures(options.fixtures);
+  const all = [
+    ...harness.declaration.providers.flatMap((provider, index) =>
+      provider.background ? [] : casesOf(provider, fixtures).map((one) => ({ ...one, provider: provider.name, index })),
+    ),
+    ...(isSet ? setCases(harness).map((one) => ({ ...one, provider: "set", index: -1 })) : []),
+  ].filter(({ since }) => options.spec === undefined || isIn(since, version));
+  if (!options.only?.length) return all;
+  const selected = new Set(
+    options.only.flatMap((pattern) => {
+      const matching = all.filter(selector(pattern));
+      if (matching.length > 0 || REQUIREMENTS.has(pattern)) return matching;
+      throw new InputError(
+        "--only",
+        `no case matches "${pattern}". ${suggest(pattern, [...new Set(all.flatMap((one) => one.requirements))])}`,
+      );
+    }),
   );
+  return all.filter((one) => selected.has(one));
+}
+
+/** A pattern is a requirement's id, or a case's id or whole parts of it. `*` is any text. */
+function selector(pattern: string): (one: Case) => boolean {
+  const [isRequirement, isInId] = [
+    compileWildcard(pattern.toUpperCase()),
+    compileWildcard(`*/${pattern.toLowerCase()}/*`),
+  ];
+  return ({ id, requirements }) => requirements.some(isRequirement) || isInId(`/${id.toLowerCase()}/`);
 }
 
 function casesOf(provider: Declared, fixtures: readonly Fixture[]): Case[] {
+  const laws = lawsOf(provider);
   const written = fixtures
     .filter(
       ({ kind, host, op }) =>
         kind === provider.kind && (!host || host === provider.host) && (op !== "track" || provider.track),
     )
-    .map((fixture): Case => ({ ...fixture, run: (ask) => runFixture(fixture, provider, ask) }));
-  return [...written, ...ownCases(provider, fixtures)].filter((one) => isClaimed(one, provider));
+    .map((fixture) => fixtureCase(fixture, provider, laws));
+  return [...written, ...ownCases(provider, fixtures), ...laws.map(caseOf)].filter((one) => isClaimed(one, provider));
 }

@@ -55,3 +55,13 @@ export function reportOf(results: CaseResult[], spec: string, seed: number): Con
   };
   return { ok: failed + errors === 0, spec, seed, ...counts, results };
 }
+
+/** A run that checked nothing is not a pass. */
+export const NOTHING_CHECKED: CaseResult = {
+  id: "set/checked",
+  requirements: ["SET-4"],
+  provider: "set",
+  status: "failed",
+  description: "the run checks something",
+  message: "nothing was checked",
+};

@@ -10,6 +10,7 @@ import { REQUIREMENTS } from "./spec";
 export async function runCase(planned: Planned, harness: Harness, seed: number): Promise<CaseResult> {
   const { id, requirements, provider, description } = planned;
   const result = (status: CaseResult["status"]) => ({ id, requirements, provider, status, description });
+  if (planned.skip) return { ...result("skipped"), message: planned.skip };
   let lastInput: JsonObject | undefined;
   const ask: Ask = async <T>(op: string, input: JsonObject) => {
     const reply = await harness.ask({ provider: planned.index, op, input: (lastInput = input) });

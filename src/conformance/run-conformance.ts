@@ -1,36 +1,47 @@
-import { builtInNames } from "../container/built-ins";
-import { definePlugin } from "../container/define-plugin";
-import { loadPlugin } from "../container/load-plugin";
-import type { Plugin, RulePack } from "../container/plugin";
-import { localHarness } from "./harness/local-harness";
-import { DEFAULT_TIMEOUT_MS } from "./harness/time-limit";
-import { loadFixtures } from "./load-fixtures";
-import { plan } from "./plan";
-import { reportOf, type CaseResult, type ConformanceReport } from "./report";
+import { listOf } from "../json/record";
+import { applyBaseline, readBaseline } from "./baseline";
+import { targetOf, type PluginSource } from "./harness/open-harness";
+import type { Declaration } from "./harness/protocol";
+import { DEFAULT_SEED, type ConformanceOptions } from "./options";
+import { plan, specVersion } from "./plan";
+import { NOTHING_CHECKED, reportOf, type CaseResult, type ConformanceReport } from "./report";
 import { runCase } from "./run-case";
-import { SPEC } from "./spec";
 
-/** Checks each provider against its kind's requirements and the profiles that it claims. With no plugins: the built-ins. */
+/**
+ * Checks each provider against its kind's requirements and the profiles that it claims, and the set as a whole.
+ * With no plugins, it checks the built-ins. The plugins run with the user's rights.
+ *
+ * @throws {@link toolpact!InputError} if a plugin, a fixture or an option can't be used.
+ */
 export async function runConformance(
-  plugins: readonly (string | Plugin | RulePack)[] = [],
+  plugins: PluginSource | readonly PluginSource[] = [],
+  options: ConformanceOptions = {},
 ): Promise<ConformanceReport> {
-  const sources = plugins.length > 0 ? plugins : builtInNames();
-  const loaded = await Promise.all(
-    sources.map((one) => (typeof one === "string" ? loadPlugin(one) : definePlugin(one))),
-  );
-  const harness = localHarness(loaded, DEFAULT_TIMEOUT_MS, plugins.length === 0);
-  const results: CaseResult[] = [];
-  for (const planned of plan(harness, loadFixtures())) results.push(await runCase(planned, harness, 0));
-  if (results.every(({ status }) => status === "skipped")) {
-    const description = "the run checks something";
-    results.push({
-      id: "set/checked",
-      requirements: ["SET-4"],
-      provider: "set",
-      status: "failed",
-      description,
-      message: "nothing was checked",
-    });
+  return (await runWithDeclaration(listOf(plugins), options)).report;
+}
+
+/** A run, and what its providers declared. */
+export async function runWithDeclaration(
+  plugins: readonly PluginSource[],
+  options: ConformanceOptions,
+): Promise<{ report: ConformanceReport; declaration: Declaration }> {
+  const { seed = DEFAULT_SEED } = options;
+  const baseline = readBaseline(options.baseline);
+  const target = targetOf(plugins, options);
+  const harness = await target.open();
+  try {
+    const results: CaseResult[] = [];
+    let checked = false;
+    for (const planned of plan(harness, options, target.isSet)) {
+      const result = await runCase(planned, harness, seed);
+      checked ||= result.status !== "skipped" && (planned.index >= 0 || Boolean(options.only?.length));
+      results.push(applyBaseline(result, baseline));
+    }
+    return {
+      report: reportOf(checked ? results : [...results, NOTHING_CHECKED], specVersion(options), seed),
+      declaration: harness.declaration,
+    };
+  } finally {
+    harness.close();
   }
-  return reportOf(results, SPEC.versions.at(-1)!, 0);
 }

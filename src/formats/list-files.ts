@@ -1,11 +1,10 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { causeOf } from "../text/cause";
-import { InputError } from "../text/input-error";
+import { attributed } from "../text/input-error";
 
 /** A file itself, or the files below a folder whose names match, sorted. Links to folders are not followed. */
 export function listFiles(path: string, names: RegExp): string[] {
-  try {
+  return attributed(path, () => {
     if (path === "-" || !statSync(path).isDirectory()) return [path];
     return readdirSync(path, { withFileTypes: true })
       .sort((a, b) => (a.name < b.name ? -1 : 1))
@@ -14,7 +13,5 @@ export function listFiles(path: string, names: RegExp): string[] {
           return ["node_modules", ".git"].includes(entry.name) ? [] : listFiles(join(path, entry.name), names);
         return names.test(entry.name) ? [join(path, entry.name)] : [];
       });
-  } catch (error) {
-    throw InputError.is(error) ? error : new InputError(path, causeOf(error), { cause: error });
-  }
+  });
 }

@@ -1,5 +1,4 @@
-import { causeOf } from "../text/cause";
-import { InputError } from "../text/input-error";
+import { attributed, InputError } from "../text/input-error";
 import { schemaFault, type Validator } from "./schema";
 
 /** Where a rule stands: the file or plugin, and a JSON pointer into it. */
@@ -21,9 +20,5 @@ export function assertValid(validate: Validator, value: unknown, source: string)
 
 /** Compiles a part of a rule, and gives its place to whatever that throws. */
 export function compileAt<T>(place: Place, compile: () => T): T {
-  try {
-    return compile();
-  } catch (error) {
-    throw InputError.is(error) ? error : ruleError(place, causeOf(error));
-  }
+  return attributed(`${place.source}: ${place.pointer || "/"}`, compile);
 }

@@ -32,6 +32,7 @@ export function compileSchema(schema: JsonSchema): Validator {
     ajv = new Compiler({
       strict: false,
       verbose: true,
+      allErrors: true,
       validateFormats: false,
       validateSchema: false,
       addUsedSchema: false,

@@ -96,14 +96,11 @@ function judge({ target, calls, notes }: Routed, switchedOn?: readonly string[])
     : translated(calls, [...notes.lossy]);
 }
 
-function examplesOf(tool: ToolRules): ProviderExample[] {
-  return (tool.examples ?? []).map(({ description, toHost, toClaude, context, fidelity = "exact", calls }) => ({
-    description: `${tool.claude}: ${description}`,
+function examplesOf({ claude, host, examples = [] }: ToolRules): ProviderExample[] {
+  return examples.map(({ description, toHost, toClaude, tool, context, ...expected }) => ({
+    description: `${claude}: ${description}`,
     op: toHost ? "toHost" : "toClaude",
-    input: {
-      call: toHost ? { name: tool.claude, input: toHost } : { name: tool.host, input: toClaude },
-      ...(context && { context }),
-    },
-    schema: withFields({ fidelity, ...(calls && { calls }) }),
+    input: { call: { name: tool ?? (toHost ? claude : host), input: toHost ?? toClaude }, context },
+    schema: withFields({ fidelity: "exact", ...expected }),
   }));
 }

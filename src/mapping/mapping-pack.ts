@@ -155,4 +155,8 @@ export interface MappingExample {
   fidelity?: Translation["fidelity"];
   /** The calls, if they are to be checked. */
   calls?: ToolCall[];
+  /** The notes, if they are to be checked. */
+  notes?: string[];
+  /** Another name to call, such as an alias. */
+  tool?: string;
 }

@@ -1,3 +1,5 @@
+import { causeOf } from "./cause";
+
 const MARKER = Symbol.for("toolpact.InputError");
 
 /** A fault in something that the user supplied. Its message names the source, the place and the cause. */
@@ -14,5 +16,14 @@ export class InputError extends Error {
   /** Like `instanceof`, but it also knows an error from another copy of this package. */
   static is(error: unknown): error is InputError {
     return typeof error === "object" && error !== null && MARKER in error;
+  }
+}
+
+/** Does some work, and gives the name of its source to whatever it throws. */
+export function attributed<T>(source: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw InputError.is(error) ? error : new InputError(source, causeOf(error), { cause: error });
   }
 }

@@ -45,6 +45,3 @@ export interface Harness {
   ask(request: Request): Promise<Reply> | Reply;
   close(): void;
 }
-
-/** A fault of the harness, not of the provider. */
-export class HarnessError extends Error {}

@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("pairer", "const early = [];", "const early = (track.early ??= []);");

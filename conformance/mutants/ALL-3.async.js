@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("pairer", "function pair(events)", "async function pair(events)");

@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("pairer", "pairs.push(pair);", "pairs.push(pair); console.log(pair);");

@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("pairer", '"live-hooks"', '"live_hooks"');

@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("mapping", " || one.aliases?.includes(call.name)", "");

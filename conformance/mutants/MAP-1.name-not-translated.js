@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("mapping", "tool?.host, tool?.toHost", "call.name, tool?.toHost");

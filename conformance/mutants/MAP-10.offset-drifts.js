@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("mapping", "skip + 1", "skip + 2");

@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("mapping", "seconds * 1000", "seconds");

@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("mapping", 'profiles: ["mcp-names"]', "profiles: []");

@@ -1,0 +1,5 @@
+module.exports = require("./mutate")(
+  "mapping",
+  "one.claude === call.name",
+  "one.claude.toLowerCase() === call.name.toLowerCase()",
+);

@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("mapping", '"pages is ignored"', '"something was lost"');

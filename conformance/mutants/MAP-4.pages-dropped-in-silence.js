@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("mapping", 'pages !== undefined && "pages is ignored"', "false");

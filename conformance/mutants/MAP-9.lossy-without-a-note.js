@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("mapping", "notes: note ? [note] : []", "notes: []");

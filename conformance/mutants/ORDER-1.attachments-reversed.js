@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("lossless", "a.index - b.index", "b.index - a.index");

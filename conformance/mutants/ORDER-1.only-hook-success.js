@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("lossless", '.startsWith("hook_")', '.startsWith("hook_success")');

@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("lossless", "PreToolUse: 1", "PreToolUse: 4");

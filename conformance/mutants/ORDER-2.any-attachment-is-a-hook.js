@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("lossless", ' && String(entry.attachment?.type).startsWith("hook_")', "");

@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("lossless", ", ...tail]", ", ...(tail.length > 0 ? reorder(tail) : [])]");

@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("lossless", " PermissionRequest: 1,", "");

@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("display", " && tail.length === 0", "");

@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("display", "=== id) < index", "=== id) < 0");

@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("pairer", "pre: event,", "pre: { ...event, tool_input: undefined },");

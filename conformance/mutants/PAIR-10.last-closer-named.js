@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("pairer", "isOpen(pair) && inSession", "!pair.post && inSession");

@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("pairer", "[end(latest, event)]", "(end(latest, event), pairs)");

@@ -1,0 +1,5 @@
+module.exports = require("./mutate")(
+  "pairer",
+  "return tracker.pairs();",
+  "return tracker.pairs().filter((one) => one.post);",
+);

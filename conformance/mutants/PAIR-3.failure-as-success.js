@@ -1,0 +1,5 @@
+module.exports = require("./mutate")(
+  "pairer",
+  '["PostToolUseFailure", "failure"]',
+  '["PostToolUseFailure", "success"]',
+);

@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("pairer", "post.duration_ms ?? null", "post.duration_ms || null");

@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("pairer", "if (latest && isOpen(latest)) return [];", "");

@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("policy", 'return { behavior: "allow" };', "return null;");

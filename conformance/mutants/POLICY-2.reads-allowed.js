@@ -1,0 +1,5 @@
+module.exports = require("./mutate")(
+  "policy",
+  '.startsWith("mcp__")',
+  '.startsWith("mcp__") || request.tool_name === "Read"',
+);

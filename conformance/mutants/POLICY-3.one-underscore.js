@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("policy", '"mcp__"', '"mcp_"');

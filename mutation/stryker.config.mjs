@@ -1,0 +1,25 @@
+// Mutates one engine, named by ENGINE, with the conformance suite as its only test.
+const engine = process.env.ENGINE;
+
+// These compose providers or serve the SDK's other functions; conformance checks each provider alone.
+const NOT_ENGINES = ["merge-mappings", "combine-policies", "unpaired-events"];
+
+export default {
+  mutate: [
+    `src/${engine}/**/*.ts`,
+    ...(engine === "ordering" ? ["src/conversation/occurrences.ts"] : []),
+    "!**/*.test.ts",
+    ...NOT_ENGINES.map((name) => `!**/${name}.ts`),
+  ],
+  ignorePatterns: ["/e2e", "/bench", "/site", "/dist", "/mutation/reports"],
+  tsconfigFile: "none",
+  buildCommand: "node scripts/build.mjs",
+  testRunner: "command",
+  commandRunner: { command: `node mutation/conform.cjs ${engine}` },
+  concurrency: Number(process.env.JOBS ?? 2),
+  timeoutMS: 20_000,
+  tempDirName: ".stryker-tmp",
+  reporters: ["clear-text", "json"],
+  clearTextReporter: { reportTests: false, logTests: false },
+  jsonReporter: { fileName: `mutation/reports/${engine}.json` },
+};

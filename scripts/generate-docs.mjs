@@ -1,0 +1,14 @@
+// Writes the pages that are made from data. With --check, fails if one is out of date instead.
+import { readFileSync, writeFileSync } from "node:fs";
+import { specPage } from "./spec-page.mjs";
+
+const PAGES = { "docs/spec.md": specPage };
+
+for (const [file, make] of Object.entries(PAGES)) {
+  if (!process.argv.includes("--check")) {
+    writeFileSync(file, make());
+  } else if (readFileSync(file, "utf8") !== make()) {
+    console.error(`${file} is out of date: run npm run generate`);
+    process.exitCode = 1;
+  }
+}

@@ -1,0 +1,60 @@
+import { listOf } from "../json/record";
+import { InputError } from "../text/input-error";
+import { applyBaseline, readBaseline } from "./baseline";
+import { targetOf, type PluginSource } from "./harness/open-harness";
+import type { Harness } from "./harness/protocol";
+import { DEFAULT_SEED, type ConformanceOptions } from "./options";
+import { plan } from "./plan";
+import { failureLines } from "./reporters/failure-lines";
+import { runCase } from "./run-case";
+
+/** The functions of jest, vitest, mocha or `node:test` that declare tests. */
+export interface TestFramework {
+  /** Groups tests. */
+  describe(name: string, body: () => void): unknown;
+  /** Declares a test. */
+  it(name: string, body: () => Promise<void>, timeoutMs?: number): unknown;
+  /** Runs after all tests. */
+  afterAll?(body: () => Promise<void>): unknown;
+  /** The same, under mocha's and Node's name. */
+  after?(body: () => Promise<void>): unknown;
+}
+
+/** What {@link describeConformance} takes. */
+export interface DescribeOptions extends ConformanceOptions {
+  /** The default is the global functions. */
+  framework?: TestFramework;
+}
+
+const TEST_TIMEOUT_MS = 120_000;
+
+/** Declares one test a case, for jest and its look-alikes. */
+export function describeConformance(
+  plugins: PluginSource | readonly PluginSource[] = [],
+  options: DescribeOptions = {},
+): void {
+  const { seed = DEFAULT_SEED, framework = globalThis as unknown as TestFramework } = options;
+  const { describe, it } = framework;
+  if (!describe || !it)
+    throw new InputError("describeConformance", "there is no global describe and it. Pass them as options.framework.");
+  const baseline = readBaseline(options.baseline);
+  const target = targetOf(listOf(plugins), options);
+  const cases = plan(target.declare(), options, target.isSet);
+  if (!cases.some(({ index, skip }) => !skip && (index >= 0 || options.only?.length)))
+    throw new InputError("describeConformance", "there is nothing to check");
+  const skip = (it as { skip?: TestFramework["it"] }).skip;
+  let harness: Promise<Harness> | undefined;
+
+  describe("toolpact conformance", () => {
+    (framework.afterAll ?? framework.after)?.(async () => (await harness)?.close());
+    for (const planned of cases) {
+      const name = `${planned.provider} ${planned.requirements.join(" ")} ${planned.id}: ${planned.description}`;
+      const body = async () => {
+        const result = applyBaseline(await runCase(planned, await (harness ??= target.open()), seed), baseline);
+        if (result.status === "warned") console.warn(failureLines(result).join("\n"));
+        if (result.status === "failed" || result.status === "error") throw new Error(failureLines(result).join("\n"));
+      };
+      (planned.skip && skip ? skip : it)(name, body, TEST_TIMEOUT_MS);
+    }
+  });
+}

@@ -1,0 +1,100 @@
+import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
+import { lineSplitter } from "../../formats/line-splitter";
+import { isTooDeep, TOO_DEEP } from "../../formats/limits";
+import { own, type JsonObject } from "../../json/record";
+import { schemaFault, shown } from "../../json/schema";
+import { causeOf } from "../../text/cause";
+import { jsonLine, printableLines } from "../../text/printable";
+import type { Reply } from "./protocol";
+
+/** A program and its arguments, or a shell command. */
+export type Launch = { file: string; args: string[] } | { command: string };
+
+/** What came of one request. */
+export interface Exchange {
+  /** Absent if the time ran out. */
+  reply?: Reply;
+  /** Describes the first line on stdout that was no reply. */
+  noise?: string;
+}
+
+/** One running program that answers requests, one at a time. */
+export class Peer {
+  alive = true;
+  private readonly child: ChildProcessWithoutNullStreams;
+  private id = 0;
+  private noise?: string;
+  private lastError = "";
+  private settle?: (reply?: Reply) => void;
+
+  constructor(launch: Launch) {
+    // In a group of its own, so that whatever a shell command starts ends with it.
+    const detached = process.platform !== "win32";
+    this.child =
+      "command" in launch
+        ? spawn(launch.command, { shell: true, detached })
+        : spawn(launch.file, launch.args, { detached });
+    this.child.stdout.on(
+      "data",
+      lineSplitter((line) => this.receive(line)),
+    );
+    this.child.stderr.setEncoding("utf8").on("data", (text: string) => {
+      this.lastError = (this.lastError + text).slice(-500);
+      process.stderr.write(printableLines(text));
+    });
+    this.child.stdin.on("error", () => {});
+    this.child.on("error", (error) => this.end(`could not start: ${causeOf(error)}`));
+    this.child.on("exit", () => this.kill());
+    this.child.on("close", (code, signal) => {
+      const said = this.lastError.trim().split("\n").at(-1);
+      this.end(`exited with ${signal ?? `code ${code}`}${said ? `: ${said}` : ""}`);
+    });
+    process.on("exit", this.kill);
+  }
+
+  send(request: JsonObject, timeoutMs: number): Promise<Exchange> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(() => this.settle?.(), timeoutMs);
+      this.settle = (reply) => {
+        clearTimeout(timer);
+        resolve({ reply, noise: this.noise });
+        this.settle = this.noise = undefined;
+        if (!reply) this.kill();
+      };
+      this.child.stdin.write(jsonLine({ id: ++this.id, ...request }));
+    });
+  }
+
+  readonly kill = (): void => {
+    if (!this.alive) return;
+    this.alive = false;
+    process.off("exit", this.kill);
+    this.child.stdin.end();
+    try {
+      if (this.child.pid) process.kill(process.platform === "win32" ? this.child.pid : -this.child.pid, "SIGKILL");
+    } catch {
+      // It has ended by itself.
+    }
+  };
+
+  private end(error: string): void {
+    this.kill();
+    this.settle?.({ error });
+  }
+
+  private receive(line: string): void {
+    const start = Math.max(0, line.indexOf("{"));
+    let message: unknown;
+    try {
+      message = JSON.parse(line.slice(start));
+    } catch {
+      // Reported as noise below.
+    }
+    const isReply = own(message, "id") === this.id;
+    if (!isReply || line.slice(0, start).trim() !== "")
+      this.noise ??= `printed to stdout: ${shown(isReply ? line.slice(0, start) : line, 80)}`;
+    if (!isReply) return;
+    const problem = isTooDeep(message) ? TOO_DEEP : schemaFault(require("#validators/reply"), message)?.problem;
+    this.settle?.(problem ? { error: `sent a reply that is not valid: ${problem}` } : (message as Reply));
+  }
+}

@@ -1,0 +1,225 @@
+import fc from "fast-check";
+import { sameJson } from "../../json/difference";
+import { own, type JsonObject } from "../../json/record";
+import { shown } from "../../json/schema";
+import { parametersOf } from "../../mapping/parameter";
+import type { MappingContext, ToolCall, Translation } from "../../mapping/tool-mapping";
+import { CaseSkipped } from "../case";
+import { expectSame, expectThat, expectValid } from "../expect";
+import { anyValue } from "./any-provider";
+import { fromSchema } from "./from-schema";
+import { law, type Law } from "./law";
+import { declaredValidator, type ToolSide } from "./tool-side";
+import { translate } from "./translate";
+
+const NO_SCHEMAS = "the tool has no schemas";
+
+/** The laws on one tool's arguments, in one direction. */
+export function argumentLaws(side: ToolSide): Law[] {
+  return [
+    unknownArgumentLaw(side),
+    ...knownArgumentLaws(side),
+    validityLaw(side),
+    ...(side.direction === "toHost" ? [roundTripLaw(side)] : []),
+  ];
+}
+
+function requireSupported({ fidelity }: Translation): void {
+  if (fidelity === "unsupported") throw new CaseSkipped("every generated call is unsupported");
+}
+
+/** The strings, numbers and flags anywhere in a value. */
+function leavesOf(value: unknown): unknown[] {
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(leavesOf) : [value];
+}
+
+function unknownArgumentLaw(side: ToolSide): Law {
+  return law({
+    id: `${side.id}/unknown-argument`,
+    description: `${side.name}: an unknown argument passes through, and overwrites nothing`,
+    requirements: ["MAP-3"],
+    runs: 12,
+    inputs: () =>
+      fc.record({
+        call: side.calls("plain"),
+        context: side.contexts(),
+        name: fc.constantFrom("x_unknown", "constructor"),
+        value: anyValue,
+      }),
+    async check({ call, context, name, value }, ask) {
+      side.requireValid(call);
+      const withInput = (input: JsonObject) => translate(ask, side.direction, { ...call, input }, context);
+      const base = await withInput(call.input);
+      requireSupported(base);
+      const { calls } = await withInput({ ...call.input, [name]: value });
+      expectThat(
+        calls.some(({ input }) => sameJson(own(input, name), value)),
+        () => `with ${name}: ${shown(value)} added, it is not in ${shown(calls)}`,
+      );
+
+      const given = leavesOf(call.input).filter((leaf) => typeof leaf !== "boolean");
+      for (const [key, translated] of Object.entries(base.calls[0]!.input)) {
+        if (
+          own(parametersOf(side.schema), key) !== undefined ||
+          !leavesOf(translated).some((leaf) => given.includes(leaf))
+        )
+          continue;
+        for (const input of [
+          { ...call.input, [key]: "intruder" },
+          { [key]: "intruder", ...call.input },
+        ]) {
+          const [first] = (await withInput(input)).calls;
+          if (first)
+            expectSame(
+              translated,
+              own(first.input, key),
+              `an unknown argument "${key}" overwrote the translated one `,
+              `/calls/0/input/${key}`,
+            );
+        }
+      }
+    },
+  });
+}
+
+/** An argument may rightly have no effect beside certain others, so it fails only if no call shows an effect. */
+function knownArgumentLaws(side: ToolSide): Law[] {
+  const info = {
+    id: `${side.id}/known`,
+    description: `${side.name}: no argument is ignored in silence`,
+    requirements: ["MAP-4"],
+  };
+  if (side.schema === undefined)
+    return [law({ ...info, skip: NO_SCHEMAS, inputs: () => fc.constant({}), check: async () => {} })];
+  const parameters = Object.entries(parametersOf(side.schema) ?? {}).filter(
+    ([name]) => !side.tool.cosmetic?.includes(name),
+  );
+  const contexts: [string, MappingContext | undefined][] =
+    side.direction === "toHost"
+      ? [
+          ["", undefined],
+          ["/with-host-tools", side.fullContext],
+        ]
+      : [["", undefined]];
+
+  return parameters.flatMap(([argument, parameter]) =>
+    contexts.map(([suffix, context]) =>
+      law({
+        ...info,
+        id: `${info.id}/${argument}${suffix}`,
+        description: `${side.name}: ${argument} is translated, or a note names it`,
+        someInput: true,
+        inputs() {
+          const values = fc.array(
+            fc.oneof(fromSchema(parameter, "plain", side.schema), fromSchema(parameter, "any", side.schema)),
+            { minLength: 12, maxLength: 12 },
+          );
+          const distinct = values.map((all) =>
+            all.filter((value, index) => all.findIndex((other) => sameJson(other, value)) === index).slice(0, 4),
+          );
+          return fc.record({
+            call: fc.oneof(side.calls("plain"), side.calls("any")),
+            values: distinct,
+            context: fc.constant(context),
+          });
+        },
+        async check({ call, values, context }, ask) {
+          const { [argument]: given, ...others } = call.input;
+          const inputs = values
+            .map((value) => ({ ...others, [argument]: value }))
+            .filter((input) => side.isValid(input));
+          if (inputs.length < 2) throw new CaseSkipped("the schema allows only one value");
+          const supported: ToolCall[][] = [];
+          let refused = 0;
+          for (const input of [...inputs, others].filter((one) => side.isValid(one))) {
+            const { fidelity, calls, notes } = await translate(ask, side.direction, { ...call, input }, context);
+            if (fidelity !== "exact" && notes.some((note) => note.includes(argument))) return;
+            if (fidelity === "unsupported") refused++;
+            else supported.push(calls);
+            if (!sameJson(supported[0], supported.at(-1))) return;
+          }
+          if (supported.length === 0) throw new CaseSkipped("every generated call is unsupported");
+          const effect =
+            refused > 0 ? "makes the call unsupported" : `gives ${shown(supported[0])} for each of ${shown(values)}`;
+          expectThat(false, () => `${argument} ${effect}, and no note names it`);
+        },
+      }),
+    ),
+  );
+}
+
+function validityLaw(side: ToolSide): Law {
+  return law({
+    id: `${side.id}/valid`,
+    description: `${side.name}: a valid call becomes valid calls`,
+    requirements: ["MAP-5"],
+    skip: side.schema === undefined || side.targetSchema(side.target) === undefined ? NO_SCHEMAS : undefined,
+    runs: 30 + 6 * Object.keys(parametersOf(side.schema) ?? {}).length,
+    inputs: () => fc.record({ call: side.calls("any"), context: side.contexts() }),
+    async check({ call, context }, ask) {
+      side.requireValid(call);
+      for (const { name, input } of (await translate(ask, side.direction, call, context)).calls) {
+        const schema = side.targetSchema(name);
+        if (schema !== undefined)
+          expectValid(declaredValidator(schema, name), input, `${name} ${shown(input)} is not valid `);
+      }
+    },
+  });
+}
+
+function roundTripLaw(side: ToolSide): Law {
+  return law({
+    id: `${side.id}/round-trip`,
+    description: `${side.name}: an exact translation survives the way back and out again`,
+    requirements: ["MAP-10"],
+    skip: side.schema === undefined ? NO_SCHEMAS : undefined,
+    runs: 25,
+    inputs() {
+      // A call with many options is seldom exact, so each has the required arguments and at most two others.
+      const required = [own(side.schema, "required") ?? []].flat();
+      const optional = Object.keys(parametersOf(side.schema) ?? {}).filter((name) => !required.includes(name));
+      const full = fromSchema(
+        { ...(side.schema as JsonObject), required: [...required, ...optional] },
+        "plain",
+      ) as fc.Arbitrary<JsonObject>;
+      return fc
+        .tuple(full, fc.subarray(optional, { maxLength: Math.min(2, optional.length) }))
+        .map(([input, chosen]) => ({
+          call: {
+            name: side.name,
+            input: Object.fromEntries(
+              Object.entries(input).filter(([name]) => required.includes(name) || chosen.includes(name)),
+            ),
+          },
+        }));
+    },
+    async check({ call }, ask) {
+      side.requireValid(call);
+      const stops = [call];
+      for (const direction of ["toHost", "toClaude", "toHost"] as const) {
+        const { fidelity, calls } = await translate(ask, direction, stops.at(-1)!);
+        if (fidelity !== "exact" || calls.length !== 1) throw new CaseSkipped("no generated call is exact both ways");
+        stops.push(calls[0]!);
+      }
+      const [, first, back, second] = stops as [ToolCall, ToolCall, ToolCall, ToolCall];
+      const words = leavesOf(call.input).filter((leaf) => typeof leaf === "string");
+      for (const [key, value] of Object.entries(first.input)) {
+        const again = leavesOf(own(second.input, key));
+        // A rule may wrap a word in more text each time, or compute in floating point.
+        const kept = leavesOf(value).every((leaf, index) => {
+          const other = again[index];
+          if (typeof leaf === "string")
+            return words.every((word) => !leaf.includes(word) || String(other).includes(word));
+          return typeof leaf === "number" ? Math.abs(leaf - Number(other)) <= Math.abs(leaf) * 1e-9 : leaf === other;
+        });
+        if (!kept)
+          expectSame(
+            value,
+            own(second.input, key),
+            `${shown(first)} came back as ${shown(back)}, and went out changed `,
+            `/calls/0/input/${key}`,
+          );
+      }
+    },
+  });
+}

@@ -1,0 +1,64 @@
+import fc from "fast-check";
+import { MCP_PREFIX } from "../../conversation/mcp-name";
+import { own } from "../../json/record";
+import { expectSame, expectValid, validatorOf } from "../expect";
+import { anyValue, purityLaw } from "./any-provider";
+import { law, type Law } from "./law";
+
+const DECISION = {
+  type: ["object", "null"],
+  required: ["behavior"],
+  properties: {
+    behavior: { enum: ["allow", "ask", "deny"] },
+    message: { type: "string" },
+    updatedInput: { type: "object" },
+    rule: { type: "string" },
+  },
+  if: { type: "object", properties: { behavior: { const: "deny" } } },
+  then: { required: ["message"], properties: { message: { minLength: 1 } } },
+};
+
+const joined = (...pieces: string[]) =>
+  fc.array(fc.constantFrom(...pieces), { maxLength: 5 }).map((parts) => parts.join(""));
+const toolName = fc.oneof(
+  fc.constantFrom("Bash", "Read", "Edit", "Write", "Grep", "WebFetch", "Agent"),
+  joined("mcp", "__", "_", "a", "MCP", "mcp__"),
+);
+const text = joined("rm ", "-rf ", "git push", "npm test", " && ", "$(", '"', "/", "../", ".env", "https://a.example/");
+const request = fc.record(
+  {
+    tool_name: toolName,
+    input: fc.dictionary(
+      fc.constantFrom("command", "file_path", "path", "url", "other"),
+      fc.oneof(text, text, anyValue),
+    ),
+    cwd: fc.constant("/repo"),
+  },
+  { requiredKeys: ["tool_name", "input"] },
+);
+
+/** The laws of a ControlPolicy. */
+export function policyLaws(): Law[] {
+  const inputs = () => fc.record({ request });
+  return [
+    purityLaw("policy", () => inputs().map((input) => ({ op: "decide", input }))),
+    law({
+      id: "law/policy/decision",
+      description: "the answer is a decision or no opinion, and a deny has a message",
+      requirements: ["POLICY-1"],
+      runs: 200,
+      inputs,
+      check: async (input, ask) => expectValid(validatorOf(DECISION), await ask("decide", input)),
+    }),
+    law({
+      id: "law/policy/host-executes",
+      description: "the prefix mcp__ alone decides",
+      requirements: ["POLICY-2", "POLICY-3"],
+      inputs,
+      async check(input, ask) {
+        const expected = input.request.tool_name.startsWith(MCP_PREFIX) ? "allow" : "deny";
+        expectSame(expected, own(await ask("decide", input), "behavior"), "", "/behavior");
+      },
+    }),
+  ];
+}

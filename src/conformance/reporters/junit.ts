@@ -1,0 +1,38 @@
+import { escapeMarkup } from "../../text/markup";
+import { printable } from "../../text/printable";
+import { reportOf, type CaseResult, type ConformanceReport } from "../report";
+import { byProvider, failureLines, requirementsOf, type ReportContext } from "./failure-lines";
+
+const text = (value: string) => escapeMarkup(printable(value));
+
+/** The report as JUnit XML, a suite a provider. A known failure counts as skipped. */
+export function junitReport(report: ConformanceReport, context: ReportContext): string {
+  const counts = ({ results, failed, errors, skipped, known }: ConformanceReport) =>
+    `tests="${results.length}" failures="${failed}" errors="${errors}" skipped="${skipped + known}"`;
+  const suites = [...byProvider(report)].flatMap(([provider, results]) => [
+    `  <testsuite name="${text(provider)}" ${counts(reportOf(results, report.spec, report.seed))}>`,
+    ...results.map((result) => {
+      const name = text(`${requirementsOf(result).join(" ")} ${result.id}: ${result.description}`);
+      return `    <testcase classname="${text(provider)}" name="${name}">${outcome(result, context)}</testcase>`;
+    }),
+    "  </testsuite>",
+  ]);
+  return [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    `<testsuites name="toolpact conformance" ${counts(report)}>`,
+    ...suites,
+    "</testsuites>",
+    "",
+  ].join("\n");
+}
+
+function outcome(result: CaseResult, context: ReportContext): string {
+  const { status, message = "" } = result;
+  if (status === "passed") return "";
+  if (status === "skipped" || status === "known")
+    return `<skipped message="${status === "known" ? "known failure: " : ""}${text(message)}"/>`;
+  const details = failureLines(result, context).map(escapeMarkup).join("\n");
+  if (status === "warned") return `<system-out>${details}</system-out>`;
+  const element = status === "failed" ? "failure" : "error";
+  return `<${element} message="${text(message)}">${details}</${element}>`;
+}

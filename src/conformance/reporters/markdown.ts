@@ -1,0 +1,36 @@
+import { printable } from "../../text/printable";
+import { reportOf, type ConformanceReport } from "../report";
+import {
+  byProvider,
+  failureLines,
+  needsAttention,
+  requirementsOf,
+  summaryOf,
+  type ReportContext,
+} from "./failure-lines";
+
+const ENTITIES: Record<string, string> = { "<": "&lt;", ">": "&gt;", "&": "&amp;" };
+const text = (value: string) =>
+  printable(value).replace(/[\\`*_[\]|~#!@$:<>&]/g, (char) => ENTITIES[char] ?? `\\${char}`);
+
+/** The report as Markdown, for a job summary or a pull request. */
+export function markdownReport(report: ConformanceReport, context: ReportContext): string {
+  const rows = [...byProvider(report)].map(([provider, results]) => {
+    const part = reportOf(results, report.spec, report.seed);
+    return `| ${text(provider)} | ${part.ok ? "pass" : "**fail**"} | ${summaryOf(part)} |`;
+  });
+  const details = report.results.filter(needsAttention).flatMap((result) => [
+    `## ${result.status}: ${text(`${requirementsOf(result).join(" ")} ${result.description} (${result.provider})`)}`,
+    "",
+    // An indented block has no fence that its content could close.
+    ...failureLines(result, context).map((line) => `    ${line}`),
+    "",
+  ]);
+  const heading = [
+    `# toolpact conformance: ${report.ok ? "pass" : "fail"}`,
+    "",
+    `Spec ${report.spec}, seed ${report.seed}: ${summaryOf(report)}.`,
+    "",
+  ];
+  return [...heading, "| Provider | Result | Cases |", "|---|---|---|", ...rows, "", ...details].join("\n");
+}

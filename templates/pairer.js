@@ -1,0 +1,34 @@
+const STATUS = new Map([
+  ["PostToolUse", "success"],
+  ["PostToolUseFailure", "failure"],
+]);
+
+/** @type {import("toolpact").Plugin} */
+module.exports = {
+  apiVersion: 1,
+  name: "my-pairer",
+  pairer: {
+    // Claim "live-hooks" here once it handles sessions, repeated ids and closed_by.
+    profiles: [],
+    pair(events) {
+      const withId = events.filter((event) => typeof event?.tool_use_id === "string" && event.tool_use_id !== "");
+      const posts = new Map(
+        withId.filter((event) => STATUS.has(event.hook_event_name)).map((post) => [post.tool_use_id, post]),
+      );
+      return withId
+        .filter((event) => event.hook_event_name === "PreToolUse")
+        .map((pre) => {
+          const post = posts.get(pre.tool_use_id) ?? null;
+          const status = post ? STATUS.get(post.hook_event_name) : "in_progress";
+          return {
+            pre,
+            post,
+            status,
+            duration_ms: post?.duration_ms ?? null,
+            tool_use_id: pre.tool_use_id,
+            tool_name: pre.tool_name,
+          };
+        });
+    },
+  },
+};
