@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from "commander";
+import { resolve, win32 } from "node:path";
 import { createToolpact, type Toolpact } from "../container/create-toolpact";
 import { loadPlugin } from "../container/load-plugin";
 import type { Plugin } from "../container/plugin";
@@ -33,6 +34,19 @@ export function pluginOption(): Option {
     "--plugin <specifier>",
     "add a plugin: a built-in pack, a path or a package (repeatable)",
   ).argParser(repeated);
+}
+
+/** `--cwd`. An absolute path stays as it is, so that it may be one of another system. */
+export function cwdOption(): Option {
+  const absolute = (folder: string) => (win32.isAbsolute(folder) ? folder : resolve(folder));
+  return new Option("--cwd <dir>", "the folder that relative paths start from").argParser(absolute);
+}
+
+/** `--mcp-servers`. */
+export function mcpServersOption(): Option {
+  return new Option("--mcp-servers <names>", "the MCP servers, with commas, to settle ambiguous tool names").argParser(
+    commaList,
+  );
 }
 
 /** An instance with the plugins of `--plugin`, and then those that the command has loaded itself. */

@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import { InputError } from "../text/input-error";
 import { printableLines } from "../text/printable";
 
@@ -13,10 +12,14 @@ export async function print(pieces: Iterable<string>): Promise<void> {
   for (const piece of pieces) {
     batch += piece;
     if (batch.length < 65_536) continue;
-    if (!process.stdout.write(batch)) await once(process.stdout, "drain");
+    await write(batch);
     batch = "";
   }
-  if (!process.stdout.write(batch)) await once(process.stdout, "drain");
+  await write(batch);
+}
+
+function write(text: string): Promise<unknown> {
+  return new Promise((written) => process.stdout.write(text, written));
 }
 
 /** Does the work for each file. One that can't be read is reported and makes the exit code 2, and the rest go on. */

@@ -12,6 +12,7 @@ export interface CommandModule {
 const COMMANDS: Record<string, () => CommandModule> = {
   conform: () => require("./conform"),
   init: () => require("./init"),
+  map: () => require("./map"),
   pairs: () => require("./pairs"),
 };
 

@@ -8,7 +8,7 @@ const FOLDER = join(__dirname, "../../plugins");
 
 /** The packs that every instance starts with. The default policy steps aside when a plugin gives one. */
 export const DEFAULT_PACKS: Record<Kind, readonly string[]> = {
-  mapping: ["pi"],
+  mapping: ["pi", "opencode", "gemini-cli"],
   policy: ["host-executes"],
   pairer: ["hook-events"],
   reorderer: ["lossless"],

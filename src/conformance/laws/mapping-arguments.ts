@@ -69,7 +69,7 @@ function unknownArgumentLaw(side: ToolSide): Law {
           { [key]: "intruder", ...call.input },
         ]) {
           const [first] = (await withInput(input)).calls;
-          if (first)
+          if (first?.name === base.calls[0]!.name)
             expectSame(
               translated,
               own(first.input, key),

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { DATA, dataFiles, jsonLines, needsData, readLines, toolpact } from "./support/project.mjs";
+import { DATA, dataFiles, jsonLines, needsData, readLines, toolpact } from "../support/project.mjs";
 
 const pairsOf = (file) => {
   const run = toolpact(["pairs", file, "--json"]);

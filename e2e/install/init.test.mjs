@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { npm, packed } from "./support/packed.mjs";
-import { scratch, toolpact } from "./support/project.mjs";
+import { npm, packed } from "../support/packed.mjs";
+import { scratch, toolpact } from "../support/project.mjs";
 
 for (const kind of ["mapping", "policy", "pairer", "reorderer"]) {
   test(`a new ${kind} package installs the packed toolpact and passes its own tests`, () => {

@@ -1,0 +1,35 @@
+import { jsonLines, toolpact } from "./run-cli";
+
+const map = (input, ...args) => toolpact(["map", ...args], { input });
+
+test("--from makes paths absolute against --cwd", () => {
+  expect(
+    map(
+      jsonLines([{ name: "read_file", input: { file_path: "a", start_line: 2, end_line: 4 } }]),
+      "--from",
+      "gemini-cli",
+      "--cwd",
+      "/r",
+    ).json,
+  ).toEqual([
+    { fidelity: "exact", calls: [{ name: "Read", input: { file_path: "/r/a", offset: 2, limit: 3 } }], notes: [] },
+  ]);
+});
+
+test("the shell is used only when --host-tools lists it", () => {
+  const grep = jsonLines([{ name: "Grep", input: { pattern: "x" } }]);
+  expect(map(grep, "--to", "pi").json).toMatchObject([{ fidelity: "lossy", calls: [{ name: "grep" }] }]);
+  expect(map(grep, "--to", "pi", "--host-tools", "grep,bash").json).toMatchObject([
+    { fidelity: "exact", calls: [{ name: "bash" }] },
+  ]);
+});
+
+test("a bad line is reported by number, and the answers stay in step", () => {
+  const run = map('{"name":"Read"}\nnope\n{"name":"X","input":{}}', "--to", "pi");
+  expect(run.json.map(({ fidelity }) => fidelity)).toEqual(["unsupported", "unsupported", "exact"]);
+  expect(run).toMatchObject({ status: 2, stderr: expect.stringContaining("stdin: line 2: not valid JSON") });
+});
+
+test.each([[[]], [["--to", "pi", "--from", "pi"]], [["--to", "gemini"]]])("map %j is wrong use", (args) => {
+  expect(map("", ...args)).toMatchObject({ status: 2, stdout: "" });
+});
