@@ -13,7 +13,7 @@ const layers = [
   ["mapping", "policy", "pairing", "ordering"],
   ["conversation"],
   ["json"],
-  ["text"],
+  ["text", "system"],
 ];
 
 const importDirection = layers.flatMap((layer, depth) =>

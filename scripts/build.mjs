@@ -1,7 +1,7 @@
 // Builds dist/: the compiled source, and a precompiled validator for each schema, so that no command waits for ajv.
 import Ajv from "ajv";
 import standalone from "ajv/dist/standalone/index.js";
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 
@@ -18,6 +18,7 @@ function precompileValidators() {
 }
 
 rmSync("dist", { recursive: true, force: true });
-execFileSync(process.execPath, [require.resolve("typescript/bin/tsc")], { stdio: "inherit" });
+if (spawnSync(process.execPath, [require.resolve("typescript/bin/tsc")], { stdio: "inherit" }).status !== 0)
+  process.exit(1);
 precompileValidators();
 chmodSync("dist/cli/bin.js", 0o755);

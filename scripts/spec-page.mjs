@@ -11,6 +11,8 @@ const HEADINGS = {
   mapping: "ToolMapping",
   policy: "ControlPolicy",
   control: "Control protocol",
+  stream: "Stream events",
+  replay: "Replay",
 };
 
 /** The spec, with the table from requirement to cases. */

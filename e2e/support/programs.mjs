@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
-import { E2E, scratch } from "./project.mjs";
+import { E2E, ROOT, scratch } from "./project.mjs";
 
 const MODULES = join(E2E, "node_modules");
 
@@ -56,3 +56,14 @@ export const claude = (api, cwd, args, prompt = "go") =>
     env: environment(api),
     input: prompt,
   });
+
+/** One run of real pi. With `extension`, it talks to the real CLI through that package. */
+export function pi(version, args, { cwd, env, extension = ROOT, ...options }) {
+  const provider = extension ? ["-e", extension, "--provider", "toolpact", "--model", "sonnet"] : [];
+  const { node, folder } = PI[version];
+  return run(node, [join(folder, "dist/cli.js"), ...provider, ...args], {
+    cwd,
+    env: { TOOLPACT_CLAUDE: CLAUDE["2.1.358"], ...env },
+    ...options,
+  });
+}

@@ -4,4 +4,11 @@
  * @module toolpact/bridge
  */
 export { MCP_PREFIX } from "../conversation/mcp-name";
+export type * from "./bridge-event";
+export type { ClaudeMessage } from "./claude-content";
 export { handleControlRequest, TOOL_EXECUTION_DENIED_MESSAGE, type LineSink } from "./control-protocol";
+export { createBridge, type Bridge } from "./create-bridge";
+export { createEventBridge, type EventBridge } from "./event-bridge";
+export type * from "./host-message";
+export type * from "./options";
+export { replayHistory } from "./replay";

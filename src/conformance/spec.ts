@@ -6,7 +6,7 @@ import { readJsonFile } from "../formats/json-document";
 export const SUITE_FOLDER = join(__dirname, "../../conformance");
 
 /** What can be checked: the four kinds of provider, and the SDK's plain functions. */
-export type SubjectKind = Kind | "conversation" | "control";
+export type SubjectKind = Kind | "conversation" | "control" | "stream" | "replay";
 
 /** One requirement of the spec. */
 export interface Requirement {

@@ -1,4 +1,8 @@
 import { handleControlRequest } from "../../bridge/control-protocol";
+import { createEventBridge } from "../../bridge/event-bridge";
+import type { HostMessage } from "../../bridge/host-message";
+import { replayHistory } from "../../bridge/replay";
+import { defaults } from "../../container/defaults";
 import type { Contracts } from "../../container/plugin";
 import { buildToolContext } from "../../conversation/build-tool-context";
 import type { Entry } from "../../conversation/entry";
@@ -21,6 +25,8 @@ export interface Arguments {
   entry: Entry;
   message: unknown;
   decision?: Decision | null;
+  lines: unknown[];
+  messages: HostMessage[];
 }
 
 type Operations<K> = Record<
@@ -65,6 +71,17 @@ export const OPERATIONS: { [K in SubjectKind]: Operations<K> } = {
       return { allowed, lines: parsedLines(written) };
     },
   },
+  stream: {
+    bridgeEvents({ lines, context }) {
+      const written: string[] = [];
+      const bridge = createEventBridge(defaults().mapping("pi"), context, { write: (text) => written.push(text) });
+      return {
+        events: lines.flatMap((line) => bridge.push(typeof line === "string" ? line : JSON.stringify(line))),
+        lines: parsedLines(written),
+      };
+    },
+  },
+  replay: { replayHistory: ({ messages, context }) => replayHistory(messages, defaults().mapping("pi"), context) },
 };
 
 /** Maps as objects, and Sets as arrays. */

@@ -3,6 +3,7 @@ import { lineSplitter } from "../../formats/line-splitter";
 import { isTooDeep, TOO_DEEP } from "../../formats/limits";
 import { own, type JsonObject } from "../../json/record";
 import { schemaFault, shown } from "../../json/schema";
+import { killGroup, OWN_GROUP } from "../../system/process-group";
 import { causeOf } from "../../text/cause";
 import { jsonLine, printableLines } from "../../text/printable";
 import type { Reply } from "./protocol";
@@ -28,12 +29,10 @@ export class Peer {
   private settle?: (reply?: Reply) => void;
 
   constructor(launch: Launch) {
-    // In a group of its own, so that whatever a shell command starts ends with it.
-    const detached = process.platform !== "win32";
     this.child =
       "command" in launch
-        ? spawn(launch.command, { shell: true, detached })
-        : spawn(launch.file, launch.args, { detached });
+        ? spawn(launch.command, { shell: true, ...OWN_GROUP })
+        : spawn(launch.file, launch.args, OWN_GROUP);
     this.child.stdout.on(
       "data",
       lineSplitter((line) => this.receive(line)),
@@ -70,11 +69,7 @@ export class Peer {
     this.alive = false;
     process.off("exit", this.kill);
     this.child.stdin.end();
-    try {
-      if (this.child.pid) process.kill(process.platform === "win32" ? this.child.pid : -this.child.pid, "SIGKILL");
-    } catch {
-      // It has ended by itself.
-    }
+    killGroup(this.child);
   };
 
   private end(error: string): void {

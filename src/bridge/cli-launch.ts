@@ -1,0 +1,105 @@
+import { randomUUID } from "node:crypto";
+import { resolve } from "node:path";
+import type { ClaudeMessage } from "./claude-content";
+import type { BridgeOptions, ThinkingLevel, TurnRequest } from "./options";
+
+/** How to start the CLI. */
+export interface Launch {
+  executable: string;
+  args: string[];
+  cwd: string;
+  env: Record<string, string | undefined>;
+  /** By flag: the name and the content of a temporary file to give it. */
+  files: Record<string, [name: string, content: string]>;
+}
+
+/** Models that have an effort take that, and the others a budget of tokens. */
+const THINKING: Record<ThinkingLevel, { effort?: string; tokens: number }> = {
+  // A model that always thinks then thinks the least.
+  off: { effort: "low", tokens: 0 },
+  minimal: { effort: "low", tokens: 1024 },
+  low: { effort: "low", tokens: 2048 },
+  medium: { effort: "medium", tokens: 8192 },
+  high: { effort: "high", tokens: 16_384 },
+  xhigh: { effort: "xhigh", tokens: 31_999 },
+  max: { effort: "max", tokens: 31_999 },
+};
+
+const ENVIRONMENT = {
+  // The host owns the history, the context and the running of tools.
+  DISABLE_AUTO_COMPACT: "1",
+  CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1",
+  CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1",
+  // CLI 2.1.63 does not know `client_composed`, and would read a file that a prompt names with @.
+  CLAUDE_CODE_DISABLE_ATTACHMENTS: "1",
+  // Calls are read from the raw stream, before the CLI rewrites their arguments.
+  CLAUDE_CODE_DISABLE_NONSTREAMING_FALLBACK: "1",
+  ENABLE_TOOL_SEARCH: "false",
+  // A host's tool may take any time, and give any amount.
+  MCP_TOOL_TIMEOUT: String(2 ** 31 - 1),
+  MAX_MCP_OUTPUT_TOKENS: "100000000",
+};
+
+/** The command line on which no built-in tool can run unasked, and none of the user's hooks or servers load. */
+export function launchOf(
+  options: BridgeOptions,
+  turn: TurnRequest,
+  builtIns: string[],
+  history: readonly ClaudeMessage[],
+): Launch {
+  const { env = process.env, cwd = process.cwd(), mcpConfig } = options;
+  const model = turn.model ?? options.model;
+  const thinking = turn.thinking && THINKING[turn.thinking];
+  const executable = options.claude ?? (env.TOOLPACT_CLAUDE || "claude");
+  // By name, because CLI 2.1.63 ignores the rule "*" in silence.
+  const settings = {
+    permissions: { ask: builtIns },
+    disableAllHooks: true,
+    showThinkingSummaries: true,
+    includeGitInstructions: false,
+  };
+  return {
+    executable: /[\\/]/.test(executable) ? resolve(executable) : executable,
+    cwd,
+    args: [
+      ...[
+        "-p",
+        "--verbose",
+        "--input-format",
+        "stream-json",
+        "--output-format",
+        "stream-json",
+        "--include-partial-messages",
+      ],
+      ...["--permission-prompt-tool", "stdio", "--permission-mode", "default", "--tools", builtIns.join(",")],
+      ...["--setting-sources", "", "--settings", JSON.stringify(settings), "--strict-mcp-config"],
+      ...["--no-session-persistence", "--disable-slash-commands"],
+      ...(model ? ["--model", model] : []),
+      ...(mcpConfig ? ["--mcp-config", resolve(cwd, mcpConfig)] : []),
+    ],
+    env: {
+      ...env,
+      ...ENVIRONMENT,
+      ...(thinking && { MAX_THINKING_TOKENS: String(thinking.tokens), CLAUDE_CODE_EFFORT_LEVEL: thinking.effort }),
+    },
+    files: {
+      ...(turn.systemPrompt && { "--system-prompt-file": ["system-prompt.txt", turn.systemPrompt] }),
+      ...(history.length > 0 && { "--resume": ["history.jsonl", transcriptOf(history)] }),
+    },
+  };
+}
+
+function transcriptOf(history: readonly ClaudeMessage[]): string {
+  const [sessionId, timestamp] = [randomUUID(), new Date().toISOString()];
+  const uuids = history.map(() => randomUUID());
+  const lines = history.map((message, index) => ({
+    type: message.role,
+    uuid: uuids[index],
+    parentUuid: uuids[index - 1] ?? null,
+    sessionId,
+    timestamp,
+    // The CLI merges the answers that have one id, or none.
+    message: message.role === "assistant" ? { id: `msg_${uuids[index]}`, ...message } : message,
+  }));
+  return lines.map((line) => JSON.stringify(line) + "\n").join("");
+}

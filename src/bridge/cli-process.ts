@@ -1,0 +1,126 @@
+import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import type { Socket } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { lineSplitter } from "../formats/line-splitter";
+import type { JsonObject } from "../json/record";
+import { causeOf, codeOf } from "../text/cause";
+import { killGroup, OWN_GROUP } from "../system/process-group";
+import type { Launch } from "./cli-launch";
+import { garbled, parseObject } from "./event-bridge";
+
+const GRACE_MS = 1000;
+
+/** One run of the CLI: lines in, lines out, and nothing left behind. */
+export class CliProcess {
+  /** Why it can say no more. */
+  failure?: string;
+  /** Resolves when the process is gone. */
+  readonly ended: Promise<void>;
+  private readonly child: ChildProcessWithoutNullStreams;
+  private readonly folder = mkdtempSync(join(tmpdir(), "toolpact-"));
+  private queue: JsonObject[] = [];
+  private taken = 0;
+  private wake?: () => void;
+  private killed = false;
+
+  /** `intercept` sees each line at once, even between turns, and says whether it has dealt with it. */
+  constructor({ executable, args, cwd, env, files }: Launch, intercept: (line: JsonObject) => boolean) {
+    try {
+      const fileArgs = Object.entries(files).flatMap(([flag, [name, content]]) => {
+        writeFileSync(join(this.folder, name), content, { mode: 0o600 });
+        return [flag, join(this.folder, name)];
+      });
+      this.child = spawn(executable, [...args, ...fileArgs], { cwd, env, ...OWN_GROUP });
+    } catch (error) {
+      this.removeFiles();
+      throw error;
+    }
+    let stderr = "";
+    const onLine = (text: string) => {
+      if (this.failure) return;
+      const line = parseObject(text);
+      if (!line) return this.stop(garbled(text));
+      if (!intercept(line)) this.queue.push(line);
+      this.wake?.();
+    };
+    this.child.stdout.on("data", lineSplitter(onLine));
+    this.child.stderr.setEncoding("utf8").on("data", (text: string) => (stderr = (stderr + text).slice(-1000)));
+    this.child.stdin.on("error", () => {});
+    this.child.on("error", (error) => {
+      const problem =
+        codeOf(error) !== "ENOENT"
+          ? causeOf(error)
+          : existsSync(cwd)
+            ? "it was not found. Install it, or set TOOLPACT_CLAUDE to its path."
+            : `there is no folder ${cwd}`;
+      this.stop(`The Claude Code CLI (${executable}) could not be started: ${problem}`);
+    });
+    // Its own children would hold the pipes open.
+    this.child.on("exit", this.kill);
+    this.ended = new Promise((resolve) =>
+      this.child.on("close", (code, signal) => {
+        this.stop(`The Claude Code CLI ended early, with ${signal ?? `exit code ${code}`}. ${stderr.trim()}`.trim());
+        this.kill();
+        resolve();
+      }),
+    );
+    process.on("exit", this.kill);
+  }
+
+  write = (line: string): void => void this.child.stdin.write(line);
+
+  send(message: JsonObject): void {
+    this.write(JSON.stringify(message) + "\n");
+  }
+
+  /** The next line. Throws once the process has failed and all that it said before has been read. */
+  async next(silenceMs: number): Promise<JsonObject> {
+    while (this.taken === this.queue.length) {
+      if (this.failure) throw new Error(this.failure);
+      [this.queue, this.taken] = [[], 0];
+      const timer = setTimeout(
+        () => this.stop(`The Claude Code CLI was silent for ${silenceMs / 1000} s, and was stopped.`),
+        silenceMs,
+      );
+      await new Promise<void>((resolve) => (this.wake = resolve));
+      clearTimeout(timer);
+    }
+    return this.queue[this.taken++]!;
+  }
+
+  /** While it is idle, the process does not keep the host's from exiting. */
+  keepHostAlive(keep: boolean): void {
+    const { child } = this;
+    for (const handle of [child, child.stdin, child.stdout, child.stderr] as Partial<Pick<Socket, "ref" | "unref">>[])
+      handle[keep ? "ref" : "unref"]?.();
+  }
+
+  /** The CLI reads its files once, as it starts. */
+  removeFiles(): void {
+    rmSync(this.folder, { recursive: true, force: true });
+  }
+
+  /**
+   * Ends it by a signal: with its stdin closed, it would answer its open calls with errors, and ask the model again.
+   * SIGTERM comes first, so that it removes its own files.
+   */
+  stop(why: string): void {
+    this.keepHostAlive(true);
+    this.removeFiles();
+    this.wake?.();
+    if (this.failure) return;
+    this.failure = why;
+    if (this.killed) return;
+    killGroup(this.child, "SIGTERM");
+    setTimeout(this.kill, GRACE_MS).unref();
+  }
+
+  private readonly kill = (): void => {
+    if (!this.killed) killGroup(this.child);
+    this.killed = true;
+    this.removeFiles();
+    process.off("exit", this.kill);
+  };
+}

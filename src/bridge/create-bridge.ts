@@ -1,0 +1,135 @@
+import { createToolpact } from "../container/create-toolpact";
+import { definePlugin } from "../container/define-plugin";
+import { causeOf } from "../text/cause";
+import type { BridgeEvent } from "./bridge-event";
+import type { ClaudeMessage } from "./claude-content";
+import { launchOf } from "./cli-launch";
+import { continuationOf, seenAfter, type Seen } from "./continuation";
+import { Gate } from "./gate";
+import { OfferedTools } from "./offered-tools";
+import type { BridgeOptions, TurnRequest } from "./options";
+import { replayHistory } from "./replay";
+import { Session } from "./session";
+
+/** The Claude Code CLI as a model for a host. */
+export interface Bridge {
+  /**
+   * Runs one turn. It ends with `done`, which holds an answer or calls, or with `error`; it never throws.
+   * The next turn's messages bring the calls' results.
+   */
+  turn(request: TurnRequest): AsyncIterable<BridgeEvent>;
+  /** Ends the CLI's process, and resolves when it is gone. A later turn starts a new one. */
+  close(): Promise<void>;
+}
+
+const DEFAULT_SILENCE_MS = 300_000;
+const ABORTED = "The turn was aborted.";
+
+/**
+ * Makes a bridge. It starts the user's own CLI at the first turn, and never touches its credentials.
+ *
+ * @throws {@link toolpact!InputError} if a plugin can't be used, or none maps the host.
+ */
+export function createBridge(options: BridgeOptions): Bridge {
+  const { cwd = process.cwd(), silenceMs = DEFAULT_SILENCE_MS } = options;
+  const plugins = (options.plugins ?? []).map(definePlugin);
+  const toolpact = createToolpact({ plugins });
+  const mapping = toolpact.mapping(options.host);
+  const policy = plugins.some((plugin) => plugin.controlPolicies?.length) ? toolpact.policy : undefined;
+  const sessions = new Set<Session>();
+  let idle: { session: Session; seen: Seen } | undefined;
+  let useAliases = true;
+
+  function start(request: TurnRequest): { session: Session; open: ClaudeMessage[] } {
+    const { tools: hostTools = [] } = request;
+    const context = { cwd, hostTools: hostTools.map(({ name }) => name) };
+    const tools = new OfferedTools(mapping, hostTools);
+    const history = replayHistory(request.messages, tools.mapping, context);
+    if (history.at(-1)?.role !== "user")
+      throw new Error("There is nothing to answer: the history must end with a prompt or a result.");
+    // The CLI adds filler to a file that ends in the middle of a turn, so the open turn goes over stdin.
+    const finished =
+      history.findLastIndex(
+        ({ role, content }) => role === "assistant" && !content.some(({ type }) => type === "tool_use"),
+      ) + 1;
+    const launch = launchOf(
+      { ...options, cwd },
+      request,
+      useAliases ? Object.keys(tools.aliases) : [],
+      history.slice(0, finished),
+    );
+    const session = new Session(launch, {
+      tools,
+      context,
+      silenceMs,
+      gate: new Gate(policy, mapping, context, options.ask),
+    });
+    session.ignoresAliases = !useAliases;
+    sessions.add(session);
+    void session.process.ended.then(() => sessions.delete(session));
+    return { session, open: history.slice(finished) };
+  }
+
+  /** The idle process if the history follows it, else a new one; and the messages that it has yet to get. */
+  function sessionFor(request: TurnRequest, settings: string): { session: Session; open: ClaudeMessage[] } {
+    const { session, seen } = idle ?? {};
+    idle = undefined;
+    useAliases &&= !session?.ignoresAliases;
+    const next = session && !session.process.failure && continuationOf(seen!, settings, request.messages);
+    if (!next) {
+      session?.process.stop("The history has changed.");
+      return start(request);
+    }
+    session.process.keepHostAlive(true);
+    if ("results" in next) for (const [id, result] of next.results) session.resolve(id, result);
+    return { session, open: "prompt" in next ? [next.prompt] : [] };
+  }
+
+  async function* turn(request: TurnRequest): AsyncGenerator<BridgeEvent> {
+    const { signal, systemPrompt, tools, model, thinking } = request;
+    let busy: Session | undefined;
+    const abort = () => (busy ?? idle?.session)?.process.stop(ABORTED);
+    signal?.addEventListener("abort", abort);
+    try {
+      if (signal?.aborted) throw abort();
+      const messages = [...request.messages];
+      const settings = JSON.stringify([
+        systemPrompt,
+        tools?.map(({ name, description, parameters }) => [name, description, parameters]),
+        model,
+        thinking,
+      ]);
+      const { session, open } = sessionFor(request, settings);
+      busy = session;
+      await session.send(open);
+      for await (const event of session.read()) {
+        signal?.throwIfAborted();
+        if (event.type === "done") {
+          // Another turn may have run beside this one.
+          idle?.session.process.stop("The history has changed.");
+          idle = { session, seen: seenAfter(settings, messages, event.message!) };
+          session.process.keepHostAlive(false);
+          busy = undefined;
+        }
+        yield event;
+      }
+    } catch (error) {
+      busy?.process.stop("The turn failed.");
+      await busy?.process.ended;
+      yield signal?.aborted
+        ? { type: "error", reason: "aborted", message: ABORTED }
+        : { type: "error", reason: "error", message: causeOf(error) };
+    } finally {
+      signal?.removeEventListener("abort", abort);
+      busy?.process.stop("The turn was left unfinished.");
+    }
+  }
+
+  return {
+    turn,
+    async close() {
+      idle = undefined;
+      await Promise.all([...sessions].map(({ process }) => (process.stop("The bridge was closed."), process.ended)));
+    },
+  };
+}

@@ -1,0 +1,190 @@
+import { blocksOf } from "../conversation/entry";
+import { MCP_PREFIX } from "../conversation/mcp-name";
+import { isRecord, nonEmpty, own, type JsonObject } from "../json/record";
+import type { MappingContext } from "../mapping/tool-mapping";
+import type { Decision } from "../policy/control-policy";
+import { Answer } from "./answer";
+import type { BridgeEvent, DoneEvent, ToolCallEndEvent } from "./bridge-event";
+import { errorResult, type CallResult, type ClaudeMessage } from "./claude-content";
+import type { Launch } from "./cli-launch";
+import { CliProcess } from "./cli-process";
+import { handleControlRequest, respond, TOOL_EXECUTION_DENIED_MESSAGE } from "./control-protocol";
+import { createEventBridge, noUsage, type EventBridge } from "./event-bridge";
+import type { Gate } from "./gate";
+import { hostCallsOf } from "./host-calls";
+import type { SettledCall } from "./host-message";
+import { McpServer } from "./mcp-server";
+import type { OfferedTools } from "./offered-tools";
+
+/** The first version that is documented to take `client_composed`. Older ones are taken to ignore aliases too. */
+const FIRST_CURRENT_VERSION = "2.1.248";
+
+const STALE = "The CLI ignores aliases.";
+
+/** What a session works with. */
+export interface SessionParts {
+  tools: OfferedTools;
+  context: MappingContext;
+  gate: Gate;
+  silenceMs: number;
+}
+
+/** One CLI process, over as many turns as the host's history follows it. */
+export class Session {
+  readonly process: CliProcess;
+  /** Set once the CLI has shown that it would run a built-in tool itself. */
+  ignoresAliases = false;
+  /** The host has a call that the CLI has failed. Its result must reach the model through a new process. */
+  private hasDeniedHostCall = false;
+  private isReading = false;
+  private readonly server: McpServer;
+  private readonly events: EventBridge;
+  private readonly settled = new Map<unknown, SettledCall>();
+
+  constructor(
+    launch: Launch,
+    private readonly parts: SessionParts,
+  ) {
+    const { tools, context } = parts;
+    this.server = new McpServer(tools);
+    this.events = createEventBridge(tools.mapping, context);
+    this.process = new CliProcess(
+      launch,
+      (line) => line.type === "control_request" && (this.onControlRequest(line), true),
+    );
+    const request = { subtype: "initialize", sdkMcpServers: [tools.server], toolAliases: tools.aliases };
+    this.process.send({ type: "control_request", request_id: "initialize", request });
+  }
+
+  /** Sends messages, of which only the last is to be answered. Sent all at once, the CLI would reorder them. */
+  async send(messages: readonly ClaudeMessage[]): Promise<void> {
+    for (const message of messages) {
+      const isHistory = message !== messages.at(-1);
+      if (message.role === "assistant") {
+        this.process.send({ type: "assistant", message });
+        continue;
+      }
+      this.process.send({ type: "user", message, client_composed: true, ...(isHistory && { shouldQuery: false }) });
+      for (let line; isHistory && (line = await this.nextLine()).type !== "result";) {
+        if (line.type === "stream_event")
+          throw new Error("This Claude Code CLI is too old to take up a turn in its middle. Upgrade it.");
+      }
+    }
+  }
+
+  /** Gives the CLI the result of one of the model's calls. */
+  resolve(id: string, result: CallResult): void {
+    this.server.resolve(id, result);
+  }
+
+  /** Reads until the model has answered, or has made calls for the host. */
+  async *read(): AsyncGenerator<BridgeEvent> {
+    const answer = new Answer();
+    let last: DoneEvent = { type: "done", reason: "stop", stopReason: null, usage: noUsage() };
+    let kept = 0;
+    let hasAnswered = false;
+    const done = (reason: DoneEvent["reason"]): DoneEvent => {
+      this.isReading = false;
+      if (this.hasDeniedHostCall) this.process.stop(STALE);
+      return { ...last, reason, message: { role: "assistant", content: answer.content, stopReason: reason } };
+    };
+    this.isReading = true;
+    for (;;) {
+      const line = await this.nextLine();
+      const events = this.events.push(line);
+      // A message that starts while the last one is unfinished is a second try of the same request.
+      if (own(line.event, "type") === "message_start" && !line.parent_tool_use_id) {
+        answer.truncate(kept);
+        hasAnswered = true;
+        continue;
+      }
+      for (const streamed of events) {
+        if (streamed.type === "error") throw new Error(streamed.message);
+        if (streamed.type === "done") {
+          last = { ...streamed, usage: { ...streamed.usage, output: last.usage.output + streamed.usage.output } };
+          kept = answer.content.length;
+          if (answer.calls.length > 0) return yield done("toolUse");
+          continue;
+        }
+        for (const event of streamed.type === "toolcall_end" ? await this.route(streamed) : [streamed]) {
+          answer.add(event as Parameters<Answer["add"]>[0]);
+          yield event;
+        }
+      }
+      if (line.type !== "result") continue;
+      // CLI 2.1.63 takes a prompt that starts with a slash for a command of its own.
+      if (!hasAnswered)
+        throw new Error(
+          `The Claude Code CLI ended the turn with no answer from the model. ${nonEmpty(line.result) ?? ""}`.trim(),
+        );
+      return yield done(last.reason === "length" ? "length" : "stop");
+    }
+  }
+
+  private async nextLine(): Promise<JsonObject> {
+    const line = await this.process.next(this.parts.silenceMs);
+    if (line.type === "system" && line.subtype === "init") {
+      this.process.removeFiles();
+      const version = nonEmpty(line.claude_code_version) ?? FIRST_CURRENT_VERSION;
+      this.ignoresAliases ||= version.localeCompare(FIRST_CURRENT_VERSION, "en", { numeric: true }) < 0;
+    }
+    if (line.type === "control_response" && own(line.response, "subtype") === "error") {
+      throw new Error(`The Claude Code CLI refused to start: ${String(own(line.response, "error"))}`);
+    }
+    for (const { tool_use_id, content, is_error } of blocksOf(line, "user", "tool_result")) {
+      const call = this.settled.get(tool_use_id);
+      if (!call) continue;
+      call.result ??= { content, isError: is_error === true };
+      this.settled.delete(tool_use_id);
+      this.server.forget(call.id);
+    }
+    return line;
+  }
+
+  /** Decides what becomes of a call: the host's calls, or one that is settled without the host. */
+  private async route({ contentIndex, toolCall, original, refusal }: ToolCallEndEvent): Promise<BridgeEvent[]> {
+    // A call that became many is judged once.
+    if (toolCall.id !== original.id) return [];
+    const { tools, context, gate } = this.parts;
+    const settle = (reason?: string): BridgeEvent[] => {
+      const call = { ...original, ...(reason !== undefined && { result: { content: reason, isError: true } }) };
+      this.settled.set(call.id, call);
+      this.server.resolve(call.id, errorResult(reason ?? TOOL_EXECUTION_DENIED_MESSAGE));
+      return [{ type: "toolcall_settled", contentIndex, call }];
+    };
+    const isDirect = tools.isMcpName(original.name);
+    if (!isDirect && !Object.hasOwn(tools.aliases, original.name)) return settle();
+    if (!isDirect && this.ignoresAliases) return settle(TOOL_EXECUTION_DENIED_MESSAGE);
+    if (typeof toolCall.arguments === "string") return settle(refusal);
+    const input = await gate.judge(original, isDirect ? toolCall.name : undefined);
+    const calls =
+      typeof input === "string" ? input : hostCallsOf(original, tools.mapping, context, { name: original.name, input });
+    if (typeof calls === "string") return settle(calls);
+    return calls.map((call) => ({ type: "toolcall_end", contentIndex, toolCall: call, original }));
+  }
+
+  private onControlRequest(message: JsonObject): void {
+    const { request, request_id } = message;
+    if (own(request, "subtype") === "mcp_message") {
+      return this.server.receive(own(request, "message"), (mcp_response) =>
+        respond(this.process, request_id, { subtype: "success", response: { mcp_response } }),
+      );
+    }
+    const [name, input] = [nonEmpty(own(request, "tool_name")) ?? "", own(request, "input")];
+    if (!name.startsWith(MCP_PREFIX) || this.parts.tools.isMcpName(name) || !isRecord(input)) {
+      handleControlRequest(message, this.process);
+      if (!Object.hasOwn(this.parts.tools.aliases, name) || this.ignoresAliases) return;
+      this.ignoresAliases = this.hasDeniedHostCall = true;
+      if (!this.isReading) this.process.stop(STALE);
+      return;
+    }
+    // The tools of the user's own MCP servers run in the CLI, so this is the only place to judge them.
+    void this.parts.gate.judge({ name, input }).then((verdict) => {
+      const decision: Decision =
+        typeof verdict === "string"
+          ? { behavior: "deny", message: verdict }
+          : { behavior: "allow", updatedInput: verdict };
+      handleControlRequest(message, this.process, { decide: () => decision });
+    });
+  }
+}

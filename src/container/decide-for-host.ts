@@ -1,0 +1,40 @@
+import type { MappingContext, ToolCall, ToolMapping } from "../mapping/tool-mapping";
+import type { ControlPolicy, Decision } from "../policy/control-policy";
+import { strictest } from "../policy/strictest";
+
+/**
+ * Judges a host's call by rules that are written in Claude's names. Of several calls the strictest decision holds, and
+ * an allow needs all of them allowed. A rewrite comes back in the host's names.
+ */
+export function decideForHost(
+  policy: ControlPolicy,
+  mapping: ToolMapping,
+  call: ToolCall,
+  context: MappingContext = {},
+): Decision | undefined {
+  const decide = ({ name, input }: ToolCall) =>
+    policy.decide({ tool_name: name, input, ...(context.cwd && { cwd: context.cwd }) });
+  const { calls, notes } = mapping.toClaude(call, context);
+  if (calls.length === 0) {
+    const name =
+      mapping.tools.find((tool) => [tool.host, ...(tool.aliases ?? [])].includes(call.name))?.claude ?? call.name;
+    const message = `The rules can't be applied, since the call has no form in Claude's tools. ${notes.join(" ")}`;
+    return strictest([{ behavior: "ask", message, rule: "untranslatable" }, decide({ name, input: call.input })]);
+  }
+  const decisions = calls.map(decide);
+  const verdict = strictest(decisions);
+  if (!verdict || verdict.behavior === "deny") return verdict;
+  if (!decisions.some((decision) => decision?.updatedInput))
+    return verdict.behavior === "allow" && decisions.includes(undefined) ? undefined : verdict;
+  const back =
+    calls.length === 1
+      ? mapping.toHost({ name: calls[0]!.name, input: verdict.updatedInput! }, { cwd: context.cwd })
+      : undefined;
+  if (back?.fidelity === "exact" && back.calls.length === 1 && back.calls[0]!.name === call.name)
+    return { ...verdict, updatedInput: back.calls[0]!.input };
+  return {
+    behavior: "deny",
+    message: `A policy rewrote the call into one that ${call.name} can't say exactly.`,
+    rule: verdict.rule,
+  };
+}
