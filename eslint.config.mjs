@@ -7,7 +7,8 @@ import tseslint from "typescript-eslint";
 const layers = [
   ["cli", "pi"],
   ["conformance"],
-  ["bridge", "repair", "timeline"],
+  ["bridge", "timeline"],
+  ["repair"],
   ["container"],
   ["formats"],
   ["mapping", "policy", "pairing", "ordering"],

@@ -14,6 +14,7 @@ export type { CallRole, Entry } from "./conversation/entry";
 export { getToolUseId } from "./conversation/get-tool-use-id";
 export { removeOrphanToolUses } from "./conversation/remove-orphan-tool-uses";
 export { splitMessageBlocks } from "./conversation/split-message-blocks";
+export type { FormatName } from "./formats/history/format";
 export type { Condition, ValueBounds, ValueTest } from "./json/condition";
 export type { PackHeader, Provider, ProviderExample } from "./json/provider";
 export type { JsonObject } from "./json/record";
@@ -28,4 +29,13 @@ export type * from "./pairing/pairing-pack";
 export { unpairedEvents } from "./pairing/unpaired-events";
 export type * from "./policy/control-policy";
 export type * from "./policy/policy-pack";
+export {
+  checkHistory,
+  repairHistory,
+  type HistoryCheck,
+  type HistoryOptions,
+  type HistoryRepair,
+} from "./repair/check-history";
+export type { Severity } from "./repair/rule";
+export type { Change, Finding } from "./repair/run-rules";
 export { InputError } from "./text/input-error";

@@ -126,7 +126,7 @@ test("a prompt between a call and its result is not lost, and costs no request",
 test("a history that has changed is replayed, with another model's calls in Claude's names", async (t) => {
   const host = await idleHost(t, []);
   await host.converse("forgotten");
-  const call = { type: "toolCall", id: "call_1", name: "bash", arguments: { command: "ls", timeout: 2 } };
+  const call = { type: "toolCall", id: "call_1|fc.1", name: "bash", arguments: { command: "ls", timeout: 2 } };
   host.messages.splice(
     0,
     2,

@@ -1,3 +1,4 @@
+import { UNKNOWN_OUTCOME } from "../conversation/placeholder";
 import { isRecord, nonEmpty, type JsonObject } from "../json/record";
 import type { ToolCallBlock, ToolResultMessage } from "./host-message";
 
@@ -36,9 +37,6 @@ export function claudeContent(content: unknown): JsonObject[] {
 export function errorResult(text: string): CallResult {
   return { content: textBlocks(text), isError: true };
 }
-
-/** For a call whose result is not known: it may well have run. */
-export const UNKNOWN_OUTCOME = "No result was recorded for this call, so its outcome is unknown.";
 
 /** The one result for the host's calls that were made from one of the model's, with what the translation lost. */
 export function combineResults(

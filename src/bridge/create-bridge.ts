@@ -1,5 +1,6 @@
 import { createToolpact } from "../container/create-toolpact";
 import { definePlugin } from "../container/define-plugin";
+import { repairHistory } from "../repair/check-history";
 import { causeOf } from "../text/cause";
 import type { BridgeEvent } from "./bridge-event";
 import type { ClaudeMessage } from "./claude-content";
@@ -44,7 +45,10 @@ export function createBridge(options: BridgeOptions): Bridge {
     const { tools: hostTools = [] } = request;
     const context = { cwd, hostTools: hostTools.map(({ name }) => name) };
     const tools = new OfferedTools(mapping, hostTools);
-    const history = replayHistory(request.messages, tools.mapping, context);
+    // Another model's ids may be ones that Claude's API rejects.
+    const history = repairHistory(replayHistory(request.messages, tools.mapping, context), {
+      format: "anthropic",
+    }).messages;
     if (history.at(-1)?.role !== "user")
       throw new Error("There is nothing to answer: the history must end with a prompt or a result.");
     // The CLI adds filler to a file that ends in the middle of a turn, so the open turn goes over stdin.

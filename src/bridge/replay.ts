@@ -1,14 +1,8 @@
 import { pairByOccurrence } from "../conversation/occurrences";
+import { UNKNOWN_OUTCOME } from "../conversation/placeholder";
 import { isRecord, obtain, type JsonObject } from "../json/record";
 import type { MappingContext, ToolMapping } from "../mapping/tool-mapping";
-import {
-  claudeContent,
-  combineResults,
-  textBlocks,
-  UNKNOWN_OUTCOME,
-  type CallResult,
-  type ClaudeMessage,
-} from "./claude-content";
+import { claudeContent, combineResults, textBlocks, type CallResult, type ClaudeMessage } from "./claude-content";
 import { derivedId } from "./host-calls";
 import type {
   AssistantMessage,

@@ -12,13 +12,14 @@ export async function print(pieces: Iterable<string>): Promise<void> {
   for (const piece of pieces) {
     batch += piece;
     if (batch.length < 65_536) continue;
-    await write(batch);
+    await writeOut(batch);
     batch = "";
   }
-  await write(batch);
+  await writeOut(batch);
 }
 
-function write(text: string): Promise<unknown> {
+/** Writes to stdout, and waits until it has gone. */
+export function writeOut(text: string | Buffer): Promise<unknown> {
   return new Promise((written) => process.stdout.write(text, written));
 }
 

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { inputSummary } from "../conversation/input-summary";
+import type { Format } from "../formats/history/format";
 import { readEvents } from "../formats/read-events";
 import { TextSource } from "../formats/text-source";
 import type { HookEvent, ToolPair } from "../pairing/pairer";
@@ -8,6 +9,7 @@ import { durationText, outcomeOf, OUTCOME_COLOURS, totalsText, type Outcome } fr
 import { paint, wantsColour } from "../text/paint";
 import { counted, jsonLine, printable, shorten } from "../text/printable";
 import { table } from "../text/table";
+import { formatOption } from "./finding-text";
 import { pluginOption, toolpactWith } from "./options";
 import { forEachFile, print, warn } from "./output";
 
@@ -17,13 +19,14 @@ export function define(command: Command): void {
     .description("list the tool calls of a hook log or a history, with their outcomes")
     .argument("<file...>", "told apart by content; - is stdin")
     .option("--json", "print one JSON line a call")
+    .addOption(formatOption())
     .addOption(pluginOption())
     .addHelpText("after", "\nExample:\n  toolpact pairs examples/parallel.transcript.jsonl")
-    .action(async (files: string[], options: { json?: boolean; plugin?: string[] }) => {
+    .action(async (files: string[], options: { json?: boolean; format?: Format; plugin?: string[] }) => {
       const { pairer } = await toolpactWith(options.plugin);
       await forEachFile(files, async (file) => {
         const source = new TextSource(file);
-        const { events, isHookLog } = readEvents(source, warn);
+        const { events, isHookLog } = readEvents(source, warn, options.format);
         const pairs = pairer.pair(events);
         if (options.json) return print(jsonLines(pairs));
         const heading = files.length > 1 ? [`${printable(source.name)}:`] : [];

@@ -10,10 +10,12 @@ export interface CommandModule {
 
 // Loaded lazily: a command never pays for another's imports.
 const COMMANDS: Record<string, () => CommandModule> = {
+  check: () => require("./check"),
   conform: () => require("./conform"),
   init: () => require("./init"),
   map: () => require("./map"),
   pairs: () => require("./pairs"),
+  repair: () => require("./repair"),
 };
 
 /** Runs the command line. Exit 0: all is well. 1: a check failed. 2: wrong use or unreadable input. */

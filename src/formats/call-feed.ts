@@ -1,6 +1,8 @@
 import { inputSummary } from "../conversation/input-summary";
 import { nonEmpty, type JsonObject } from "../json/record";
 import type { HookEvent } from "../pairing/pairer";
+import type { Dialect } from "./history/format";
+import { Item, Outcome } from "./history/view";
 
 /** When a call or a result was written, and by which subagent. */
 export interface Occasion {
@@ -33,6 +35,21 @@ export class CallFeed {
     return this.waiting.has(id);
   }
 
+  /** Feeds a message's calls and results, a server tool's too, and says whether it had any. */
+  message(dialect: Dialect, message: JsonObject, occasion: Occasion): boolean {
+    const item = new Item(0);
+    dialect.read(message, item);
+    const before = this.events.length;
+    for (const part of item.parts) {
+      if (part.kind === "result" || part.kind === "serverResult")
+        this.result(part.id, part.outcome !== Outcome.Success, occasion);
+      if (part.kind !== "call" && part.kind !== "serverCall") continue;
+      const { name, input } = dialect.callOf(message, part);
+      this.call(part.id, name, input, occasion);
+    }
+    return this.events.length > before;
+  }
+
   call(id: unknown, name: unknown, input: unknown, { timestamp, agent }: Occasion): void {
     if (!nonEmpty(id)) return;
     const tool_input = inputSummary(input);
@@ -51,7 +68,7 @@ export class CallFeed {
     this.count(agent, 1);
   }
 
-  result(id: unknown, isError: boolean, { timestamp }: Occasion): void {
+  private result(id: unknown, isError: boolean, { timestamp }: Occasion): void {
     if (!nonEmpty(id)) return;
     const hook_event_name = isError ? "PostToolUseFailure" : "PostToolUse";
     const post = { hook_event_name, tool_use_id: id as string, duration_ms: null, time: timeOf(timestamp) };

@@ -1,5 +1,6 @@
 import { isRecord } from "../json/record";
 import { InputError } from "../text/input-error";
+import { unglue } from "./history/glued-lines";
 import { parseDocument } from "./json-document";
 import { isTooDeep, MAX_BYTES, MAX_DEPTH, TOO_DEEP, TOO_LARGE } from "./limits";
 import type { Line, TextSource } from "./text-source";
@@ -45,7 +46,8 @@ export function readJsonContent(source: TextSource): JsonContent {
     if (!record) continue;
     seen.push(record);
     const opensDocument = /^\s*(\[|\{\s*$)/.test(seen[0]!.fault?.text ?? "") || Array.isArray(seen[0]!.value);
-    if (opensDocument) break;
+    if (opensDocument || (seen.length === 1 && bodyMessages(record.value))) break;
+    if (record.fault && unglue(record.fault.text).entries.length > 0 && line.bytes[0] === 0x7b) return asLines();
     // A log's first line may be torn. Inside a document, an object on a line of its own is indented.
     if (isRecord(record.value) && (seen.length === 1 || line.bytes[0] === 0x7b)) return asLines();
   }
@@ -60,8 +62,14 @@ export function readJsonContent(source: TextSource): JsonContent {
 /** A file's records. The items of an array are numbered from 1, as lines are. */
 export function recordsOf(content: JsonContent): Iterable<JsonRecord> {
   if ("records" in content) return content.records;
-  const items: unknown[] = Array.isArray(content.document) ? content.document : [content.document];
+  const items: unknown[] =
+    bodyMessages(content.document) ?? (Array.isArray(content.document) ? content.document : [content.document]);
   return items.map((value, index) => ({ line: index + 1, value }));
+}
+
+/** The messages of a request body. */
+export function bodyMessages(value: unknown): unknown[] | undefined {
+  return isRecord(value) && Array.isArray(value.messages) ? value.messages : undefined;
 }
 
 function* concat<T>(first: Iterable<T>, then: Iterable<T>): Generator<T> {

@@ -2,7 +2,9 @@ import { isRecord, type JsonObject } from "../json/record";
 import type { HookEvent } from "../pairing/pairer";
 import { InputError } from "../text/input-error";
 import { CallFeed, type CallReader } from "./call-feed";
-import { isTranscriptLine, transcriptCalls } from "./claude-code/calls";
+import { formatShownBy } from "./detect";
+import type { Format } from "./history/format";
+import { unglue } from "./history/glued-lines";
 import { isHookEvent, slimEvent } from "./hook-log";
 import { readJsonContent, recordsOf } from "./json-records";
 import type { TextSource } from "./text-source";
@@ -13,18 +15,52 @@ export interface Events {
   isHookLog: boolean;
 }
 
-/** Reads a hook log or a transcript. A line that does not parse is reported, and reading goes on. */
-export function readEvents(source: TextSource, report: (message: string) => void): Events {
+/** Feeds the calls of a history in this format. */
+export function callReader(format: Format, feed: CallFeed): CallReader {
+  return (
+    format.calls?.(feed) ?? {
+      read(entry) {
+        const message = format.messageOf(entry);
+        if (message?.role === "assistant") feed.nextTurn();
+        if (message) feed.message(format.dialect, message, { timestamp: entry.timestamp });
+      },
+    }
+  );
+}
+
+/** Each object of a file. A line that does not parse is reported, and gives the whole entries that are glued into it. */
+export function* objectsOf(
+  source: TextSource,
+  report: (message: string) => void,
+): Generator<{ line: number; value: JsonObject }> {
+  for (const { line, value, fault } of recordsOf(readJsonContent(source))) {
+    if (isRecord(value)) yield { line, value };
+    if (!fault) continue;
+    const { entries } = unglue(fault.text);
+    report(
+      `${source.name}: line ${line}: ${fault.problem}; ${entries.length > 0 ? "read the whole entries in it" : "skipped"}`,
+    );
+    for (const text of entries) yield { line, value: JSON.parse(text) as JsonObject };
+  }
+}
+
+/** Reads a hook log or a history of any format. */
+export function readEvents(source: TextSource, report: (message: string) => void, forced?: Format): Events {
   const feed = new CallFeed();
   const log: CallReader = { read: (event) => feed.events.push(slimEvent(event)) };
-  const readerFor = (record: JsonObject) =>
-    isHookEvent(record) ? log : isTranscriptLine(record) ? transcriptCalls(feed) : undefined;
-  let reader: CallReader | undefined;
-  for (const { line, value, fault } of recordsOf(readJsonContent(source))) {
-    if (fault) report(`${source.name}: line ${line}: ${fault.problem}; skipped`);
-    if (isRecord(value)) (reader ??= readerFor(value))?.read(value);
+  let reader = forced && callReader(forced, feed);
+  let hasMessages = false;
+  for (const { value } of objectsOf(source, report)) {
+    // pi's log of events starts with the same header as its session file.
+    if (!reader && value.type !== "session") {
+      const format = formatShownBy(value);
+      reader = isHookEvent(value) ? log : format && callReader(format, feed);
+    }
+    hasMessages ||= typeof value.role === "string" || value.type === "session";
+    reader?.read(value);
   }
-  if (!reader) throw new InputError(source.name, "the file is JSON, but neither a hook log nor a transcript");
-  reader.end?.();
+  if (!reader && !hasMessages)
+    throw new InputError(source.name, "the file is JSON, but neither a hook log nor a history");
+  reader?.end?.();
   return { events: feed.events, isHookLog: reader === log };
 }

@@ -21,17 +21,15 @@ export interface Line {
 
 /** A file, or stdin for `-`, read as a stream of UTF-8, whatever it was saved as. */
 export class TextSource {
-  /** What messages call it. */
-  readonly name: string;
   /** Known once reading has begun. */
   encoding: Encoding = { name: "utf8", bom: false };
 
   constructor(
     readonly path: string,
     private readonly onProgress?: (bytes: number) => void,
-  ) {
-    this.name = path === "-" ? "stdin" : path;
-  }
+    /** What messages call it. */
+    readonly name = path === "-" ? "stdin" : path,
+  ) {}
 
   /** Splits on LF bytes only: U+2028 is legal inside a JSON string. */
   *lines(): Generator<Line> {
@@ -76,7 +74,8 @@ export class TextSource {
     }
   }
 
-  private *rawChunks(): Generator<Buffer> {
+  /** The bytes as they are stored. A chunk is valid only until the next is read. */
+  *rawChunks(): Generator<Buffer> {
     const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
     let fd: number | undefined;
     try {

@@ -1,0 +1,79 @@
+import type { Command } from "commander";
+import type { Format } from "../formats/history/format";
+import { NotAHistory, openFile } from "../formats/history/open-history";
+import { listFiles } from "../formats/list-files";
+import { TextSource } from "../formats/text-source";
+import { findFaults } from "../repair/run-rules";
+import { InputError } from "../text/input-error";
+import { wantsColour } from "../text/paint";
+import { counted, jsonLine, printable } from "../text/printable";
+import { shellQuote } from "../text/shell-quote";
+import { findingLine, formatOption } from "./finding-text";
+import { forEachFile, print } from "./output";
+import { keepHeapTight } from "./heap";
+import { Progress } from "./progress";
+
+const MOST_COMMANDS = 10;
+
+/** `toolpact check` */
+export function define(command: Command): void {
+  command
+    .description("find what would get a history rejected, or lose a part of it")
+    .argument("<path...>", "files, or folders to search for .json and .jsonl files; - is stdin")
+    .addOption(formatOption())
+    .option("--json", "print one JSON line a file")
+    .addHelpText("after", "\nExample:\n  toolpact check examples/parallel.transcript.jsonl")
+    .action(check);
+}
+
+async function check(paths: string[], { format, json }: { format?: Format; json?: boolean }): Promise<void> {
+  keepHeapTight();
+  const progress = new Progress();
+  const totals = { file: 0, error: 0, warning: 0, other: 0 };
+  const broken: string[] = [];
+
+  async function checkFile(file: string, isNamed: boolean): Promise<void> {
+    const source = new TextSource(file, progress.reading(`file ${totals.file + 1}, ${file}`));
+    let opened;
+    try {
+      opened = openFile(source, format);
+    } catch (error) {
+      // A folder of sessions holds settings and other files too.
+      if (isNamed || !(error instanceof NotAHistory || /: the file is empty$/.test((error as Error).message)))
+        throw error;
+      return void totals.other++;
+    } finally {
+      progress.clear();
+    }
+    const findings = findFaults(opened);
+    totals.file++;
+    for (const { severity } of findings) totals[severity]++;
+    if (findings.some(({ severity }) => severity === "error")) broken.push(file);
+    const colour = wantsColour(process.stdout);
+    await print(
+      json
+        ? [jsonLine({ file, format: opened.history.format.name, findings })]
+        : findings.map((finding) => findingLine(source.name, finding, colour)),
+    );
+  }
+
+  await forEachFile(paths, async (path) => {
+    const before = totals.file;
+    const files = listFiles(path, /\.jsonl?$/i);
+    await forEachFile(files, (file) => checkFile(file, file === path));
+    if (totals.file === before && files[0] !== path) throw new InputError(path, "the folder holds no history");
+  });
+  if (broken.length > 0) process.exitCode ||= 1;
+  if (totals.file === 0) return;
+
+  const flags = format ? ` --format ${format.name}` : "";
+  const mend = (file: string) =>
+    `  toolpact repair ${file === "-" ? "- -o OUT" : `${printable(shellQuote(file.replace(/^-/, "./-")))} --in-place`}${flags}`;
+  const summary = [
+    `${counted(totals.file, "file")} checked: ${counted(totals.error, "error")}, ${counted(totals.warning, "warning")}` +
+      (totals.other > 0 ? `; ${totals.other} more held no history` : ""),
+    ...(broken.length > 0 ? ["To mend, with the session closed:", ...broken.slice(0, MOST_COMMANDS).map(mend)] : []),
+    ...(broken.length > MOST_COMMANDS ? [`  and likewise for ${broken.length - MOST_COMMANDS} more`] : []),
+  ];
+  (json ? process.stderr : process.stdout).write(summary.join("\n") + "\n");
+}

@@ -1,0 +1,17 @@
+import { Option } from "commander";
+import { FORMAT_NAMES, formatNamed } from "../formats/detect";
+import type { Finding } from "../repair/run-rules";
+import { paint } from "../text/paint";
+import { printable } from "../text/printable";
+
+/** `--format`, for the commands that read a history. */
+export function formatOption(): Option {
+  return new Option("--format <name>", `do not tell it from the content: ${FORMAT_NAMES.join(", ")}`).argParser(
+    formatNamed,
+  );
+}
+
+/** `file: line 3: error: what is wrong [rule]` */
+export function findingLine(file: string, { location, severity, message, rule }: Finding, colour: boolean): string {
+  return `${printable(`${file}: ${location}`)}: ${paint(severity === "error" ? "red" : "yellow", severity, colour)}: ${printable(message)} [${rule}]\n`;
+}

@@ -1,0 +1,152 @@
+import { nonEmpty, obtain, own } from "../../json/record";
+import type { Followed, Follower } from "../history/format";
+import { linkOf, Tree } from "../history/parent-chain";
+import type { Item, LinkFault } from "../history/view";
+
+const hasResult = (item: Item) => item.parts.some(({ kind }) => kind === "result");
+const isPrompt = (item: Item) => item.role === "user" && !hasResult(item);
+
+/**
+ * Picks the conversation that Claude Code resumes: the chain from the last message back to the last compaction, with
+ * the parallel calls and results that stand beside it. Rewound branches and subagents are not part of it.
+ */
+export function follower(): Follower {
+  const [main, side] = [new Tree(), new Tree()];
+  let lastGroup: string | undefined;
+  let pointer: { item: Item; leafUuid: string } | undefined;
+  return {
+    add(entry, item) {
+      if (entry.type === "last-prompt" && typeof entry.leafUuid === "string")
+        pointer = { item, leafUuid: entry.leafUuid };
+      const link = (item.link = linkOf(entry.uuid, entry.parentUuid));
+      if (!link) return;
+      if (entry.type === "progress") link.kind = "progress";
+      if (entry.subtype === "compact_boundary") link.kind = "boundary";
+      if (own(entry.attachment, "type") === "environment") link.kind = "opening";
+      // A summary needs no boundary in the files of older versions.
+      if (entry.isCompactSummary && link.parent === null) link.kind = "boundary";
+      const group = nonEmpty(own(entry.message, "id"));
+      if (item.role === "assistant") item.group = lastGroup = group === lastGroup ? lastGroup : group;
+      (entry.isSidechain === true ? side : main).add(item);
+    },
+    follow() {
+      // A subagent's own file is all sidechain.
+      const { items, faults } = follow(main.items.some((item) => item.role) ? main : side);
+      return { items, faults: [...faults, ...(pointer ? stalePointer(pointer.item, pointer.leafUuid, items) : [])] };
+    },
+  };
+}
+
+/** The CLI resumes at the entry that its last `last-prompt` line names, and goes on only to lines that come later. */
+function stalePointer(item: Item, leafUuid: string, items: readonly Item[]): LinkFault[] {
+  const chain = items.filter(({ link }) => link!.place === "chain");
+  const at = chain.findIndex(({ link }) => link!.id === leafUuid);
+  const lost = at < 0 ? 0 : chain.slice(at).filter(({ role, index }) => role && index < chain[at]!.index).length;
+  return lost > 0 ? [{ kind: "bypass", item, parent: chain.at(-1), lost, pointerField: "leafUuid" }] : [];
+}
+
+function follow(tree: Tree): Followed {
+  const leaf = leafOf(tree);
+  for (;;) {
+    const { items: chain, faults } = tree.walk(leaf, ({ link }) => link!.kind === "boundary", isFreshStart);
+    const items = withSiblings(tree, chain);
+    if (!mendBypasses(tree, chain)) return { items: [...items, ...strayResults(tree, items)], faults };
+  }
+}
+
+/** The last message, or the deepest entry below it: a child may be written before its parent. */
+function leafOf(tree: Tree): Item | undefined {
+  // An attachment whose message was torn is where the CLI would resume, with nothing before it.
+  const isCutOff = (item: Item) => item.link!.parent !== null && (tree.parentOf(item) ?? item) === item;
+  let leaf = tree.items.findLast((item) => (item.role || isCutOff(item)) && tree.isCurrent(item));
+  const depths = new Map([[leaf, 0]]);
+  for (const sweep of [tree.items, tree.items.toReversed()]) {
+    for (const item of leaf ? sweep : []) {
+      const depth = depths.get(tree.parentOf(item) ?? item);
+      if (depth === undefined || depths.has(item) || !tree.isCurrent(item)) continue;
+      depths.set(item, depth + 1);
+      if (depth + 1 >= depths.get(leaf)!) leaf = item;
+    }
+  }
+  return leaf;
+}
+
+/** After a rewind to the very start, the CLI describes its environment again before the first answer. */
+function isFreshStart(_: Item, chain: readonly Item[]): boolean {
+  return chain
+    .slice(chain.findLastIndex(({ role }) => role === "assistant") + 1)
+    .some(({ link }) => link!.kind === "opening");
+}
+
+/** Each result hangs off its own call, so the chain passes through only the last one that was written. */
+function withSiblings(tree: Tree, chain: readonly Item[]): Item[] {
+  const offChain = tree.items.filter((item) => item.role && item.link!.place !== "chain" && tree.isCurrent(item));
+  const wanted = new Set(offChain.map((item) => item.group ?? tree.parentOf(item)?.group));
+  const lastOfGroup = new Map<unknown, Item>();
+  for (const item of chain) if (item.group !== undefined && wanted.has(item.group)) lastOfGroup.set(item.group, item);
+  const beside = new Map<Item, Item[]>();
+  for (const item of [...offChain.filter(({ group }) => group !== undefined), ...offChain.filter(hasResult)]) {
+    const anchor = lastOfGroup.get(item.group ?? tree.parentOf(item)?.group);
+    if (!anchor || item.link!.place === "beside") continue;
+    item.link!.place = "beside";
+    obtain(beside, anchor, () => []).push(item);
+  }
+  return chain.flatMap((item) => (beside.has(item) ? [item, ...beside.get(item)!] : item));
+}
+
+/** A result that no link leads to is still the real result of a call that has no other. */
+function strayResults(tree: Tree, items: readonly Item[]): Item[] {
+  const open = new Set<string>();
+  for (const { parts } of items)
+    for (const { kind, id } of parts)
+      if (kind === "call") open.add(id);
+      else if (kind === "result") open.delete(id);
+  const since = items[0]?.index ?? 0;
+  const strays = tree.items.filter(
+    ({ link, parts, index }) =>
+      open.size > 0 &&
+      index > since &&
+      link!.place === "abandoned" &&
+      parts.length === 1 &&
+      parts[0]!.kind === "result" &&
+      open.delete(parts[0]!.id),
+  );
+  for (const { link } of strays) link!.place = "stray";
+  return strays;
+}
+
+/**
+ * A rewind leaves a branch that starts with a prompt, and a second try one that starts with an answer beside another
+ * answer. Any other branch that was written before the chain went on has been bypassed. Says whether it found one.
+ */
+function mendBypasses(tree: Tree, chain: readonly Item[]): boolean {
+  type Branch = { fork: Item; first?: Item; tip?: Item; messages: number };
+  const branches = new Map<Item, Branch>();
+  for (const item of tree.items) {
+    const parent = tree.parentOf(item);
+    if (item.link!.place === "chain" || !parent || !tree.isCurrent(item)) continue;
+    const above = parent.link!.place === "chain" ? { fork: parent, messages: 0 } : branches.get(parent);
+    if (!above) continue;
+    const isLost =
+      item.role !== undefined && item.link!.place === "abandoned" && (above.first !== undefined || !hasResult(item));
+    const branch = isLost && !above.first ? { ...above, first: item } : above;
+    if (isLost) branch.messages++;
+    if (branch.first && item.role) branch.tip = item;
+    branches.set(item, branch);
+  }
+  const latestAt = new Map([...branches.values()].filter(({ tip }) => tip).map((branch) => [branch.fork, branch]));
+  let found = false;
+  chain.forEach((fork, position) => {
+    const { first, tip, messages } = latestAt.get(fork) ?? {};
+    if (!first || !tip) return;
+    let at = position + 1;
+    while (chain[at] && !chain[at]!.role) at++;
+    const next = chain[at];
+    const viaProgress = chain[position + 1]?.link!.kind === "progress";
+    if (!next || next.index < tip.index || hasResult(next) || !(viaProgress || (isPrompt(next) && !isPrompt(first))))
+      return;
+    tree.mend({ kind: "bypass", item: next, parent: tip, lost: messages });
+    found = true;
+  });
+  return found;
+}

@@ -1,0 +1,175 @@
+import type { Followed, Format } from "./format";
+import { pairParts } from "./pair-parts";
+import { Item, Part, type Edit, type LinkFault, type PartKind, type TornLine, type Turn } from "./view";
+
+type PartsByKind = Record<Exclude<PartKind, "content" | "unknown">, Part[]>;
+
+/** A conversation as the rules see it, and the edits that they may make to it. */
+export class History {
+  /** The conversation, in order, with the entries that the model never sees. */
+  items: Item[];
+  turns: Turn[] = [];
+  /** The conversation as it was read. */
+  readonly original: readonly Item[];
+  /** A rule takes one out when it has mended it. */
+  readonly linkFaults: Set<LinkFault>;
+  readonly relinked = new Set<Item>();
+  /** New values for fields of entries that are outside the conversation. */
+  readonly patches = new Map<Item, Record<string, string>>();
+  /** The items that were moved or made, each with the entry that it is to be written after. */
+  readonly placed = new Map<Item, Item>();
+  /** Content that was taken out, to be sent later. */
+  readonly deferred: Part[] = [];
+  readonly ids: Map<string, Part>;
+  readonly reusedIds: Set<string>;
+  private readonly inserted = new Map<Item, Item[]>();
+  private readonly lifted = new Set<Item>();
+  private isStale = true;
+
+  constructor(
+    readonly format: Format,
+    { items, faults }: Followed,
+    readonly tornLines: Set<TornLine>,
+  ) {
+    this.original = this.items = items;
+    this.linkFaults = new Set(faults);
+    ({ ids: this.ids, reused: this.reusedIds } = pairParts(items));
+    this.refresh();
+  }
+
+  /** The parts of one kind, in order. They are listed once for all the rules. */
+  readonly byKind: PartsByKind = noParts();
+  /** The parts that have flaws. */
+  flawed: Part[] = [];
+
+  /** Whether nothing but results follows a call: in a transcript, it may still be running. */
+  isAtEnd({ item }: Part): boolean {
+    const [next, later] = [this.turns[item.turn + 1], this.turns[item.turn + 2]];
+    return (
+      Boolean(this.format.traits.isTranscript) && !later && (!next || next.parts.every(({ kind }) => kind === "result"))
+    );
+  }
+
+  /** Changes how a part is written. */
+  edit(part: Part, edit: Edit, kind = part.kind): void {
+    part.edit = { ...part.edit, ...edit };
+    part.item.changed = true;
+    if (kind !== part.kind) [part.kind, this.isStale] = [kind, true];
+  }
+
+  /** Takes a part out of its item. An item with no parts left is not written. */
+  remove(part: Part): void {
+    const { item } = part;
+    item.parts = item.parts.filter((other) => other !== part);
+    item.changed = this.isStale = true;
+    if (item.parts.length === 0) this.lifted.add(item);
+  }
+
+  /** Puts a part into an item. */
+  insert(part: Part, item: Item, position: number): void {
+    item.parts = item.parts.toSpliced(position, 0, part);
+    part.item = item;
+    item.changed = this.isStale = true;
+  }
+
+  /** Puts a part after an item, and after what was put there before, in an item of its own: its present one, if it can. */
+  moveAfter(anchor: Item, part: Part, isNew = false): Item {
+    if (!isNew && part.item.parts.length === 1 && part.item.role === "user")
+      return this.moveItemAfter(anchor, part.item);
+    if (!isNew) this.remove(part);
+    const item = new Item(-1);
+    item.role = "user";
+    this.insert(part, item, 0);
+    return this.moveItemAfter(anchor, item);
+  }
+
+  /** Moves a whole item. */
+  moveItemAfter(anchor: Item, item: Item): Item {
+    this.lifted.add(item);
+    this.inserted.set(anchor, [...(this.inserted.get(anchor) ?? []), item]);
+    this.placed.set(item, anchor);
+    if (item.link) item.link.place = "chain";
+    this.isStale = true;
+    return item;
+  }
+
+  /** Makes a result for a call. */
+  newResult(call: Part, text: string): Part {
+    const result = new Part(call.kind === "call" ? "result" : "serverResult", call.source, call.block, call.id);
+    result.edit = { text, call };
+    return ((call.partner = result).partner = call).partner!;
+  }
+
+  /** Brings the order and the turns up to date after edits. */
+  refresh(): void {
+    if (!this.isStale) return;
+    if (this.lifted.size > 0) {
+      const items: Item[] = [];
+      for (const item of this.items) {
+        if (!this.lifted.has(item)) items.push(item);
+        const after = this.inserted.get(item);
+        if (after) for (const moved of after) if (moved.parts.length > 0) items.push(moved);
+      }
+      this.items = items;
+    }
+    this.lifted.clear();
+    this.inserted.clear();
+    this.group();
+    this.isStale = false;
+  }
+
+  private group(): void {
+    const turns: Turn[] = (this.turns = []);
+    const byKind = Object.assign(this.byKind, noParts());
+    this.flawed = [];
+    for (const item of this.items) {
+      if (!item.role) continue;
+      const turn = turns[(item.turn = this.turnFor(item))];
+      if (!turn) {
+        turns.push({ role: item.role, items: [item], parts: item.parts });
+      } else {
+        turn.items = extended(turn.items, [item]);
+        // Until now the list was the first item's own.
+        turn.parts = turn.items.length === 2 ? turn.parts.concat(item.parts) : extended(turn.parts, item.parts);
+      }
+      for (const part of item.parts) {
+        if (part.kind !== "content" && part.kind !== "unknown") byKind[part.kind].push(part);
+        if (part.flaws) this.flawed.push(part);
+      }
+    }
+  }
+
+  private turnFor({ role, group, link }: Item): number {
+    const count = this.turns.length;
+    const last = this.turns[count - 1];
+    if (link?.place === "stray" || !last) return count;
+    if (role === "user") return last.role === "user" ? count - 1 : count;
+    if (last.role === "assistant")
+      return this.format.traits.mergesAnswers && last.items[0]!.group === group ? count - 1 : count;
+    // A tool may finish while its message is still streaming, which puts its result between that message's lines.
+    const resumes =
+      group !== undefined &&
+      this.turns[count - 2]?.items[0]!.group === group &&
+      last.parts.every(({ kind }) => kind === "result");
+    return resumes ? count - 2 : count;
+  }
+}
+
+function noParts(): PartsByKind {
+  return {
+    call: [],
+    result: [],
+    serverCall: [],
+    serverResult: [],
+    emptyText: [],
+    emptyCallList: [],
+    signedThinking: [],
+  };
+}
+
+/** `push` would give each of a million short lists room for seventeen, and `concat` would copy a long one each time. */
+function extended<T>(list: T[], more: readonly T[]): T[] {
+  if (list.length < 16) return list.concat(more);
+  for (const one of more) list.push(one);
+  return list;
+}

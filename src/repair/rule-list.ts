@@ -1,0 +1,35 @@
+import type { Rule } from "./rule";
+import { rule as abortedTurnResult } from "./rules/aborted-turn-result";
+import { rule as brokenParentLink } from "./rules/broken-parent-link";
+import { rule as bypassedMessages } from "./rules/bypassed-messages";
+import { rule as cutOffArguments } from "./rules/cut-off-arguments";
+import { rule as displacedResult } from "./rules/displaced-result";
+import { rule as duplicateResult } from "./rules/duplicate-result";
+import { rule as emptyContent } from "./rules/empty-content";
+import { rule as invalidId } from "./rules/invalid-id";
+import { rule as loneSurrogate } from "./rules/lone-surrogate";
+import { rule as orphanResult } from "./rules/orphan-result";
+import { rule as splitServerTool } from "./rules/split-server-tool";
+import { rule as textBeforeResult } from "./rules/text-before-result";
+import { rule as textClosesServerTool } from "./rules/text-closes-server-tool";
+import { rule as tornLine } from "./rules/torn-line";
+import { rule as unansweredCall } from "./rules/unanswered-call";
+
+/** In the order in which they mend: the file, then each part, then the pairs, then where things stand. */
+export const RULES: readonly Rule[] = [
+  tornLine,
+  brokenParentLink,
+  bypassedMessages,
+  abortedTurnResult,
+  cutOffArguments,
+  loneSurrogate,
+  emptyContent,
+  duplicateResult,
+  orphanResult,
+  invalidId,
+  splitServerTool,
+  displacedResult,
+  textBeforeResult,
+  unansweredCall,
+  textClosesServerTool,
+];

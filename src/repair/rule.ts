@@ -1,0 +1,34 @@
+import type { History } from "../formats/history/history";
+import type { Item, Part } from "../formats/history/view";
+
+/** `error`: a request would be rejected, or content lost. Anything else is a `warning`. */
+export type Severity = "error" | "warning";
+
+/** One fault, and how to mend it. */
+export interface Fault {
+  /** A part, an item, or the number of a line. */
+  at: Part | Item | number;
+  /** The path to the place inside the part. */
+  inside?: string;
+  message: string;
+  /** Where this fault is less or more grave than the rule's others. */
+  severity?: Severity;
+  /** Edits the view, and says what it did. Absent if the fault must be left. */
+  mend?(): string;
+  /** Whether the mend could be wrong. */
+  guess?: boolean;
+}
+
+/** One kind of fault. */
+export interface Rule {
+  id: string;
+  severity: Severity;
+  /** Its line in the docs: what is wrong, and what `repair` does. */
+  docs: [fault: string, mend: string];
+  find(history: History): Fault[];
+}
+
+/** A call's id, for a message. */
+export function nameOf({ id }: Part): string {
+  return id === "" ? "a call with no id" : id;
+}

@@ -1,0 +1,38 @@
+import type { History } from "../../formats/history/history";
+import type { Part } from "../../formats/history/view";
+import { isInAnsweringTurn, resultPlacer, resultsAfterText } from "../place-result";
+import { nameOf, type Fault, type Rule } from "../rule";
+
+export const rule: Rule = {
+  id: "displaced-result",
+  severity: "error",
+  docs: [
+    "A result does not follow its call's turn. Only a warning where Claude Code moves it back itself",
+    "Moves it there",
+  ],
+  find(history) {
+    const place = resultPlacer(history);
+    const elsewhere = history.byKind.result.filter(
+      (result) => result.partner?.partner === result && !isInAnsweringTurn(history, result),
+    );
+    // Where each result is a message of its own, a message before it displaces it.
+    const interrupted = history.format.traits.sharesResults
+      ? []
+      : resultsAfterText(history).filter(({ result, text }) => result.item !== text.item);
+    return [...elsewhere, ...interrupted.map(({ result }) => result)].map((result): Fault => ({
+      at: result,
+      message: `the result of ${nameOf(result)} does not follow its call`,
+      severity: isHealed(history, result) ? "warning" : "error",
+      mend: () => (place(result), "moved it to its call"),
+    }));
+  },
+};
+
+function isHealed({ format }: History, { item, partner }: Part): boolean {
+  return (
+    Boolean(format.traits.healsNearbyResults) &&
+    item.link?.place !== "stray" &&
+    item.parts.length === 1 &&
+    Math.abs(item.turn - partner!.item.turn) === 1
+  );
+}

@@ -1,0 +1,62 @@
+import type { History } from "../../formats/history/history";
+import type { Part } from "../../formats/history/view";
+import { nameOf, type Fault, type Rule } from "../rule";
+
+const ILLEGAL = /[^\w-]/;
+
+export const rule: Rule = {
+  id: "invalid-id",
+  severity: "error",
+  docs: [
+    "An id is missing, or is used twice in one turn; for Anthropic, also used twice anywhere, or not `[A-Za-z0-9_-]+`. An OpenAI id of over 40 characters is a warning",
+    "Renames the call and its result. Leaves a long id",
+  ],
+  find(history) {
+    const { strictIds, longestSafeId = Infinity } = history.format.traits;
+    const lastTurnOf = new Map<string, number>();
+    const faults: Fault[] = [];
+    // The result of a call that is running will come under its present id.
+    const open = history.turns
+      .slice(-2)
+      .flatMap(({ parts }) => parts.filter((part) => part.kind === "call" && !part.partner && !part.item.skipped));
+    const running = new Set(open.filter((call) => history.isAtEnd(call)).map(({ id }) => id));
+    for (const call of history.byKind.call) {
+      const { id, item } = call;
+      let problem =
+        id === ""
+          ? "the call has no id"
+          : strictIds && ILLEGAL.test(id)
+            ? `the id ${id} has a character that the API forbids`
+            : undefined;
+      if (history.reusedIds.size > 0 && history.reusedIds.has(id) && !item.skipped) {
+        if (strictIds ? lastTurnOf.has(id) : lastTurnOf.get(id) === item.turn)
+          problem ??= `the id ${id} is used by an earlier call`;
+        lastTurnOf.set(id, item.turn);
+      }
+      if (problem && !item.skipped && !running.has(id))
+        faults.push({ at: call, message: problem, mend: () => rename(history, call) });
+      else if (id.length > longestSafeId)
+        faults.push({ at: call, severity: "warning", message: `some servers reject an id as long as ${nameOf(call)}` });
+    }
+    return faults;
+  },
+};
+
+/** The next number to try for each stem, so that a thousand calls with one id take linear time. */
+const counters = new WeakMap<History, Map<string, number>>();
+
+function rename(history: History, call: Part): string {
+  const stem = call.id.replace(new RegExp(ILLEGAL, "g"), "_") || "call";
+  const counts = counters.get(history) ?? new Map<string, number>();
+  let count = counts.get(stem) ?? 1;
+  const candidate = () => (count === 1 ? stem : `${stem}_${count}`);
+  while (history.ids.has(candidate())) count++;
+  const id = candidate();
+  counters.set(history, counts.set(stem, count));
+  history.ids.set(id, call);
+  for (const part of call.partner ? [call, call.partner] : [call]) {
+    part.id = id;
+    history.edit(part, { renamed: true });
+  }
+  return `renamed it, and its result, to ${id}`;
+}

@@ -1,0 +1,22 @@
+import type { Rule } from "../rule";
+
+export const rule: Rule = {
+  id: "lone-surrogate",
+  severity: "error",
+  docs: [
+    "A string holds half a surrogate pair, as when text is cut in the middle of an emoji",
+    "Replaces that half with U+FFFD. Leaves signed thinking and unknown blocks",
+  ],
+  find: (history) =>
+    history.flawed
+      .filter(({ flaws, edit, item }) => flaws!.surrogate !== undefined && !edit?.wellFormed && !item.skipped)
+      .map((part) => ({
+        at: part,
+        inside: part.flaws!.surrogate,
+        message: "the text holds half a surrogate pair",
+        mend:
+          part.kind === "signedThinking" || part.kind === "unknown"
+            ? undefined
+            : () => (history.edit(part, { wellFormed: true }), "replaced that half with U+FFFD"),
+      })),
+};

@@ -1,0 +1,62 @@
+import { UNKNOWN_OUTCOME } from "../../conversation/placeholder";
+import type { History } from "../../formats/history/history";
+import type { Part } from "../../formats/history/view";
+import { nameOf, type Fault, type Rule } from "../rule";
+import { besidesResults, pendingAcross } from "../server-tools";
+
+export const rule: Rule = {
+  id: "split-server-tool",
+  severity: "error",
+  docs: [
+    "A server tool's call and result are not in one turn, or a finished turn has no such result",
+    "Moves what came between the lines of one answer to after it, or else the result to its call. Adds a missing one as an error: a guess",
+  ],
+  find(history) {
+    return history.byKind.serverCall.flatMap((call): Fault | [] => {
+      const result = call.partner;
+      const { across, staysOpen } = pendingAcross(history, call);
+      // Text in the last turn is the fault of text-closes-server-tool.
+      const closedEarly = across.some((turn) => turn !== history.turns.at(-1) && besidesResults(turn).length > 0);
+      if (staysOpen && !closedEarly) return [];
+      if (result)
+        return {
+          at: result,
+          message: `the server tool call ${nameOf(call)} is parted from its result`,
+          mend: () => rejoin(history, call, result),
+        };
+      return {
+        at: call,
+        message: `the server tool call ${nameOf(call)} has no result`,
+        guess: true,
+        mend: () => (
+          afterCall(history, call, history.newResult(call, UNKNOWN_OUTCOME)),
+          "added a result that says that the tool was unavailable"
+        ),
+      };
+    });
+  },
+};
+
+function afterCall(history: History, call: Part, result: Part): void {
+  history.insert(result, call.item, call.item.parts.indexOf(call) + 1);
+}
+
+function rejoin(history: History, call: Part, result: Part): string {
+  const [own, between, rest] = history.turns.slice(call.item.turn, call.item.turn + 3);
+  const { group } = call.item;
+  if (
+    group === undefined ||
+    group !== result.item.group ||
+    result.item.turn !== call.item.turn + 2 ||
+    between!.role !== "user"
+  ) {
+    history.remove(result);
+    afterCall(history, call, result);
+    return "moved the result to its call";
+  }
+  // Several calls of one answer may be parted by the same lines.
+  if (history.placed.get(between!.items[0]!) !== rest!.items.at(-1)) {
+    for (const item of between!.items) history.moveItemAfter(rest!.items.at(-1)!, item);
+  }
+  return `moved what came between the ${own!.items.length + rest!.items.length} lines of that answer to after them`;
+}

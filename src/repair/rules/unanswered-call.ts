@@ -1,0 +1,35 @@
+import { UNKNOWN_OUTCOME } from "../../conversation/placeholder";
+import { resultPlacer } from "../place-result";
+import { nameOf, type Fault, type Rule } from "../rule";
+
+export const rule: Rule = {
+  id: "unanswered-call",
+  severity: "error",
+  docs: [
+    "A call has no result. Only a warning in pi, which makes one up, and at the very end of a transcript, where it may be running",
+    "Adds an error result that says that the outcome is unknown. Leaves one at the end of a transcript",
+  ],
+  find(history) {
+    const place = resultPlacer(history);
+    return history.byKind.call
+      .filter(({ partner, item }) => !partner && !item.skipped)
+      .map((call): Fault => {
+        if (history.isAtEnd(call))
+          return {
+            at: call,
+            severity: "warning",
+            message: `${nameOf(call)} has no result yet: it may still be running`,
+          };
+        const text = (call.flaws?.cutOff ? "The arguments of this call were cut off. " : "") + UNKNOWN_OUTCOME;
+        return {
+          at: call,
+          severity: history.format.traits.fillsMissingResults ? "warning" : "error",
+          message: `${nameOf(call)} has no result`,
+          mend: () => (
+            place(history.newResult(call, text), true),
+            "added an error result that says that the outcome is unknown"
+          ),
+        };
+      });
+  },
+};
