@@ -4,6 +4,7 @@ import standalone from "ajv/dist/standalone/index.js";
 import { spawnSync } from "node:child_process";
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { bundle } from "./bundle.mjs";
 
 const require = createRequire(import.meta.url);
 const SCHEMAS = "conformance/schemas/v1";
@@ -21,4 +22,5 @@ rmSync("dist", { recursive: true, force: true });
 if (spawnSync(process.execPath, [require.resolve("typescript/bin/tsc")], { stdio: "inherit" }).status !== 0)
   process.exit(1);
 precompileValidators();
+await bundle();
 chmodSync("dist/cli/bin.js", 0o755);

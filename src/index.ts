@@ -4,9 +4,11 @@
  * @module toolpact
  */
 export { createToolpact, type Toolpact, type ToolpactOptions } from "./container/create-toolpact";
+export { decideForHost } from "./container/decide-for-host";
 export { pairToolEvents, reorderToolUseAndHookMessages } from "./container/defaults";
 export { definePlugin } from "./container/define-plugin";
 export { loadPlugin } from "./container/load-plugin";
+export { loadPolicy } from "./container/load-policy";
 export type { Plugin, Provided, RulePack } from "./container/plugin";
 export { CONTROL_POLICY, PAIRER, REORDERER, TOOL_MAPPING } from "./container/tokens";
 export { buildToolContext, type ToolContext } from "./conversation/build-tool-context";

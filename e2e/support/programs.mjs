@@ -1,7 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
-import { E2E, ROOT, scratch } from "./project.mjs";
+import { createInterface } from "node:readline";
+import { E2E, parseLines, ROOT, scratch } from "./project.mjs";
 
 const MODULES = join(E2E, "node_modules");
 
@@ -36,17 +37,21 @@ export function environment(api, more = {}) {
   };
 }
 
-/** Runs a program to its end, without blocking the scripted API. One that hangs is killed, and has no status. */
-export async function run(file, args, { input = "", timeout = 90_000, ...options }) {
+/**
+ * Runs a program to its end, without blocking the scripted API. One that hangs is killed, and has no status.
+ * With `onLine`, stdin stays open, and that gets each JSON line of stdout.
+ */
+export async function run(file, args, { input = "", timeout = 90_000, onLine, ...options }) {
   const child = spawn(file, args, { timeout, killSignal: "SIGKILL", ...options });
-  child.stdin.on("error", () => {}).end(input);
-  const collect = async (stream) => Buffer.concat(await stream.toArray()).toString();
-  const [stdout, stderr, [status]] = await Promise.all([
-    collect(child.stdout),
-    collect(child.stderr),
-    once(child, "close"),
-  ]);
-  return { status, stdout, stderr };
+  const output = { stdout: "", stderr: "" };
+  for (const name of Object.keys(output)) child[name].setEncoding("utf8").on("data", (text) => (output[name] += text));
+  child.stdin.on("error", () => {})[onLine ? "write" : "end"](input);
+  if (onLine)
+    createInterface({ input: child.stdout }).on("line", (line) =>
+      parseLines(line).forEach((value) => onLine(value, child.stdin)),
+    );
+  const [status] = await once(child, "close");
+  return { status, ...output };
 }
 
 /** One prompt to the real CLI. */

@@ -49,12 +49,14 @@ export function mcpServersOption(): Option {
   );
 }
 
-/** An instance with the plugins of `--plugin`, and then those that the command has loaded itself. */
-export async function toolpactWith(
-  specifiers: readonly string[] = [],
-  more: readonly Plugin[] = [],
-): Promise<Toolpact> {
+/** The plugins of `--plugin`, loaded in order. */
+export async function loadPlugins(specifiers: readonly string[] = []): Promise<Plugin[]> {
   const plugins: Plugin[] = [];
   for (const specifier of specifiers) plugins.push(await loadPlugin(specifier));
-  return createToolpact({ plugins: [...plugins, ...more] });
+  return plugins;
+}
+
+/** An instance with those plugins. */
+export async function toolpactWith(specifiers?: readonly string[]): Promise<Toolpact> {
+  return createToolpact({ plugins: await loadPlugins(specifiers) });
 }

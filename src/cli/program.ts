@@ -12,6 +12,8 @@ export interface CommandModule {
 const COMMANDS: Record<string, () => CommandModule> = {
   check: () => require("./check"),
   conform: () => require("./conform"),
+  decide: () => require("./decide"),
+  hook: () => require("./hook"),
   init: () => require("./init"),
   map: () => require("./map"),
   pairs: () => require("./pairs"),

@@ -7,6 +7,7 @@ import { causeOf, codeOf } from "../text/cause";
 import { InputError } from "../text/input-error";
 import { builtInNames, builtInPlugin } from "./built-ins";
 import { toPlugin } from "./define-plugin";
+import { jsonPlugin } from "./json-plugin";
 import type { Plugin } from "./plugin";
 import { resolvePlugin } from "./resolve-plugin";
 
@@ -20,7 +21,8 @@ import { resolvePlugin } from "./resolve-plugin";
 export async function loadPlugin(specifier: string, cwd: string = process.cwd()): Promise<Plugin> {
   if (builtInNames().includes(specifier)) return builtInPlugin(specifier);
   const file = resolvePlugin(specifier, cwd);
-  if (!/\.[cm]?[jt]s$/.test(file)) return toPlugin(parseDocument(new TextSource(file).text(), specifier), specifier);
+  if (!/\.[cm]?[jt]s$/.test(file))
+    return jsonPlugin(parseDocument(new TextSource(file, undefined, specifier).text(), specifier), specifier, file);
   try {
     let exported = await importFile(file);
     // A module that tsc compiled to CommonJS has its default export one level further down.

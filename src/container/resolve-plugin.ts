@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -17,6 +17,8 @@ export function resolvePlugin(specifier: string, cwd: string): string {
     }
   };
   const path = specifier.startsWith("file:") ? fileURLToPath(specifier) : resolve(cwd, specifier);
+  // A link to a settings file keeps its own folder, which its rules start from. A pipe is a file too.
+  if (attempt(() => (statSync(path).isDirectory() ? undefined : path))) return path;
   const isPath = /^(\.|\/|file:|[a-z]:[\\/])/i.test(specifier);
   const [, name = "", subpath = ""] = /^((?:@[^/]+\/)?[^/]+)(.*)$/.exec(specifier) ?? [];
   const packageFolder = () =>

@@ -34,7 +34,7 @@ function providerOf(pack: RulePack, source: string): Partial<Plugin> {
     }
     case "policy": {
       const { compilePolicy } = require("../policy/policy-engine") as typeof import("../policy/policy-engine");
-      return { controlPolicies: [compilePolicy(pack)] };
+      return { controlPolicies: [compilePolicy(pack, source)] };
     }
     case "pairer": {
       const { compilePairer } = require("../pairing/pairing-engine") as typeof import("../pairing/pairing-engine");

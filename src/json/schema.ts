@@ -21,16 +21,21 @@ export interface SchemaFault {
   actual?: unknown;
 }
 
-const compilers = new Map<boolean, Ajv>();
+const compilers = new Map<string, Ajv>();
 
-/** Compiles a schema that a user wrote. Loads ajv on first use; throws if the schema is unusable. */
-export function compileSchema(schema: JsonSchema): Validator {
+/**
+ * Compiles a schema that a user wrote. Loads ajv on first use; throws if the schema is unusable.
+ *
+ * @param isStrict - Refuses a keyword that is not known, and which would otherwise let everything through.
+ */
+export function compileSchema(schema: JsonSchema, isStrict = false): Validator {
   const draft7 = /draft-0[467]/.test(String(own(schema, "$schema")));
-  let ajv = compilers.get(draft7);
+  let ajv = compilers.get(`${draft7} ${isStrict}`);
   if (!ajv) {
     const Compiler = (draft7 ? require("ajv") : require("ajv/dist/2020")).default as typeof Ajv;
     ajv = new Compiler({
       strict: false,
+      strictSchema: isStrict,
       verbose: true,
       allErrors: true,
       validateFormats: false,
@@ -46,7 +51,7 @@ export function compileSchema(schema: JsonSchema): Validator {
       validate: (expected: unknown, data: unknown) => sameJson(expected, data),
       errors: false,
     });
-    compilers.set(draft7, ajv);
+    compilers.set(`${draft7} ${isStrict}`, ajv);
   }
   // An `$async` schema would answer with a promise, which is always truthy.
   return ajv.compile(isRecord(schema) && "$async" in schema ? { ...schema, $async: false } : schema);

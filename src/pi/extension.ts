@@ -3,6 +3,7 @@ import type { BridgeEvent } from "../bridge/bridge-event";
 import { createBridge, type Bridge } from "../bridge/create-bridge";
 import type { BridgeOptions } from "../bridge/options";
 import { loadPlugin } from "../container/load-plugin";
+import { loadPolicy } from "../container/load-policy";
 import { InputError } from "../text/input-error";
 import { printable, printableLines, shorten } from "../text/printable";
 import { messageStream } from "./message-stream";
@@ -61,5 +62,6 @@ async function settingsOf(env: NodeJS.ProcessEnv, cwd: string): Promise<Partial<
     throw new InputError("TOOLPACT_SILENCE_MS", "must be a number of milliseconds");
   const specifiers = (env.TOOLPACT_PLUGINS ?? "").split(delimiter).filter(Boolean);
   const plugins = await Promise.all(specifiers.map((specifier) => loadPlugin(specifier, cwd)));
+  if (env.TOOLPACT_POLICY) plugins.push(await loadPolicy(env.TOOLPACT_POLICY, cwd));
   return { plugins, silenceMs, mcpConfig: env.TOOLPACT_MCP_CONFIG || undefined };
 }

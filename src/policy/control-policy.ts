@@ -26,4 +26,6 @@ export interface Decision {
 export interface ControlPolicy extends Provider {
   /** Gives undefined when the policy has no opinion. */
   decide(request: ToolRequest): Decision | undefined;
+  /** The names of all the rules that match by themselves, whichever decides. A pack's examples are checked with it. */
+  matchingRules?(request: ToolRequest): string[];
 }

@@ -1,7 +1,8 @@
 import type { PackHeader } from "../json/provider";
-import type { Decision } from "./control-policy";
+import type { JsonSchema } from "../json/schema";
+import type { Decision, ToolRequest } from "./control-policy";
 
-/** A ControlPolicy as rules. Of the rules that match, deny beats ask beats allow. */
+/** A ControlPolicy as rules, in Claude's tool names. Of the rules that match, deny beats ask beats allow. */
 export interface PolicyPack extends PackHeader {
   /** Marks the pack's kind. */
   kind: "policy";
@@ -9,20 +10,42 @@ export interface PolicyPack extends PackHeader {
   rules: PolicyRule[];
   /** What holds when no rule decides. Without it, the pack then has no opinion. */
   otherwise?: Verdict;
+  /** The folder that a path pattern with one leading `/` starts from. The default is the request's `cwd`. */
+  root?: string;
 }
 
 /** What a rule decides. */
 export interface Verdict {
-  /** The name that decisions give the rule. */
-  id: string;
+  /** The name that decisions give the rule. The default is the pack's name and the rule's place. */
+  id?: string;
   /** The decision. */
   decision: Decision["behavior"];
   /** The reason, for the model or the person who is asked. */
   message?: string;
 }
 
-/** A rule matches a call that meets all of its conditions. */
+/** A rule matches what meets all of its conditions. Of a list of patterns, one is enough. */
 export interface PolicyRule extends Verdict {
-  /** Tool names, in which `*` is any text. */
-  tool: string | string[];
+  /** Tool names, in which `*` is any text. `mcp__server` is each tool of that server. */
+  tool?: string | string[];
+  /** A JSON Schema that the arguments must meet. */
+  input?: JsonSchema;
+  /** Patterns for single arguments, by name, in which `*` is any text. */
+  arguments?: Record<string, string>;
+  /** Patterns for one simple command of a shell command. */
+  command?: string | string[];
+  /** Gitignore patterns for a file that is read or edited. */
+  path?: string | string[];
+  /** Patterns for the host name of a URL. */
+  domain?: string | string[];
+  /** Calls that the rule must and must not match, which conformance runs. */
+  examples?: PolicyExamples;
+}
+
+/** A string is a command, a path, a URL or a tool's name, whichever the rule is about. */
+export interface PolicyExamples {
+  /** What the rule must match. */
+  match?: (string | ToolRequest)[];
+  /** What it must not. */
+  notMatch?: (string | ToolRequest)[];
 }

@@ -41,6 +41,7 @@ export const OPERATIONS: { [K in SubjectKind]: Operations<K> } = {
     toClaude: ({ call, context }, mapping) => mapping.toClaude(call, context),
   },
   policy: {
+    matchingRules: ({ request }, policy) => policy.matchingRules!(request),
     decide({ request }, policy) {
       const decision = policy.decide(request);
       // JSON has only null for no opinion; the contract has only undefined.

@@ -42,7 +42,8 @@ function objectAt(text: string): string | undefined {
 
 /** A torn line may end just after a block or a message of its own, which is no entry. */
 function isEntry(value: unknown): boolean {
-  if (!isRecord(value) || typeof value.type !== "string" || isTooDeep(value)) return false;
+  if (!isRecord(value) || isTooDeep(value)) return false;
+  if (typeof value.type !== "string") return "hook_event_name" in value;
   return (
     ["parentUuid", "parentId", "sessionId", "leafUuid", "snapshot"].some((field) => field in value) ||
     (value.type === "message" && isRecord(value.message))

@@ -14,7 +14,7 @@ export function pairParts(items: readonly Item[]): { ids: Map<string, Part>; reu
   for (const { parts } of items) {
     for (const part of parts) {
       if (isCall(part)) {
-        if (ids.size === ids.set(part.id, part).size) (reused.add(part.id), irregular.add(part.id));
+        if (ids.size === ids.set(part.id, part).size) reused.add(part.id);
       } else if (isResult(part)) {
         const call = ids.get(part.id);
         if (!call || call.partner || !fits(call, part)) irregular.add(part.id);
@@ -22,6 +22,7 @@ export function pairParts(items: readonly Item[]): { ids: Map<string, Part>; reu
       }
     }
   }
+  for (const id of reused) irregular.add(id);
   const uses = new Map<string, Part[]>();
   for (const { parts } of irregular.size > 0 ? items : []) {
     for (const part of parts)

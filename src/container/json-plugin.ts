@@ -1,0 +1,28 @@
+import { homedir } from "node:os";
+import { basename, dirname, resolve } from "node:path";
+import { isRecord } from "../json/record";
+import { importSettings } from "../policy/claude-settings";
+import { toPlugin } from "./define-plugin";
+import type { Plugin } from "./plugin";
+
+/** A JSON file's content as a plugin. A Claude Code settings file is a policy. */
+export function jsonPlugin(value: unknown, name: string, file: string): Plugin {
+  const isSettings =
+    isRecord(value) &&
+    !("kind" in value) &&
+    ("permissions" in value || (/^(managed-)?settings\b/.test(basename(file)) && !("rules" in value)));
+  if (!isSettings) return toPlugin(value, name);
+  const { pack, warnings } = importSettings(value, name, rootOf(resolve(file)));
+  const plugin = toPlugin(pack, name);
+  const policy = plugin.controlPolicies![0] as object & { warnings: string[] };
+  const withWarnings = Object.create(policy, {
+    warnings: { get: () => [...warnings, ...policy.warnings].map((warning) => `${name}: ${warning}`) },
+  });
+  return { ...plugin, controlPolicies: [withWarnings] };
+}
+
+/** In a project's settings, `/` is the project. In any other, it is the file's own folder. */
+function rootOf(file: string): string {
+  const folder = dirname(file);
+  return basename(folder) === ".claude" && dirname(folder) !== homedir() ? dirname(folder) : folder;
+}

@@ -1,0 +1,95 @@
+import { listOf, own, type JsonObject } from "../json/record";
+import { compileAt, ruleError, type Place } from "../json/rule-error";
+import { compileSchema, type Validator } from "../json/schema";
+import { compileWildcard } from "../text/wildcard";
+import type { Action } from "./action";
+import type { Decision } from "./control-policy";
+import { compileCommand, compileDomain, compileTool } from "./name-patterns";
+import { compilePaths } from "./path-pattern";
+import type { Folders } from "./paths";
+import type { PolicyRule, Verdict } from "./policy-pack";
+import { ACCESS_NAMES } from "./vocabulary";
+
+/** A call, as the rules see it. */
+export interface Call {
+  tool: string;
+  input: JsonObject;
+  folders: Folders;
+}
+
+/** A rule, ready to run. */
+export interface CompiledRule {
+  written: PolicyRule;
+  decision: Decision & { rule: string };
+  /** Whether it can match only by looking inside a call. */
+  needsActions: boolean;
+  matchesTool(tool: string): boolean;
+  matches(call: Call, action: Action): boolean;
+  /** Compiles the rule's schema, which is otherwise left until its tool is called. */
+  validator(): Validator;
+}
+
+/** A verdict as a decision. */
+export function decisionOf({ id, decision, message }: Verdict, defaultId: string): CompiledRule["decision"] {
+  const rule = id ?? defaultId;
+  const reason = message ?? (decision === "deny" ? `Denied by the rule "${rule}".` : undefined);
+  return { behavior: decision, ...(reason && { message: reason }), rule };
+}
+
+/** Compiles one rule of a pack. */
+export function compileRule(rule: PolicyRule, place: Place, defaultId: string, root: string | undefined): CompiledRule {
+  const { tool, input, command, path, domain } = rule;
+  if ((tool ?? input ?? rule.arguments ?? command ?? path ?? domain) === undefined)
+    throw ruleError(place, 'the rule has no condition. For every tool, write "tool": "*".');
+  const isAllow = rule.decision === "allow";
+  const tools = listOf(tool ?? "*").map((pattern) => compileTool(pattern, isAllow));
+  const commands =
+    command &&
+    listOf(command).map((pattern) => ({
+      matches: compileCommand(pattern, isAllow),
+      spansCommands: /[;&|\n]/.test(pattern),
+    }));
+  const domains = domain && listOf(domain).map(compileDomain);
+  const values = Object.entries(rule.arguments ?? {}).map(([name, pattern]) => ({
+    name,
+    matches: compileWildcard(pattern),
+  }));
+  const matchesTool = (name: string) => tools.some((matches) => matches(name));
+  let validate: Validator | undefined;
+  const validator = () =>
+    (validate ??= compileAt({ ...place, pointer: `${place.pointer}/input` }, () => compileSchema(input ?? true, true)));
+  const matchesPath =
+    path && compileAt({ ...place, pointer: `${place.pointer}/path` }, () => compilePaths(listOf(path), isAllow, root));
+
+  function matchesAction({ tool, folders }: Call, action: Action): boolean {
+    const { file } = action;
+    if (!matchesTool(tool) && !(matchesPath && file && ACCESS_NAMES[file.access].some(matchesTool))) return false;
+    if (
+      commands &&
+      !commands.some(
+        ({ matches, spansCommands }) => action.command && (spansCommands || !action.isLine) && matches(action.command),
+      )
+    )
+      return false;
+    if (domains && !domains.some((matches) => action.domain !== undefined && matches(action.domain))) return false;
+    return (
+      !matchesPath ||
+      (file !== undefined && (file.isKnown || !isAllow) && file.paths.some((one) => matchesPath(one, folders)))
+    );
+  }
+
+  function matchesInput({ input: given }: Call): boolean {
+    const isMatch = ({ name, matches }: (typeof values)[number]) =>
+      /^(string|number|boolean)$/.test(typeof own(given, name)) && matches(String(given[name]));
+    return values.every(isMatch) && (input === undefined || validator()(given));
+  }
+
+  return {
+    written: rule,
+    decision: decisionOf(rule, defaultId),
+    needsActions: (command ?? path ?? domain) !== undefined,
+    matchesTool,
+    matches: (call, action) => matchesAction(call, action) && matchesInput(call),
+    validator,
+  };
+}

@@ -1,0 +1,62 @@
+import ignore from "ignore";
+import { below, normalise, UNKNOWN_CWD, type Folders } from "./paths";
+
+/** Whether a normalised path matches. */
+export type PathMatcher = (path: string, folders: Folders) => boolean;
+
+const ANCHOR = /^(\/\/|~\/|\/|[a-z]:[\\/])/i;
+
+/** Whether a pattern starts from the working folder. */
+export const isRelative = (pattern: string) => !ANCHOR.test(pattern);
+
+/**
+ * Compiles gitignore patterns with Claude Code's anchors: `//` is the root, `~/` the home, `/` the project, and all else
+ * the working folder. A deny or an ask reaches further than an allow does.
+ */
+export function compilePaths(patterns: readonly string[], isAllow: boolean, root: string | undefined): PathMatcher {
+  const exceptions = patterns.filter((pattern) => pattern.startsWith("!"));
+  const matchers = patterns.flatMap((written, index): PathMatcher[] => {
+    if (written.startsWith("!")) return [];
+    const [, anchor = "", up = "", rest = ""] = /^(\/\/|~\/|\/|[a-z]:\/|(?:\.\/)+)?((?:\.\.\/)*)(.*)$/is.exec(
+      withSlashes(written),
+    )!;
+    const isFree = isRelative(written) && up === "";
+    const later = isFree
+      ? exceptions.filter((one) => patterns.lastIndexOf(one) > index).map((one) => one.replace(/^!(\.\/)*/, "!"))
+      : [];
+    const [sensitive, insensitive] = [false, true].map((ignorecase) =>
+      ignore({ ignorecase, allowRelativePaths: true }).add([gitignoreOf(rest, isFree, isAllow), ...later]),
+    );
+    const isAnywhere = !isAllow && anchor === "" && isFree && /^(\*\*\/.*|[^/]*\/?)$/.test(rest);
+
+    return [
+      (path, folders) => {
+        // Windows ignores case.
+        const { isWindows } = folders;
+        const fold = (text: string) => (isWindows ? text.toLowerCase() : text);
+        const start = anchor === "//" ? "/" : anchor === "/" ? (root ?? ".") : anchor || ".";
+        const base = normalise(`./${up}`, { ...folders, cwd: normalise(start, folders) });
+        const matches = (inner: string | undefined) =>
+          Boolean(inner) && (isWindows ? insensitive! : sensitive!).ignores(inner!);
+        const inside = below(fold(base), fold(path));
+        if (inside !== undefined || isAllow) return matches(inside);
+        // With no working folder, it could be any folder above the path.
+        const isAnyFolder =
+          base.startsWith(UNKNOWN_CWD) && [...path.matchAll(/\//g)].some(({ index }) => matches(path.slice(index + 1)));
+        return isAnyFolder || (isAnywhere && matches(path.slice(1)));
+      },
+    ];
+  });
+  return (path, folders) => matchers.some((matches) => matches(path, folders));
+}
+
+/** A backslash before a character that gitignore escapes stays an escape, unless the pattern is plainly a Windows path. */
+function withSlashes(pattern: string): string {
+  return /^[a-z]:\\|\\[\w.]|\\\*\*/i.test(pattern) ? pattern.replaceAll("\\", "/") : pattern;
+}
+
+function gitignoreOf(pattern: string, isFree: boolean, isAllow: boolean): string {
+  if (pattern === "" || pattern === ".") return "*";
+  if (!isFree) return `/${pattern}`;
+  return !isAllow && /^[^/]+\/\*\*$/.test(pattern) ? `**/${pattern}` : pattern.replace(/^#/, "\\#");
+}

@@ -1,0 +1,28 @@
+import { posix } from "node:path";
+
+/** Stands for the working folder where a request names none. */
+export const UNKNOWN_CWD = "/\0";
+
+/** Where paths start from. */
+export interface Folders {
+  cwd: string;
+  home: string;
+  isWindows?: boolean;
+}
+
+/** An absolute path with forward slashes and no `.` or `..`. `C:\x` is `/c/x`, as in Claude Code's rules. */
+export function normalise(path: string, { cwd, home }: Folders): string {
+  const slashed = path
+    .replaceAll("\\", "/")
+    .replace(/^(?:\/\/\?\/)?([a-z]):(?=\/|$)/i, (_, drive: string) => `/${drive.toLowerCase()}`);
+  return posix.resolve(
+    cwd,
+    slashed.replace(/^~(?=\/|$)/, () => home),
+  );
+}
+
+/** The part of a path below a folder: empty for the folder itself, and undefined for a path outside it. */
+export function below(folder: string, path: string): string | undefined {
+  const prefix = folder.endsWith("/") ? folder : `${folder}/`;
+  return `${path}/`.startsWith(prefix) ? path.slice(prefix.length) : undefined;
+}
