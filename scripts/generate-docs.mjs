@@ -1,10 +1,16 @@
 // Writes the pages that are made from data. With --check, fails if one is out of date instead.
 import { readFileSync, writeFileSync } from "node:fs";
+import { apiReport } from "./api-report.mjs";
 import { fidelityPage } from "./fidelity-page.mjs";
 import { rulesPage } from "./rules-page.mjs";
 import { specPage } from "./spec-page.mjs";
 
-const PAGES = { "docs/fidelity.md": fidelityPage, "docs/rules.md": rulesPage, "docs/spec.md": specPage };
+const PAGES = {
+  "api-report.md": apiReport,
+  "docs/fidelity.md": fidelityPage,
+  "docs/rules.md": rulesPage,
+  "docs/spec.md": specPage,
+};
 
 for (const [file, make] of Object.entries(PAGES)) {
   if (!process.argv.includes("--check")) {

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { EXAMPLES } from "../support/doc-examples.mjs";
 import { claude, CLAUDE, environment, pi, run } from "../support/programs.mjs";
 import { BIN, jsonLines, parseLines, ROOT, scratch, toolpact } from "../support/project.mjs";
 import { resultsIn, scriptedApi, textOf, use } from "../support/scripted-api.mjs";
@@ -14,7 +15,7 @@ test("the hook stops a hidden command, runs an allowed one unasked, and leaves a
   const cwd = project();
   const log = join(scratch(), "hooks.jsonl");
   // The settings of the docs, with this checkout's paths.
-  const pasted = /```json\n(\{\n {2}"hooks".*?)```/s.exec(readFileSync(join(ROOT, "docs/hook.md"), "utf8"))[1];
+  const pasted = EXAMPLES.find(({ page }) => page === "hook.md").code;
   const settings = pasted
     .replaceAll("toolpact hook", `node ${BIN} hook`)
     .replace(/--policy \S+/, `--policy ${POLICY}`)

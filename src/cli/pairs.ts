@@ -32,7 +32,13 @@ export function define(command: Command): void {
         const heading = files.length > 1 ? [`${printable(source.name)}:`] : [];
         const rest = isHookLog ? unpairedText(unpairedEvents(events, pairs)) : [];
         await print(
-          [...heading, ...rows(pairs), totalsText(pairs), ...rest, ...heading.map(() => "")].map((line) => line + "\n"),
+          [
+            ...heading,
+            ...rows(pairs),
+            totalsText(pairs.map((pair) => ({ outcome: outcomeOf(pair), durationMs: pair.duration_ms }))),
+            ...rest,
+            ...heading.map(() => ""),
+          ].map((line) => line + "\n"),
         );
       });
     });

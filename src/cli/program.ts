@@ -18,6 +18,7 @@ const COMMANDS: Record<string, () => CommandModule> = {
   map: () => require("./map"),
   pairs: () => require("./pairs"),
   repair: () => require("./repair"),
+  timeline: () => require("./timeline"),
 };
 
 /** Runs the command line. Exit 0: all is well. 1: a check failed. 2: wrong use or unreadable input. */

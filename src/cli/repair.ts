@@ -1,18 +1,18 @@
 import { Option, type Command } from "commander";
-import { existsSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { statSync } from "node:fs";
 import type { Format } from "../formats/history/format";
 import { TextSource } from "../formats/text-source";
 import { repairFile, type FileRepair } from "../repair/repair-file";
-import { backUp, batched, replaceFile, stampOf } from "../system/replace-file";
+import { backUp, replaceFile, stampOf } from "../system/replace-file";
 import { attributed, InputError } from "../text/input-error";
 import { wantsColour } from "../text/paint";
 import { counted, jsonLine, printable } from "../text/printable";
 import { findingLine, formatOption } from "./finding-text";
-import { print, writeOut } from "./output";
+import { print } from "./output";
 import { keepHeapTight } from "./heap";
 import { Progress } from "./progress";
+import { isPipe, withRereadable } from "./rereadable";
+import { writeOutput } from "./write-output";
 
 interface Flags {
   output?: string;
@@ -38,24 +38,9 @@ export function define(command: Command): void {
     .action(async (file: string, flags: Flags) => {
       if (flags.output === undefined && !flags.inPlace && !flags.dryRun)
         throw new InputError("repair", "give -o OUT, --in-place or --dry-run");
-      if (file !== "-" && attributed(file, () => isRereadable(file))) return repair(file, file, flags);
-      if (flags.inPlace) throw new InputError("--in-place", "needs a file, not a pipe");
-      // The input is read more than once.
-      const folder = mkdtempSync(join(tmpdir(), "toolpact-"));
-      try {
-        const copy = join(folder, "input");
-        writeFileSync(copy, "", { mode: 0o600 });
-        for (const chunk of new TextSource(file).rawChunks())
-          attributed(copy, () => writeFileSync(copy, chunk, { flag: "a" }));
-        await repair(copy, file === "-" ? "stdin" : file, flags);
-      } finally {
-        rmSync(folder, { recursive: true, force: true });
-      }
+      if (flags.inPlace && isPipe(file)) throw new InputError("--in-place", "needs a file, not a pipe");
+      await withRereadable(file, (path, name) => repair(path, name, flags));
     });
-}
-
-function isRereadable(file: string): boolean {
-  return statSync(file).isFile() || statSync(file).isDirectory();
 }
 
 async function repair(path: string, name: string, flags: Flags): Promise<void> {
@@ -96,26 +81,6 @@ async function repair(path: string, name: string, flags: Flags): Promise<void> {
   process.exitCode = result.remaining.some(({ severity }) => severity === "error") ? 1 : 0;
   if (isReportOnStderr) process.stderr.write(lines.join(""));
   else await print(lines);
-}
-
-async function writeOutput(
-  output: string,
-  bytes: Iterable<Buffer>,
-  input: string,
-  requireUnchanged: () => void,
-): Promise<void> {
-  if (output === "-") {
-    for (const chunk of batched(bytes)) await writeOut(chunk);
-    return requireUnchanged();
-  }
-  const [source, target] = [statSync(input), existsSync(output) ? statSync(output) : undefined];
-  if (target?.ino === source.ino && target.dev === source.dev)
-    throw new InputError(output, "this is the input. Use --in-place, which keeps a backup.");
-  attributed(output, () => {
-    // A device or a pipe can't be replaced by a rename. A new file is no more readable than its source.
-    if (target && !target.isFile()) for (const chunk of batched(bytes)) writeFileSync(output, chunk, { flag: "a" });
-    else replaceFile(output, bytes, target ?? { mode: source.mode | 0o200 }, requireUnchanged);
-  });
 }
 
 function reportLines(

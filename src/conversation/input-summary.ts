@@ -2,7 +2,7 @@ import { isRecord, nonEmpty } from "../json/record";
 import { shorten } from "../text/printable";
 
 const TELLING = ["command", "pattern", "file_path", "filePath", "path", "url", "query", "description", "prompt"];
-const WIDTH = 60;
+const WIDTH = 50;
 
 /** The most telling argument of a call, short enough for a table. */
 export function inputSummary(input: unknown): string {

@@ -17,8 +17,8 @@ export interface CallReader {
 }
 
 /** An event with the time at which it was written: milliseconds since 1970, or NaN. */
-export interface TimedEvent extends HookEvent {
-  time: number;
+interface TimedEvent extends HookEvent {
+  timestamp: number;
 }
 
 /**
@@ -59,7 +59,7 @@ export class CallFeed {
       tool_name: name,
       tool_input,
       agent_id: agent,
-      time: timeOf(timestamp),
+      timestamp: timeOf(timestamp),
     };
     this.events.push(pre);
     const early = this.waiting.get(id);
@@ -71,7 +71,7 @@ export class CallFeed {
   private result(id: unknown, isError: boolean, { timestamp }: Occasion): void {
     if (!nonEmpty(id)) return;
     const hook_event_name = isError ? "PostToolUseFailure" : "PostToolUse";
-    const post = { hook_event_name, tool_use_id: id as string, duration_ms: null, time: timeOf(timestamp) };
+    const post = { hook_event_name, tool_use_id: id as string, duration_ms: null, timestamp: timeOf(timestamp) };
     this.events.push(post);
     const pre = this.waiting.get(id);
     if (pre === undefined) this.waiting.set(id, post);
@@ -88,7 +88,7 @@ export class CallFeed {
 
   private meet(pre: TimedEvent, post: TimedEvent): void {
     // Timestamps are not monotonic, and a duration below zero is no duration.
-    if (post.time >= pre.time) post.duration_ms = post.time - pre.time;
+    if (post.timestamp >= pre.timestamp) post.duration_ms = post.timestamp - pre.timestamp;
     this.waiting.set(pre.tool_use_id, null);
   }
 

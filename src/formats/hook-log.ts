@@ -13,10 +13,11 @@ export function isHookEvent({ hook_event_name, hook_event_type, type }: JsonObje
 }
 
 /** Shortens an event's long strings in place: a log holds whole files, and pairing needs none of them. */
-export function slimEvent(event: JsonObject): HookEvent {
+export function slimEvent(event: JsonObject, most = MAX_STRING): HookEvent {
   for (const [key, value] of Object.entries(event)) {
-    if (typeof value === "string" && value.length > MAX_STRING) event[key] = shorten(value, MAX_STRING);
-    else if (isRecord(value) || Array.isArray(value)) slimEvent(value as JsonObject);
+    if (typeof value === "string" && value.length > most)
+      event[key] = `${shorten(value, most)} (${value.length} characters in all)`;
+    else if (isRecord(value) || Array.isArray(value)) slimEvent(value as JsonObject, most);
   }
   return event;
 }

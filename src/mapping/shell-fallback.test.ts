@@ -19,7 +19,7 @@ const pack = {
 };
 const mapping = createToolpact({ plugins: [pack] }).mapping("echo");
 const run = (name, input) =>
-  spawnSync("bash", ["-c", mapping.toHost({ name, input }, { hostTools: ["bash"] }).calls[0].input.command], {
+  spawnSync("bash", ["--norc", "-c", mapping.toHost({ name, input }, { hostTools: ["bash"] }).calls[0].input.command], {
     encoding: "utf8",
   });
 

@@ -1,3 +1,4 @@
+import { timeOf } from "../formats/call-feed";
 import type { ToolPair } from "../pairing/pairer";
 import type { Colour } from "../text/paint";
 import { counted } from "../text/printable";
@@ -27,12 +28,20 @@ export function durationText(ms: number | null): string {
 }
 
 /** `3 calls: 2 success, 1 failure; 1.4 s in all`. */
-export function totalsText(pairs: readonly ToolPair[]): string {
+export function totalsText(calls: readonly { outcome: string; durationMs: number | null }[]): string {
   const counts = Object.keys(OUTCOME_COLOURS).flatMap((outcome) => {
-    const count = pairs.reduce((sum, pair) => sum + Number(outcomeOf(pair) === outcome), 0);
+    const count = calls.reduce((sum, call) => sum + Number(call.outcome === outcome), 0);
     return count > 0 ? `${count} ${outcome}` : [];
   });
-  const timed = pairs.some((pair) => typeof pair.duration_ms === "number");
-  const time = timed ? `; ${durationText(pairs.reduce((sum, pair) => sum + (pair.duration_ms ?? 0), 0))} in all` : "";
-  return counted(pairs.length, "call") + (counts.length > 0 ? `: ${counts.join(", ")}` : "") + time;
+  const timed = calls.some(({ durationMs }) => typeof durationMs === "number");
+  const time = timed
+    ? `; ${durationText(calls.reduce((sum, { durationMs }) => sum + (durationMs ?? 0), 0))} in all`
+    : "";
+  return counted(calls.length, "call") + (counts.length > 0 ? `: ${counts.join(", ")}` : "") + time;
+}
+
+/** When a call began and ended, in milliseconds since 1970, as far as its events say. */
+export function timesOf({ pre, post }: ToolPair): { start?: number; end?: number } {
+  const [start, end] = [pre, post].map((event) => timeOf(event?.timestamp));
+  return { ...(Number.isFinite(start) && { start }), ...(end! >= start! && { end }) };
 }

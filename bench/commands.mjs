@@ -1,0 +1,72 @@
+import assert from "node:assert";
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { atMost, medians, ms } from "./timing.mjs";
+import { writeTranscript } from "./transcript.mjs";
+
+const here = (file) => join(import.meta.dirname, file);
+const BIN = here("../dist/cli/bin.js");
+
+/** With an empty environment: NODE_EXTRA_CA_CERTS alone would triple Node's own start, and flatter every ratio. */
+function node(args, { input, status = 0, output = "ignore" } = {}) {
+  const run = spawnSync(process.execPath, args, {
+    input,
+    env: {},
+    stdio: ["pipe", output, "inherit", "pipe"],
+    encoding: "utf8",
+  });
+  assert.equal(run.status, status);
+  return run;
+}
+
+function memory(most, work, args, status) {
+  const started = performance.now();
+  const megabytes = Math.round(
+    (node(["-r", here("report-memory.cjs"), BIN, ...args], { status }).output[3] * 1024) / 1e6,
+  );
+  return {
+    work,
+    ours: `${megabytes} MB, ${ms(performance.now() - started)}`,
+    beside: "",
+    must: `under ${most} MB`,
+    holds: megabytes < most,
+  };
+}
+
+export function files() {
+  const folder = mkdtempSync(join(tmpdir(), "toolpact-bench-"));
+  const [small, large, out] = ["small", "large", "out"].map((name) => join(folder, name));
+  try {
+    writeTranscript(small, 1e8);
+    const [ours, floor] = medians(9, [() => node([BIN, "pairs", small]), () => node([here("parse-lines.cjs"), small])]);
+    const rows = [atMost(1.5, "`pairs`, 100 MB", ours, floor, "split and `JSON.parse`")];
+    if (process.env.QUICK) return rows;
+    writeTranscript(large, 1e9);
+    return [
+      ...rows,
+      atMost(12, "`pairs`, 1 GB", medians(3, [() => node([BIN, "pairs", large])])[0], ours, "100 MB"),
+      memory(300, "`pairs`, 1 GB", ["pairs", large]),
+      memory(400, "`check`, 1 GB", ["check", large], 1),
+      memory(400, "`repair`, 1 GB", ["repair", large, "-o", out]),
+    ];
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+export function hook() {
+  const input = JSON.stringify({
+    hook_event_name: "PreToolUse",
+    tool_name: "Bash",
+    tool_input: { command: "npm test && cat .env" },
+    cwd: "/p",
+  });
+  const judge = () =>
+    assert.match(
+      node([BIN, "hook", "--policy", here("../examples/policy.json")], { input, output: "pipe" }).stdout,
+      /"deny"/,
+    );
+  return [atMost(2, "`hook`, a shell command", ...medians(41, [judge, () => node(["-e", "0"])]), "`node -e 0`")];
+}

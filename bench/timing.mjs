@@ -1,0 +1,24 @@
+/** Runs the jobs in turn, several times, so that a busy moment hits all alike. Gives each one's median in milliseconds. */
+export function medians(rounds, jobs, before = () => {}) {
+  const times = jobs.map(() => []);
+  for (let round = 0; round < rounds; round++) {
+    jobs.forEach((job, index) => {
+      before();
+      const started = performance.now();
+      job();
+      times[index].push(performance.now() - started);
+    });
+  }
+  return times.map((all) => all.sort((a, b) => a - b)[all.length >> 1]);
+}
+
+export const ms = (time) => (time < 1000 ? `${time.toFixed(time < 10 ? 1 : 0)} ms` : `${(time / 1000).toFixed(1)} s`);
+
+export const atMost = (most, work, ours, theirs, beside) => ({
+  work,
+  ours: ms(ours),
+  beside: `${beside}: ${ms(theirs)}`,
+  ratio: ours / theirs,
+  must: `at most ${most}`,
+  holds: ours / theirs <= most,
+});

@@ -1,0 +1,74 @@
+import { callLinkOf } from "../conversation/entry";
+import { splitMessageBlocks } from "../conversation/split-message-blocks";
+import { nonEmpty, obtain, own } from "../json/record";
+import type { Reorderer } from "../ordering/reorderer";
+import type { ToolPair } from "../pairing/pairer";
+import { outcomeOf, timesOf } from "./call-summary";
+import { blockOf, detailOf, headOf, textOf } from "./describe-entry";
+import type { CallFacts, Row } from "./model";
+import type { Marked, Thread } from "./recording";
+
+const MAX_DEPTH = 20;
+
+/** The rows of the main thread, in the Reorderer's order, with each subagent under the call that started it. */
+export function buildRows([main, ...subagents]: readonly Thread[], reorderer: Reorderer): Row[] {
+  const rows: Row[] = [];
+  const waiting = new Set(subagents);
+  const byStarter = new Map<unknown, Thread[]>();
+  for (const thread of subagents)
+    for (const key of [thread.startedBy, thread.agent]) if (key) obtain(byStarter, key, () => []).push(thread);
+  const shown = new Set<string>();
+
+  function addThread({ entries }: Thread, depth: number): void {
+    let open: { row: Row; id: unknown; agent?: unknown } | undefined;
+    const close = () => {
+      const started = open && depth < MAX_DEPTH ? [open.id, open.agent].flatMap((key) => byStarter.get(key) ?? []) : [];
+      open = undefined;
+      for (const thread of started) if (waiting.delete(thread)) addThread(thread, depth + 1);
+    };
+    for (const entry of reorderer.reorder(splitMessageBlocks(entries)) as Marked[]) {
+      const block = blockOf(entry);
+      // The pieces of one message all carry its findings.
+      const findings = (entry.findings ?? []).filter(
+        (finding) => shown.size < shown.add(`${depth} ${JSON.stringify(finding)}`).size,
+      );
+      const detail = open && (callLinkOf(entry)?.id ?? block.tool_use_id) === open.id && detailOf(entry);
+      if (open && detail) {
+        open.row.details.push(detail);
+        open.row.findings.push(...findings);
+        open.agent ??= nonEmpty(own(entry.toolUseResult, "agentId"));
+        continue;
+      }
+      const head = headOf(entry) ?? (findings[0] && { kind: "note" as const, label: findings[0].location, text: "" });
+      if (!head) continue;
+      close();
+      const row: Row = { ...head, depth, details: [], findings };
+      rows.push(row);
+      if (row.kind !== "call") continue;
+      row.call = factsOf(own(entry.pairs, String(block.id)) as ToolPair | undefined);
+      row.details.push({ kind: "input", label: "input", text: textOf(block.input) });
+      open = { row, id: block.id };
+    }
+    close();
+  }
+
+  addThread(main!, 0);
+  for (const thread of waiting) {
+    rows.push({
+      kind: "note",
+      label: "subagent",
+      text: `${thread.agent}: the file does not say which call started it`,
+      depth: 0,
+      details: [],
+      findings: [],
+    });
+    addThread(thread, 1);
+  }
+  return rows;
+}
+
+function factsOf(pair: ToolPair | undefined): CallFacts {
+  return pair
+    ? { outcome: outcomeOf(pair), durationMs: pair.duration_ms, ...timesOf(pair) }
+    : { outcome: "unpaired", durationMs: null };
+}

@@ -1,0 +1,65 @@
+import { nonEmpty } from "../json/record";
+import type { ToolPair } from "../pairing/pairer";
+import { outcomeOf, timesOf } from "./call-summary";
+
+/** The part of an OpenTelemetry `Tracer` that is used, so that `@opentelemetry/api` need not be installed. */
+export interface SpanTracer {
+  /** Starts a span in the active context. */
+  startSpan(name: string, options: { startTime: Date; attributes: Record<string, string> }): EmittedSpan;
+}
+
+/** The part of an OpenTelemetry `Span` that is used. */
+export interface EmittedSpan {
+  /** Marks a failure. */
+  setStatus(status: { code: number }): unknown;
+  /** Ends the span. */
+  end(endTime: Date): unknown;
+}
+
+/** What {@link emitSpans} takes. Arguments and results may hold secrets, so neither is sent unless it is asked for. */
+export interface SpanOptions {
+  /** Adds `gen_ai.tool.call.arguments`. */
+  includeArguments?: boolean;
+  /** Adds `gen_ai.tool.call.result`. */
+  includeResults?: boolean;
+}
+
+/** `SpanStatusCode.ERROR` */
+const ERROR = 2;
+
+/**
+ * Gives one `execute_tool` span for each call that is over, by OpenTelemetry's GenAI conventions. A call that is still
+ * running gets none. Times come from the events' `timestamp`; without one, the span ends now.
+ */
+export function emitSpans(
+  pairs: readonly ToolPair[],
+  tracer: SpanTracer,
+  { includeArguments, includeResults }: SpanOptions = {},
+): void {
+  for (const pair of pairs) {
+    if (outcomeOf(pair) === "running") continue;
+    const { pre, post, status, duration_ms } = pair;
+    const times = timesOf(pair);
+    const end = times.end ?? (times.start === undefined ? Date.now() : times.start + (duration_ms ?? 0));
+    const attributes = {
+      "gen_ai.operation.name": "execute_tool",
+      "gen_ai.tool.name": pair.tool_name,
+      "gen_ai.tool.call.id": pair.tool_use_id,
+      "gen_ai.conversation.id": nonEmpty(pre.session_id),
+      "gen_ai.agent.id": nonEmpty(pre.agent_id),
+      "gen_ai.tool.call.arguments": includeArguments ? JSON.stringify(pre.tool_input) : undefined,
+      "gen_ai.tool.call.result": includeResults ? JSON.stringify(post?.tool_response ?? post?.error) : undefined,
+      "error.type": status === "failure" ? "tool_error" : undefined,
+      "toolpact.closed_by": pair.closed_by,
+    };
+    const span = tracer.startSpan(`execute_tool ${pair.tool_name}`, {
+      // The duration leaves out the wait for permission, which the first timestamp includes.
+      startTime: new Date(duration_ms === null ? (times.start ?? end) : end - duration_ms),
+      attributes: Object.fromEntries(
+        Object.entries(attributes).filter((entry): entry is [string, string] => typeof entry[1] === "string"),
+      ),
+    });
+    if (status === "failure") span.setStatus({ code: ERROR });
+    span.end(new Date(end));
+  }
+}

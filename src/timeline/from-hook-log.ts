@@ -1,0 +1,69 @@
+import { nonEmpty, obtain, own } from "../json/record";
+import type { HookEvent, Pairer, ToolPair } from "../pairing/pairer";
+import type { Marked, Thread } from "./recording";
+
+const message = (type: string, block: unknown): Marked => ({ type, message: { content: [block] } });
+
+/** A hook log's events as entries. An event that is in no pair is a note. */
+export function threadsOfHookLog(log: readonly HookEvent[], pairer: Pairer): Thread[] {
+  // Numbered, because a Pairer may copy its events, and an id may be used again.
+  const events = log.map((event, position): HookEvent => ({ ...event, position }));
+  const pairs = pairer.pair(events);
+  const byPosition = new Map(
+    pairs.flatMap((pair) => [pair.pre, pair.post].flatMap((event) => (event ? [[event.position, pair] as const] : []))),
+  );
+  const idOf = ({ pre }: ToolPair) => `call-${String(pre.position)}`;
+  const threads = new Map<string | undefined, Thread>([[undefined, { entries: [] }]]);
+  const latest = new Map<unknown, ToolPair>();
+  /** The calls that could be starting a subagent just now. */
+  const starting = new Set<ToolPair>();
+
+  for (const event of events) {
+    const pair = byPosition.get(event.position);
+    const agent = nonEmpty((pair?.pre ?? event).agent_id);
+    // The log does not say which call a subagent belongs to until that call ends; one open candidate leaves no doubt.
+    const thread = obtain(threads, agent, () => ({
+      entries: [],
+      agent,
+      startedBy: starting.size === 1 ? idOf([...starting][0]!) : undefined,
+    }));
+    const add = (entry: Marked) => thread.entries.push(entry);
+    const result = (of: ToolPair, content: unknown) =>
+      message("user", { type: "tool_result", tool_use_id: idOf(of), content });
+    if (pair && pair.pre.position === event.position) {
+      const input = event.tool_input ?? event.args;
+      add({
+        ...message("assistant", { type: "tool_use", id: idOf(pair), name: pair.tool_name, input }),
+        pairs: { [idOf(pair)]: pair },
+      });
+      latest.set(pair.tool_use_id, pair);
+      if (own(input, "prompt") !== undefined && own(input, "url") === undefined) starting.add(pair);
+    } else if (pair) {
+      add(result(pair, event.tool_response ?? event.error ?? event.result));
+      starting.delete(pair);
+      const started = nonEmpty(own(event.tool_response, "agentId"));
+      if (started) obtain(threads, started, () => ({ entries: [], agent: started })).startedBy = idOf(pair);
+    } else if (Array.isArray(event.tool_calls)) {
+      // What the model was told of a call that has no post, such as why it was denied, is only here.
+      for (const listed of event.tool_calls as unknown[]) {
+        const open = latest.get(own(listed, "tool_use_id"));
+        if (open) starting.delete(open);
+        if (open && !open.post) add(result(open, own(listed, "tool_response")));
+        if (!open)
+          add({
+            type: "system",
+            subtype: `rejected ${String(own(listed, "tool_name"))}`,
+            content: own(listed, "tool_response"),
+          });
+      }
+    } else if (typeof event.prompt === "string") {
+      add(message("user", { type: "text", text: event.prompt }));
+    } else {
+      if (nonEmpty(event.last_assistant_message))
+        add(message("assistant", { type: "text", text: event.last_assistant_message }));
+      const subtype = event.hook_event_name ?? event.hook_event_type ?? event.type;
+      add({ type: "system", subtype, content: event.tool_name ?? event.reason ?? event.source ?? event.agent_type });
+    }
+  }
+  return [...threads.values()];
+}
