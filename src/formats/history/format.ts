@@ -23,6 +23,9 @@ export interface Traits {
   longestSafeId?: number;
 }
 
+/** A character that `strictIds` forbids. */
+export const ILLEGAL_IN_ID = /[^\w-]/;
+
 /** How a format spells a message. */
 export interface Dialect {
   /** Sets the item's role and parts. */

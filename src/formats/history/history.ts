@@ -20,8 +20,8 @@ export class History {
   readonly placed = new Map<Item, Item>();
   /** Content that was taken out, to be sent later. */
   readonly deferred: Part[] = [];
-  readonly ids: Map<string, Part>;
   readonly reusedIds: Set<string>;
+  private readonly ids: Map<string, Part>;
   private readonly inserted = new Map<Item, Item[]>();
   private readonly lifted = new Set<Item>();
   private isStale = true;
@@ -30,6 +30,7 @@ export class History {
     readonly format: Format,
     { items, faults }: Followed,
     readonly tornLines: Set<TornLine>,
+    private readonly otherIds?: ReadonlySet<string>,
   ) {
     this.original = this.items = items;
     this.linkFaults = new Set(faults);
@@ -48,6 +49,13 @@ export class History {
     return (
       Boolean(this.format.traits.isTranscript) && !later && (!next || next.parts.every(({ kind }) => kind === "result"))
     );
+  }
+
+  /** Reserves an id for a call, unless another call has it. */
+  claimId(id: string, call: Part): boolean {
+    if (this.ids.has(id) || this.otherIds?.has(id)) return false;
+    this.ids.set(id, call);
+    return true;
   }
 
   /** Changes how a part is written. */

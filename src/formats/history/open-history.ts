@@ -9,6 +9,7 @@ import type { Format } from "./format";
 import { unglue } from "./glued-lines";
 import type { History } from "./history";
 import { HistoryReader } from "./history-reader";
+import { screen } from "./plain-rounds";
 import type { TornLine } from "./view";
 
 /** A history, and where each of its entries stands. */
@@ -40,9 +41,10 @@ export function openList(list: readonly unknown[], name: string, forced?: Format
   for (let index = 0; !shown && index < list.length; index++) shown = formatShownBy(list[index]);
   const format = shown ?? plainFormat(list);
   if (!format) throw new NotAHistory(name, isRecord(list[0]) && isHookEvent(list[0]) ? HOOK_LOG : UNKNOWN);
-  const reader = new HistoryReader(format);
-  if (!format.tree || !list.some((entry) => typeof entry === "string")) {
-    for (const entry of list) reader.add(entry);
+  const screened = screen(list, format);
+  const reader = new HistoryReader(format, screened?.ids);
+  if (screened || !format.tree || !list.some((entry) => typeof entry === "string")) {
+    for (const index of screened?.indexes ?? list.keys()) reader.add(list[index], index);
     return { history: reader.finish(), entries: list, placeOf: (index) => `messages[${index}]` };
   }
   const records = list.map((value, index) =>

@@ -1,8 +1,7 @@
+import { ILLEGAL_IN_ID } from "../../formats/history/format";
 import type { History } from "../../formats/history/history";
 import type { Part } from "../../formats/history/view";
 import { nameOf, type Fault, type Rule } from "../rule";
-
-const ILLEGAL = /[^\w-]/;
 
 export const rule: Rule = {
   id: "invalid-id",
@@ -25,7 +24,7 @@ export const rule: Rule = {
       let problem =
         id === ""
           ? "the call has no id"
-          : strictIds && ILLEGAL.test(id)
+          : strictIds && ILLEGAL_IN_ID.test(id)
             ? `the id ${id} has a character that the API forbids`
             : undefined;
       if (history.reusedIds.size > 0 && history.reusedIds.has(id) && !item.skipped) {
@@ -46,14 +45,13 @@ export const rule: Rule = {
 const counters = new WeakMap<History, Map<string, number>>();
 
 function rename(history: History, call: Part): string {
-  const stem = call.id.replace(new RegExp(ILLEGAL, "g"), "_") || "call";
+  const stem = call.id.replace(new RegExp(ILLEGAL_IN_ID, "g"), "_") || "call";
   const counts = counters.get(history) ?? new Map<string, number>();
   let count = counts.get(stem) ?? 1;
   const candidate = () => (count === 1 ? stem : `${stem}_${count}`);
-  while (history.ids.has(candidate())) count++;
+  while (!history.claimId(candidate(), call)) count++;
   const id = candidate();
   counters.set(history, counts.set(stem, count));
-  history.ids.set(id, call);
   for (const part of call.partner ? [call, call.partner] : [call]) {
     part.id = id;
     history.edit(part, { renamed: true });
