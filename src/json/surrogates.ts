@@ -4,9 +4,16 @@ import { isRecord, type JsonObject } from "./record";
 export function findLoneSurrogate(value: unknown): string | undefined {
   if (typeof value === "string") return value.isWellFormed() ? undefined : "";
   if (typeof value !== "object" || value === null) return undefined;
+  if (Array.isArray(value)) {
+    for (let index = 0; index < value.length; index++) {
+      const inner = findLoneSurrogate(value[index]);
+      if (inner !== undefined) return `[${index}]${inner}`;
+    }
+    return undefined;
+  }
   for (const key in value) {
     const inner = key.isWellFormed() ? findLoneSurrogate((value as JsonObject)[key]) : "";
-    if (inner !== undefined) return (Array.isArray(value) ? `[${key}]` : `.${key}`) + inner;
+    if (inner !== undefined) return `.${key}${inner}`;
   }
   return undefined;
 }

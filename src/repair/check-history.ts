@@ -75,11 +75,14 @@ export function writeList(
 ): { messages: unknown[]; deferred: unknown[] } {
   const entryAt = (index: number) => entries[index] as JsonObject;
   const outputs = rewriteOf(history).render(entryAt);
-  const messages: unknown[] = [];
-  entries.forEach((entry, index) => {
-    const output = outputs.get(index);
-    if (!output) messages.push(entry);
-    else for (const one of output) messages.push(typeof one === "number" ? entries[one] : one);
-  });
+  let length = entries.length;
+  for (const output of outputs.values()) length += output.length - 1;
+  const messages = new Array<unknown>(length);
+  let [read, written] = [0, 0];
+  for (const index of Int32Array.from(outputs.keys()).sort()) {
+    while (read < index) messages[written++] = entries[read++];
+    for (const one of outputs.get(read++)!) messages[written++] = typeof one === "number" ? entries[one] : one;
+  }
+  while (read < entries.length) messages[written++] = entries[read++];
   return { messages, deferred: deferredMessages(history, entryAt) };
 }

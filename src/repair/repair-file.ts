@@ -63,7 +63,8 @@ function writeLines(
   { history, lineOf }: Opened & { lineOf: readonly number[] },
   torn: Set<number>,
 ): Written {
-  const { needed, render } = rewriteOf(history);
+  const rewrite = rewriteOf(history);
+  const needed = rewrite.needed();
   let newline = "\n";
 
   /** Each line, with the indexes of the entries that it holds. */
@@ -86,7 +87,7 @@ function writeLines(
   }
   const entries = new Map<number, JsonObject>();
   const entryAt = (index: number) => obtain(entries, index, () => parseExactly(texts.get(index)!.trim()) as JsonObject);
-  const outputs = render(entryAt);
+  const outputs = rewrite.render(entryAt);
 
   function* bytes(): Generator<Buffer> {
     for (const { bytes, first, count, isTorn } of lines()) {

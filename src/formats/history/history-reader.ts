@@ -13,7 +13,7 @@ export class HistoryReader {
   /** @param otherIds - The ids of the calls in entries that are left out. */
   constructor(
     readonly format: Format,
-    private readonly otherIds?: ReadonlySet<string>,
+    private readonly otherIds?: readonly string[],
   ) {
     this.follower = format.follower?.();
   }
@@ -38,7 +38,8 @@ export class HistoryReader {
 export function readMessage({ dialect }: Format, message: JsonObject, item: Item): void {
   dialect.read(message, item);
   for (const part of item.parts) {
-    const surrogate = findLoneSurrogate(dialect.sentOf(message, part));
+    const sent = dialect.sentOf(message, part);
+    const surrogate = sent === undefined ? undefined : findLoneSurrogate(sent);
     if (surrogate !== undefined) part.flaws = { ...part.flaws, surrogate };
   }
 }

@@ -24,13 +24,14 @@ export class History {
   private readonly ids: Map<string, Part>;
   private readonly inserted = new Map<Item, Item[]>();
   private readonly lifted = new Set<Item>();
+  private claimedIds: Set<string> | undefined;
   private isStale = true;
 
   constructor(
     readonly format: Format,
     { items, faults }: Followed,
     readonly tornLines: Set<TornLine>,
-    private readonly otherIds?: ReadonlySet<string>,
+    private readonly otherIds: readonly string[] = [],
   ) {
     this.original = this.items = items;
     this.linkFaults = new Set(faults);
@@ -52,10 +53,9 @@ export class History {
   }
 
   /** Reserves an id for a call, unless another call has it. */
-  claimId(id: string, call: Part): boolean {
-    if (this.ids.has(id) || this.otherIds?.has(id)) return false;
-    this.ids.set(id, call);
-    return true;
+  claimId(id: string): boolean {
+    const claimed = (this.claimedIds ??= new Set(this.otherIds));
+    return !this.ids.has(id) && claimed.size < claimed.add(id).size;
   }
 
   /** Changes how a part is written. */

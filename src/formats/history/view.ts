@@ -89,6 +89,9 @@ export class Item {
 
 const NO_PARTS = Object.freeze([] as Part[]) as Part[];
 
+/** When a class has no instance left, V8 drops the code that it compiled for it. This one keeps each check warm. */
+export const SPECIMEN = new Part("content", new Item(-1), -1);
+
 /** An entry's place in a tree. */
 export interface Link {
   id: string;

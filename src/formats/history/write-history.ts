@@ -11,7 +11,7 @@ export type Output = number | JsonObject;
 /** The edits to a history, as changes to its entries. */
 export interface Rewrite {
   /** The indexes of the entries that `render` reads, or copies to another place. */
-  needed: Set<number>;
+  needed(): Set<number>;
   /** What to write in place of each entry that has changed. Every other stays. */
   render(entryAt: EntryAt): Map<number, Output[]>;
 }
@@ -33,8 +33,6 @@ export function rewriteOf(history: History): Rewrite {
   const gone = history.original.filter(
     (item) => (placed.has(item) || (item.changed && item.parts.length === 0)) && !slots.has(item),
   );
-  const written = [...slots.values()].flat();
-  const sources = written.flatMap((item) => [item, ...item.parts.map(({ source }) => source)]);
 
   function outputOf(item: Item, entryAt: EntryAt): Output {
     if (!isRewritten(item)) return item.index;
@@ -49,11 +47,11 @@ export function rewriteOf(history: History): Rewrite {
   }
 
   return {
-    needed: new Set(
-      [...sources, ...history.deferred.map(({ source }) => source)]
-        .map(({ index }) => index)
-        .filter((index) => index >= 0),
-    ),
+    needed() {
+      const written = [...slots.values()].flat();
+      const sources = [...written.flatMap(({ parts }) => parts), ...history.deferred].map(({ source }) => source);
+      return new Set([...written, ...sources].map(({ index }) => index).filter((index) => index >= 0));
+    },
     render: (entryAt) =>
       new Map([
         ...gone.map(({ index }): [number, Output[]] => [index, []]),

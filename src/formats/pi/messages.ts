@@ -1,11 +1,11 @@
-import { isRecord, own, type JsonObject } from "../../json/record";
+import { isRecord, type JsonObject } from "../../json/record";
 import { asBlocks, cleaned, idOf, labelled, outcomeOf, standIn, textBlock } from "../history/blocks";
 import type { Dialect } from "../history/format";
 import { Part, type Item } from "../history/view";
 
 function readBlock(block: unknown, item: Item, index: number): Part {
-  if (!isRecord(block) || block.type !== "toolCall")
-    return new Part(own(block, "thinkingSignature") ? "signedThinking" : "content", item, index);
+  if (!isRecord(block)) return new Part("content", item, index);
+  if (block.type !== "toolCall") return new Part(block.thinkingSignature ? "signedThinking" : "content", item, index);
   const part = new Part("call", item, index, idOf(block.id));
   if (!isRecord(block.arguments)) part.flaws = { cutOff: true };
   return part;

@@ -49,7 +49,7 @@ function rename(history: History, call: Part): string {
   const counts = counters.get(history) ?? new Map<string, number>();
   let count = counts.get(stem) ?? 1;
   const candidate = () => (count === 1 ? stem : `${stem}_${count}`);
-  while (!history.claimId(candidate(), call)) count++;
+  while (!history.claimId(candidate())) count++;
   const id = candidate();
   counters.set(history, counts.set(stem, count));
   for (const part of call.partner ? [call, call.partner] : [call]) {
