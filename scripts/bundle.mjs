@@ -4,40 +4,54 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 
 const COMMON = { bundle: true, platform: "node", format: "cjs", target: "node20", metafile: true, logLevel: "error" };
 
-/** The hook reads only policy packs, unless it is given a plugin, which gets the unbundled code. */
-const notForTheHook = {
-  name: "not-for-the-hook",
+/** A bundled command reads packs of one kind only. If it is given a plugin, the unbundled code runs. */
+const without = (external) => ({
+  name: "without",
   setup(bundler) {
     // commander loads child_process for a feature that is not used here, and that takes a fifth of Node's own start.
     bundler.onResolve({ filter: /^node:child_process$/ }, ({ path }) => ({ path, namespace: "unused" }));
     bundler.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "" }));
-    bundler.onResolve(
-      {
-        filter:
-          /^(ajv|jsonc-parser|resolve\.exports)|(mapping|pairing|ordering)-engine$|^#validators\/(mapping|pairer|reorderer)/,
-      },
-      ({ path }) => ({ path, external: true }),
-    );
+    for (const filter of [
+      /^(ajv|jsonc-parser|resolve\.exports)|(mapping|ordering)-engine$|^#validators\/(mapping|reorderer)/,
+      external,
+    ])
+      bundler.onResolve({ filter }, ({ path }) => ({ path, external: true }));
+  },
+});
+
+const event = { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: "npm test && cat a > b" } };
+const COMMANDS = {
+  hook: {
+    entry: "hook",
+    external: /pairing-engine$|^#validators\/pairer/,
+    args: ["--policy", "examples/policy.json"],
+    input: JSON.stringify(event),
+  },
+  pairs: {
+    entry: "program",
+    external: /policy-engine$|^#validators\/policy|^\.\/(check|conform|decide|hook|init|map|repair|timeline)$/,
+    args: ["examples/parallel.transcript.jsonl"],
   },
 };
 
-/** unbash as CommonJS, which jest can load; and the hook as one file, which starts sooner. */
+/** unbash as CommonJS, which jest can load; and two commands as one file each, which starts sooner. */
 export async function bundle() {
-  const unbash = await build({ ...COMMON, entryPoints: ["unbash"], outfile: "dist/unbash.js" });
-  const hook = await build({
-    ...COMMON,
-    entryPoints: ["dist/cli/hook.js"],
-    outfile: "dist/cli/hook.bundle.js",
-    minify: true,
-    legalComments: "none",
-    plugins: [notForTheHook],
-  });
-  // A first run leaves its compiled code beside the bundle.
-  const event = { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: "npm test && cat a > b" } };
-  execFileSync(process.execPath, ["dist/cli/bin.js", "hook", "--policy", "examples/policy.json"], {
-    input: JSON.stringify(event),
-  });
-  const inputs = Object.keys({ ...unbash.metafile.inputs, ...hook.metafile.inputs });
+  const builds = [await build({ ...COMMON, entryPoints: ["unbash"], outfile: "dist/unbash.js" })];
+  for (const [name, { entry, external, args, input }] of Object.entries(COMMANDS)) {
+    builds.push(
+      await build({
+        ...COMMON,
+        entryPoints: [`dist/cli/${entry}.js`],
+        outfile: `dist/cli/${name}.bundle.js`,
+        minify: true,
+        legalComments: "none",
+        plugins: [without(external)],
+      }),
+    );
+    // A first run leaves its compiled code beside the bundle.
+    execFileSync(process.execPath, ["dist/cli/bin.js", name, ...args], { input });
+  }
+  const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
   const folders = new Set(inputs.flatMap((file) => /^.*node_modules\/[^/]+/.exec(file) ?? []));
   const licences = [...folders].sort().map((folder) => {
     const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));

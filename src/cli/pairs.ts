@@ -11,7 +11,7 @@ import { counted, jsonLine, printable, shorten } from "../text/printable";
 import { table } from "../text/table";
 import { formatOption } from "./finding-text";
 import { pluginOption, toolpactWith } from "./options";
-import { forEachFile, print, warn } from "./output";
+import { forEachFile, print, warn, writeOut } from "./output";
 
 /** `toolpact pairs` */
 export function define(command: Command): void {
@@ -31,15 +31,8 @@ export function define(command: Command): void {
         if (options.json) return print(jsonLines(pairs));
         const heading = files.length > 1 ? [`${printable(source.name)}:`] : [];
         const rest = isHookLog ? unpairedText(unpairedEvents(events, pairs)) : [];
-        await print(
-          [
-            ...heading,
-            ...rows(pairs),
-            totalsText(pairs.map((pair) => ({ outcome: outcomeOf(pair), durationMs: pair.duration_ms }))),
-            ...rest,
-            ...heading.map(() => ""),
-          ].map((line) => line + "\n"),
-        );
+        const totals = totalsText(pairs.map((pair) => ({ outcome: outcomeOf(pair), durationMs: pair.duration_ms })));
+        await writeOut(heading.concat(rows(pairs), totals, rest, heading.length > 0 ? ["", ""] : [""]).join("\n"));
       });
     });
 }
@@ -52,7 +45,6 @@ function* jsonLines(pairs: readonly ToolPair[]): Generator<string> {
 
 function rows(pairs: readonly ToolPair[]): string[] {
   if (pairs.length === 0) return [];
-  const colour = wantsColour(process.stdout);
   const cells = pairs.map((pair) => [
     printable(shorten(String(pair.tool_name), 40)),
     printable(inputSummary(pair.pre.tool_input ?? pair.pre.args)),
@@ -60,8 +52,11 @@ function rows(pairs: readonly ToolPair[]): string[] {
     durationText(pair.duration_ms),
   ]);
   const style = (cell: string, column: number) =>
-    column === 2 ? paint(OUTCOME_COLOURS[cell.trim() as Outcome] ?? "bold", cell, colour) : cell;
-  return [...table([["TOOL", "INPUT", "STATUS", "DURATION"], ...cells], style), ""];
+    column === 2 ? paint(OUTCOME_COLOURS[cell.trim() as Outcome] ?? "bold", cell, true) : cell;
+  return [
+    ...table([["TOOL", "INPUT", "STATUS", "DURATION"], ...cells], wantsColour(process.stdout) ? style : undefined),
+    "",
+  ];
 }
 
 function unpairedText(events: readonly HookEvent[]): string[] {

@@ -13,7 +13,7 @@ export async function answerLines(
   answer: (call: JsonObject) => unknown,
   refusal: (problem: string) => unknown,
 ): Promise<void> {
-  for (const { line, value, fault } of readJsonLines(new TextSource("-").lines())) {
+  for (const { line, value, fault } of readJsonLines(new TextSource("-"))) {
     const isCall = isRecord(value) && typeof value[nameField] === "string" && isRecord(value.input);
     const problem = `line ${line}: ${fault?.problem ?? `expected {"${nameField}": "…", "input": {…}}`}`;
     if (!isCall) {

@@ -1,8 +1,7 @@
-import { hash } from "node:crypto";
-
 /** A valid version 5 uuid that depends only on the seed. */
 export function deriveUuid(seed: string): string {
-  const hex = hash("sha1", seed);
+  // Loaded here, because it would slow the start of each command that derives none.
+  const hex = (require("node:crypto") as typeof import("node:crypto")).hash("sha1", seed);
   const variant = "89ab"[parseInt(hex[16]!, 16) & 3];
   return [
     hex.slice(0, 8),

@@ -11,7 +11,7 @@ export function inputSummary(input: unknown): string {
   if (key === undefined) return Object.keys(input).length === 0 ? "" : shorten(JSON.stringify(input), WIDTH);
   const text = input[key] as string;
   // The end of a path says the most.
-  return /path$/i.test(key) && text.length > WIDTH
+  return text.length > WIDTH && /path$/i.test(key)
     ? shorten("…" + text.slice(1 - WIDTH).toWellFormed(), WIDTH)
     : shorten(text, WIDTH);
 }

@@ -15,29 +15,44 @@ import { Outcome, Part, type Item } from "./history/view";
 
 const CONTENT_TYPES = ["image", "document", "search_result", "thinking"];
 
+/** What a block of this type is, if it is a call or a result. */
+export function toolKindOf(
+  type: unknown,
+  role: unknown,
+): "call" | "result" | "serverCall" | "serverResult" | undefined {
+  if (type === "tool_result") return "result";
+  if (role !== "assistant" || type === "text" || typeof type !== "string") return undefined;
+  if (type === "tool_use") return "call";
+  if (type === "server_tool_use" || type === "mcp_tool_use") return "serverCall";
+  return type.endsWith("_tool_result") ? "serverResult" : undefined;
+}
+
+/** The outcome of a result's block, a server tool's too. */
+export function outcomeOfBlock({ type, content, is_error }: JsonObject): Outcome {
+  if (type === "tool_result") return outcomeOf(content, is_error === true);
+  return is_error === true || String(own(content, "type")).endsWith("_error") ? Outcome.Error : Outcome.Success;
+}
+
 function readBlock(block: unknown, item: Item, index: number): Part {
-  const { type, id, tool_use_id, content } = (isRecord(block) ? block : {}) as JsonObject;
-  if (type === "text") return new Part(isBlank((block as JsonObject).text) ? "emptyText" : "content", item, index);
-  if (type === "tool_use" && item.role === "assistant") {
-    const part = new Part("call", item, index, idOf(id));
-    if (!isRecord((block as JsonObject).input)) part.flaws = { cutOff: true };
+  if (!isRecord(block)) return new Part("unknown", item, index);
+  const { type } = block;
+  if (type === "text") return new Part(isBlank(block.text) ? "emptyText" : "content", item, index);
+  const kind = toolKindOf(type, item.role);
+  if (kind === "call" || kind === "serverCall") {
+    const part = new Part(kind, item, index, idOf(block.id));
+    if (kind === "call" && !isRecord(block.input)) part.flaws = { cutOff: true };
     return part;
   }
-  if (type === "tool_result") {
-    const part = new Part("result", item, index, idOf(tool_use_id));
-    part.outcome = outcomeOf(content, (block as JsonObject).is_error === true);
-    if (Array.isArray(content) && content.some(isBlankBlock)) part.flaws = { emptyText: true };
+  if (kind) {
+    const part = new Part(kind, item, index, idOf(block.tool_use_id));
+    part.outcome = outcomeOfBlock(block);
+    if (kind === "result" && Array.isArray(block.content) && block.content.some(isBlankBlock))
+      part.flaws = { emptyText: true };
     return part;
   }
-  if (type === "redacted_thinking" || (type === "thinking" && (block as JsonObject).signature))
+  if (type === "redacted_thinking" || (type === "thinking" && block.signature))
     return new Part("signedThinking", item, index);
-  if (CONTENT_TYPES.includes(type as string)) return new Part("content", item, index);
-  if (item.role !== "assistant" || typeof type !== "string") return new Part("unknown", item, index);
-  if (type === "server_tool_use" || type === "mcp_tool_use") return new Part("serverCall", item, index, idOf(id));
-  if (!type.endsWith("_tool_result")) return new Part("unknown", item, index);
-  const part = new Part("serverResult", item, index, idOf(tool_use_id));
-  if (own(block, "is_error") === true || String(own(content, "type")).endsWith("_error")) part.outcome = Outcome.Error;
-  return part;
+  return new Part(CONTENT_TYPES.includes(type as string) ? "content" : "unknown", item, index);
 }
 
 function writePart(part: Part, blockOf: (part: Part) => JsonObject): unknown[] {

@@ -13,6 +13,8 @@ export interface Occasion {
 /** Reads one format's records into a feed. */
 export interface CallReader {
   read(record: JsonObject): void;
+  /** Whether all that `read` uses of a record is right in this draft of it. */
+  takesDraft?(draft: JsonObject): boolean;
   end?(): void;
 }
 
@@ -35,19 +37,16 @@ export class CallFeed {
     return this.waiting.has(id);
   }
 
-  /** Feeds a message's calls and results, a server tool's too, and says whether it had any. */
-  message(dialect: Dialect, message: JsonObject, occasion: Occasion): boolean {
+  /** Feeds a message's calls and results, a server tool's too. */
+  message(dialect: Dialect, message: JsonObject, occasion: Occasion): void {
     const item = new Item(0);
     dialect.read(message, item);
-    const before = this.events.length;
     for (const part of item.parts) {
-      if (part.kind === "result" || part.kind === "serverResult")
-        this.result(part.id, part.outcome !== Outcome.Success, occasion);
+      if (part.kind === "result" || part.kind === "serverResult") this.result(part.id, part.outcome, occasion);
       if (part.kind !== "call" && part.kind !== "serverCall") continue;
       const { name, input } = dialect.callOf(message, part);
       this.call(part.id, name, input, occasion);
     }
-    return this.events.length > before;
   }
 
   call(id: unknown, name: unknown, input: unknown, { timestamp, agent }: Occasion): void {
@@ -68,12 +67,14 @@ export class CallFeed {
     this.count(agent, 1);
   }
 
-  private result(id: unknown, isError: boolean, { timestamp }: Occasion): void {
+  result(id: unknown, outcome: Outcome, { timestamp }: Occasion): void {
     if (!nonEmpty(id)) return;
-    const hook_event_name = isError ? "PostToolUseFailure" : "PostToolUse";
-    const post = { hook_event_name, tool_use_id: id as string, duration_ms: null, timestamp: timeOf(timestamp) };
-    this.events.push(post);
+    const hook_event_name = outcome === Outcome.Success ? "PostToolUse" : "PostToolUseFailure";
     const pre = this.waiting.get(id);
+    // One string for both.
+    const tool_use_id = pre?.tool_use_id ?? (id as string);
+    const post = { hook_event_name, tool_use_id, duration_ms: null, timestamp: timeOf(timestamp) };
+    this.events.push(post);
     if (pre === undefined) this.waiting.set(id, post);
     if (!pre || !isPre(pre)) return;
     this.meet(pre, post);
@@ -88,7 +89,7 @@ export class CallFeed {
 
   private meet(pre: TimedEvent, post: TimedEvent): void {
     // Timestamps are not monotonic, and a duration below zero is no duration.
-    if (post.timestamp >= pre.timestamp) post.duration_ms = post.timestamp - pre.timestamp;
+    if (post.timestamp >= pre.timestamp) post.duration_ms = Math.round(post.timestamp - pre.timestamp);
     this.waiting.set(pre.tool_use_id, null);
   }
 

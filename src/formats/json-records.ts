@@ -1,47 +1,33 @@
 import { isRecord } from "../json/record";
 import { InputError } from "../text/input-error";
+import type { TakesDraft } from "./draft";
 import { unglue } from "./history/glued-lines";
 import { parseDocument } from "./json-document";
-import { isTooDeep, MAX_BYTES, MAX_DEPTH, TOO_DEEP, TOO_LARGE } from "./limits";
-import type { Line, TextSource } from "./text-source";
-
-/** One line of a JSON-lines file. */
-export interface JsonRecord {
-  line: number;
-  /** Undefined if the line does not parse. */
-  value: unknown;
-  /** Why it does not parse, and its text. */
-  fault?: { problem: string; text: string };
-}
+import { JsonLines, parseLine, type JsonRecord } from "./json-lines";
+import { MAX_BYTES, TOO_LARGE } from "./limits";
+import { linesIn, type TextSource } from "./text-source";
 
 /** A file's content: a stream of lines, or one document, which is an array or spans several lines. */
 export type JsonContent = { records: Iterable<JsonRecord> } | { document: unknown; text: string };
 
-/** Parses each line that is not blank, and reads on after one that does not parse. */
-export function* readJsonLines(lines: Iterable<Line>): Generator<JsonRecord> {
-  for (const { number, bytes } of lines) {
-    const record = parseLine(number, bytes.toString());
-    if (record) yield record;
-  }
-}
-
 /** Tells JSON lines from one JSON document by the first lines, so that JSON lines are never held in memory. */
-export function readJsonContent(source: TextSource): JsonContent {
-  const lines = source.lines();
-  const head: Line[] = [];
-  const seen: JsonRecord[] = [];
-  let size = 0;
-  const take = () => {
-    const next = lines.next();
-    if (next.done) return undefined;
-    if ((size += next.value.bytes.length) > MAX_BYTES)
-      throw new InputError(source.name, `${TOO_LARGE} for one JSON document. Save it as JSON lines.`);
-    head.push({ number: next.value.number, bytes: Buffer.from(next.value.bytes) });
-    return head.at(-1);
-  };
-  const asLines = () => ({ records: readJsonLines(concat(head, lines)) });
+export function readJsonContent(source: TextSource, takesDraft?: TakesDraft): JsonContent {
+  const parser = new JsonLines(takesDraft);
+  const head: Buffer[] = [];
+  let [headLines, headBytes] = [0, 0];
+  const blocks = source.blocks(() => Math.max(headLines, parser.count));
+  const lines = (function* () {
+    for (let next; !(next = blocks.next()).done;) {
+      if ((headBytes += next.value.length) > MAX_BYTES)
+        throw new InputError(source.name, `${TOO_LARGE} for one JSON document. Save it as JSON lines.`);
+      head.push(Buffer.from(next.value));
+      for (const bytes of linesIn(head.at(-1)!)) yield { number: ++headLines, bytes };
+    }
+  })();
+  const asLines = () => ({ records: parser.read(concat(head, blocks)) });
 
-  for (let line; seen.length < 3 && (line = take());) {
+  const seen: JsonRecord[] = [];
+  for (let line; seen.length < 3 && (line = lines.next().value);) {
     const record = parseLine(line.number, line.bytes.toString());
     if (!record) continue;
     seen.push(record);
@@ -54,9 +40,15 @@ export function readJsonContent(source: TextSource): JsonContent {
   if (seen.length === 0) throw new InputError(source.name, "the file is empty");
   if (!/^\s*[[{]/.test(seen[0]!.fault?.text ?? "["))
     throw new InputError(source.name, `line ${seen[0]!.line}: not JSON or JSON lines`);
-  while (take());
-  const text = Buffer.concat(head.map((line) => line.bytes)).toString();
+  while (!lines.next().done);
+  const text = Buffer.concat(head).toString();
   return { document: parseDocument(text, source.name), text };
+}
+
+/** Reads a source that can only be JSON lines. */
+export function readJsonLines(source: TextSource): Iterable<JsonRecord> {
+  const parser = new JsonLines();
+  return parser.read(source.blocks(() => parser.count));
 }
 
 /** A file's records. The items of an array are numbered from 1, as lines are. */
@@ -75,17 +67,4 @@ export function bodyMessages(value: unknown): unknown[] | undefined {
 function* concat<T>(first: Iterable<T>, then: Iterable<T>): Generator<T> {
   yield* first;
   yield* then;
-}
-
-function parseLine(line: number, text: string): JsonRecord | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    const tooDeep = text.length > 2 * MAX_DEPTH && isTooDeep(value);
-    return tooDeep ? { line, value: undefined, fault: { problem: TOO_DEEP, text } } : { line, value };
-  } catch {
-    if (text.trim() === "") return undefined;
-    // Files that were joined with `cat` have a BOM at the start of a later line.
-    if (text.startsWith("\ufeff")) return parseLine(line, text.slice(1));
-    return { line, value: undefined, fault: { problem: "not valid JSON", text } };
-  }
 }

@@ -3,6 +3,7 @@ import type { HookEvent } from "../pairing/pairer";
 import { InputError } from "../text/input-error";
 import { CallFeed, type CallReader } from "./call-feed";
 import { formatShownBy } from "./detect";
+import type { TakesDraft } from "./draft";
 import type { Format } from "./history/format";
 import { unglue } from "./history/glued-lines";
 import { isHookEvent, slimEvent } from "./hook-log";
@@ -28,19 +29,21 @@ export function callReader(format: Format, feed: CallFeed): CallReader {
   );
 }
 
-/** Each object of a file. A line that does not parse is reported, and gives the whole entries that are glued into it. */
-export function* objectsOf(
+/** Visits each object of a file. A line that does not parse is reported, and gives the whole entries that are glued into it. */
+export function forEachObject(
   source: TextSource,
   report: (message: string) => void,
-): Generator<{ line: number; value: JsonObject }> {
-  for (const { line, value, fault } of recordsOf(readJsonContent(source))) {
-    if (isRecord(value)) yield { line, value };
+  visit: (value: JsonObject, line: number) => void,
+  takesDraft?: TakesDraft,
+): void {
+  for (const { line, value, fault } of recordsOf(readJsonContent(source, takesDraft))) {
+    if (isRecord(value)) visit(value, line);
     if (!fault) continue;
     const { entries } = unglue(fault.text);
     report(
       `${source.name}: line ${line}: ${fault.problem}; ${entries.length > 0 ? "read the whole entries in it" : "skipped"}`,
     );
-    for (const text of entries) yield { line, value: JSON.parse(text) as JsonObject };
+    for (const text of entries) visit(JSON.parse(text) as JsonObject, line);
   }
 }
 
@@ -50,7 +53,7 @@ export function readEvents(source: TextSource, report: (message: string) => void
   const log: CallReader = { read: (event) => feed.events.push(slimEvent(event)) };
   let reader = forced && callReader(forced, feed);
   let hasMessages = false;
-  for (const { value } of objectsOf(source, report)) {
+  const visit = (value: JsonObject) => {
     // pi's log of events starts with the same header as its session file.
     if (!reader && value.type !== "session") {
       const format = formatShownBy(value);
@@ -58,7 +61,8 @@ export function readEvents(source: TextSource, report: (message: string) => void
     }
     hasMessages ||= typeof value.role === "string" || value.type === "session";
     reader?.read(value);
-  }
+  };
+  forEachObject(source, report, visit, (draft) => isRecord(draft) && Boolean(reader?.takesDraft?.(draft)));
   if (!reader && !hasMessages)
     throw new InputError(source.name, "the file is JSON, but neither a hook log nor a history");
   reader?.end?.();

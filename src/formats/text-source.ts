@@ -4,7 +4,8 @@ import { causeOf, codeOf } from "../text/cause";
 import { InputError } from "../text/input-error";
 import { MAX_BYTES, TOO_LARGE } from "./limits";
 
-const CHUNK_BYTES = 1024 * 1024;
+/** Small enough to stay in the processor's cache while it is parsed. */
+const CHUNK_BYTES = 256 * 1024;
 const LF = 0x0a;
 
 /** How a file's text is stored. */
@@ -31,24 +32,32 @@ export class TextSource {
     readonly name = path === "-" ? "stdin" : path,
   ) {}
 
-  /** Splits on LF bytes only: U+2028 is legal inside a JSON string. */
+  /** Each line. */
   *lines(): Generator<Line> {
     let number = 0;
+    for (const block of this.blocks(() => number))
+      for (const bytes of linesIn(block)) yield { number: ++number, bytes };
+  }
+
+  /**
+   * Runs of whole lines. A block is valid only until the next is read.
+   *
+   * @param linesRead - How many lines the blocks so far held, for the error about one that is too long.
+   */
+  *blocks(linesRead: () => number): Generator<Buffer> {
     let held: Buffer[] = [];
     let heldBytes = 0;
     for (const chunk of this.chunks()) {
-      let start = 0;
-      for (let end = chunk.indexOf(LF); end >= 0; end = chunk.indexOf(LF, start)) {
-        const piece = chunk.subarray(start, end + 1);
-        yield { number: ++number, bytes: heldBytes > 0 ? Buffer.concat([...held, piece]) : piece };
-        if (heldBytes > 0) [held, heldBytes] = [[], 0];
-        start = end + 1;
-      }
-      if (start < chunk.length) held.push(Buffer.from(chunk.subarray(start)));
-      heldBytes += chunk.length - start;
-      if (heldBytes > MAX_BYTES) throw new InputError(this.name, `line ${number + 1}: ${TOO_LARGE}`);
+      const end = chunk.lastIndexOf(LF) + 1;
+      const start = end > 0 && heldBytes > 0 ? chunk.indexOf(LF) + 1 : 0;
+      if (start > 0) yield Buffer.concat([...held, chunk.subarray(0, start)]);
+      if (end > start) yield chunk.subarray(start, end);
+      if (end > 0) [held, heldBytes] = [[], 0];
+      if (end < chunk.length) held.push(Buffer.from(chunk.subarray(end)));
+      heldBytes += chunk.length - end;
+      if (heldBytes > MAX_BYTES) throw new InputError(this.name, `line ${linesRead() + 1}: ${TOO_LARGE}`);
     }
-    if (heldBytes > 0) yield { number: number + 1, bytes: Buffer.concat(held) };
+    if (heldBytes > 0) yield Buffer.concat(held);
   }
 
   /** The whole text. */
@@ -89,6 +98,14 @@ export class TextSource {
     } finally {
       if (fd) closeSync(fd);
     }
+  }
+}
+
+/** Splits on LF bytes only: U+2028 is legal inside a JSON string. */
+export function* linesIn(block: Buffer): Generator<Buffer> {
+  for (let start = 0, end; start < block.length; start = end) {
+    end = block.indexOf(LF, start) + 1 || block.length;
+    yield block.subarray(start, end);
   }
 }
 

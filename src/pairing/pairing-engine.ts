@@ -27,14 +27,20 @@ export function compilePairer(pack: PairingPack, source: string): Pairer {
     const sessions = new Map<unknown, Session>();
 
     // A pair that was handed out is never changed: its successor takes its place.
-    function update(session: Session, index: number, change: Partial<ToolPair>): ToolPair {
-      const pair = pairs[index]!;
-      session.openByAgent.get(read(pair.pre, fields.agent))?.delete(index);
-      return (pairs[index] = { ...pair, ...change });
+    function update(
+      session: Session,
+      index: number,
+      { post, status, duration_ms }: Ending,
+      closed_by: string | null = null,
+    ): ToolPair {
+      const { pre, tool_use_id, tool_name } = pairs[index]!;
+      session.openByAgent.get(read(pre, fields.agent))?.delete(index);
+      return (pairs[index] = { pre, post, status, duration_ms, tool_use_id, tool_name, closed_by });
     }
 
     function start(session: Session, id: string, pre: HookEvent): ToolPair[] {
-      if (isOpen(pairs[session.latest.get(id) ?? -1])) return [];
+      const latest = session.latest.get(id);
+      if (latest !== undefined && isOpen(pairs[latest])) return [];
       const tool_name = nonEmpty(read(pre, fields.tool)) ?? "";
       const index = pairs.length;
       pairs.push({
@@ -48,7 +54,7 @@ export function compilePairer(pack: PairingPack, source: string): Pairer {
       });
       session.latest.set(id, index);
       const ending = session.earlyEndings.get(id);
-      if (session.earlyEndings.delete(id)) return [update(session, index, ending!)];
+      if (ending) return (session.earlyEndings.delete(id), [update(session, index, ending)]);
       obtain(session.openByAgent, read(pre, fields.agent), () => new Set()).add(index);
       return [pairs[index]!];
     }
@@ -61,7 +67,7 @@ export function compilePairer(pack: PairingPack, source: string): Pairer {
         obtain(session.earlyEndings, id, () => ending);
         return [];
       }
-      return pairs[index]!.post ? [] : [update(session, index, { ...ending, closed_by: null })];
+      return pairs[index]!.post ? [] : [update(session, index, ending)];
     }
 
     function closedCalls(session: Session, rule: CloserRule, event: HookEvent): number[] {
@@ -92,7 +98,7 @@ export function compilePairer(pack: PairingPack, source: string): Pairer {
         return closedCalls(session, closer, event)
           .filter((index) => isOpen(pairs[index]))
           .sort((a, b) => a - b)
-          .map((index) => update(session, index, { closed_by: kind }));
+          .map((index) => update(session, index, pairs[index]!, kind));
       },
     };
   }

@@ -5,6 +5,7 @@ const escaped = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart
 
 /** One line that is safe for a terminal or an XML file: control characters are shown as escapes. */
 export function printable(text: string): string {
+  if (!/[^ -~]/.test(text)) return text;
   return text.replace(UNPRINTABLE, (char) => (char === "\n" ? "\\n" : char === "\t" ? "\\t" : escaped(char)));
 }
 

@@ -3,7 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { openFile } from "../formats/history/open-history";
 import { isHookEvent, slimEvent } from "../formats/hook-log";
 import { readJsonFile } from "../formats/json-document";
-import { objectsOf } from "../formats/read-events";
+import { forEachObject } from "../formats/read-events";
 import { TextSource } from "../formats/text-source";
 import { nonEmpty, obtain, own } from "../json/record";
 import type { Pairer } from "../pairing/pairer";
@@ -37,7 +37,7 @@ export function readThreads(source: TextSource, pairer: Pairer, report: Report):
 
 function readFile(source: TextSource, pairer: Pairer, report: Report): { threads: Thread[]; records: Located[] } {
   const records: Located[] = [];
-  for (const { line, value } of objectsOf(source, report)) records.push({ line, value: slimEvent(value, MAX_TEXT) });
+  forEachObject(source, report, (value, line) => records.push({ line, value: slimEvent(value, MAX_TEXT) }));
   const values = records.map(({ value }) => value);
   if (values.slice(0, 2).some(isHookEvent)) return { threads: threadsOfHookLog(values, pairer), records: [] };
   const opened = openFile(source);

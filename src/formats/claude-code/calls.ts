@@ -1,8 +1,9 @@
-import { nonEmpty, own, type JsonObject } from "../../json/record";
-import { anthropicDialect } from "../anthropic";
+import { isRecord, nonEmpty, type JsonObject } from "../../json/record";
+import { outcomeOfBlock, toolKindOf } from "../anthropic";
 import type { CallFeed, CallReader } from "../call-feed";
+import { isSure } from "../draft";
 
-/** Feeds every call and result of a transcript, on whatever branch. */
+/** Feeds every call and result of a transcript, on whatever branch. It reads the blocks, which is quicker than the view. */
 export function transcriptCalls(feed: CallFeed, messageOf: (entry: JsonObject) => JsonObject | undefined): CallReader {
   const seen = new Set<unknown>();
   const answering = new Map<string | undefined, unknown>();
@@ -11,21 +12,43 @@ export function transcriptCalls(feed: CallFeed, messageOf: (entry: JsonObject) =
 
   return {
     read(entry) {
-      if (entry.type === "call-started" && !feed.has(entry.toolUseId)) started.set(entry.toolUseId, entry);
+      const { type, uuid } = entry;
+      if (type === "call-started" && !feed.has(entry.toolUseId)) started.set(entry.toolUseId, entry);
       const message = messageOf(entry);
+      if (!message) return;
+      const blocks: unknown[] = Array.isArray(message.content) ? message.content : [];
+      let hasTools = false;
+      for (const block of blocks) hasTools ||= isRecord(block) && toolKindOf(block.type, type) !== undefined;
       // A compaction may write earlier lines again, under their old uuids.
-      if (!message || seen.has(entry.uuid)) return;
+      if (hasTools && uuid !== undefined && seen.size === seen.add(uuid).size) return;
       const agent = entry.isSidechain === true ? (nonEmpty(entry.agentId) ?? "sidechain") : undefined;
-      if (entry.type === "assistant" && own(message, "id") !== answering.get(agent)) {
+      if (type === "assistant" && message.id !== answering.get(agent)) {
         answering.set(agent, message.id);
         feed.nextTurn(agent);
       }
-      if (!feed.message(anthropicDialect, message, { timestamp: entry.timestamp, agent })) return;
-      if (entry.uuid !== undefined) seen.add(entry.uuid);
-      for (const id of started.keys()) if (feed.has(id)) started.delete(id);
+      if (!hasTools) return;
+      const occasion = { timestamp: entry.timestamp, agent };
+      for (const block of blocks) {
+        if (!isRecord(block)) continue;
+        const kind = toolKindOf(block.type, type);
+        if (kind === "call" || kind === "serverCall") feed.call(block.id, block.name, block.input, occasion);
+        else if (kind) feed.result(block.tool_use_id, outcomeOfBlock(block), occasion);
+      }
+      if (started.size > 0) for (const id of started.keys()) if (feed.has(id)) started.delete(id);
+    },
+    // Of a line with no call, only ids are used.
+    takesDraft({ type, uuid, agentId, message }) {
+      if (type === "call-started" || !isSure(uuid) || !isSure(agentId)) return false;
+      if (!isRecord(message)) return true;
+      const blocks: unknown[] = Array.isArray(message.content) ? message.content : [];
+      return isSure(message.id) && blocks.every(isSureBlock);
     },
     end() {
       for (const [id, entry] of started) feed.call(id, entry.name, entry.input, {});
     },
   };
+}
+
+function isSureBlock(block: unknown): boolean {
+  return !isRecord(block) || (block.id === undefined && isSure(block.tool_use_id));
 }
