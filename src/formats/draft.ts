@@ -5,15 +5,15 @@
 /** Whether a reader can do with this draft. */
 export type TakesDraft = (draft: unknown) => boolean;
 
-/** A string of this many bytes is never cut, and one of twice as many always is. */
+/** A string of this many bytes is never cut. */
 const SHORT = 300;
 
 /**
  * The text of a line's draft. If what is cut out was no string, as with a long list of numbers, it does not parse.
  *
- * @param words - The memory that holds the block, as {@link wordsOf} gives it.
+ * @param words - A view of the same bytes as `block`.
  */
-export function draftOf(block: Buffer, words: Int32Array, start: number, end: number): string {
+export function draftOf(block: Buffer, words: DataView, start: number, end: number): string {
   let text = "";
   let copied = start;
   for (let probe = start + SHORT, close; (close = nextQuote(block, words, probe, end)) >= 0; probe = close + SHORT) {
@@ -27,21 +27,19 @@ export function draftOf(block: Buffer, words: Int32Array, start: number, end: nu
   return text + block.toString("latin1", copied, end);
 }
 
-/** The memory that holds a block, four bytes at a time. */
-export function wordsOf({ buffer }: Buffer): Int32Array {
-  return new Int32Array(buffer, 0, buffer.byteLength >> 2);
-}
-
-/** The next quote that is not escaped, or -1. */
-function nextQuote(block: Buffer, words: Int32Array, from: number, end: number): number {
-  const offset = block.byteOffset | 0;
-  const last = Math.min(words.length, (offset + end + 3) >> 2);
-  for (let word = (offset + from) >> 2; word < last; word++) {
-    // The usual test for a zero byte in a word, after each quote is made one.
-    const bits = words[word]! ^ 0x22222222;
-    if ((((bits - 0x01010101) | 0) & ~bits & ~0x7f7f7f7f) === 0) continue;
-    for (let at = (word << 2) - offset, stop = at + 4; at < stop; at++)
-      if (block[at] === 0x22 && at >= from && at < end && !isEscaped(block, at)) return at;
+/** The next quote that is not escaped, or -1. It reads four bytes at a time, and so may miss one in the last three. */
+function nextQuote(block: Buffer, words: DataView, from: number, end: number): number {
+  for (let at = from; at + 4 <= end;) {
+    const bits = words.getInt32(at) ^ 0x22222222;
+    // The top bit of each byte that was a quote.
+    const quotes = ~(((bits & 0x7f7f7f7f) + 0x7f7f7f7f) | bits | 0x7f7f7f7f);
+    if (quotes === 0) {
+      at += 4;
+      continue;
+    }
+    at += Math.clz32(quotes) >> 3;
+    if (!isEscaped(block, at)) return at;
+    at++;
   }
   return -1;
 }

@@ -1,4 +1,4 @@
-import { draftOf, wordsOf, type TakesDraft } from "./draft";
+import { draftOf, type TakesDraft } from "./draft";
 import { isTooDeep, MAX_DEPTH, TOO_DEEP } from "./limits";
 
 /** One line of a JSON-lines file. */
@@ -25,7 +25,7 @@ export class JsonLines {
   /** Parses each line that is not blank, and reads on after one that does not parse. */
   *read(blocks: Iterable<Buffer>): Generator<JsonRecord> {
     for (const block of blocks) {
-      const words = wordsOf(block);
+      const words = new DataView(block.buffer, block.byteOffset, block.length);
       for (let start = 0, end; start < block.length; start = end) {
         end = block.indexOf(0x0a, start) + 1 || block.length;
         this.count++;
@@ -36,7 +36,7 @@ export class JsonLines {
     }
   }
 
-  private draft(block: Buffer, words: Int32Array, start: number, end: number): JsonRecord | undefined {
+  private draft(block: Buffer, words: DataView, start: number, end: number): JsonRecord | undefined {
     if (!this.takesDraft || end - start < LEAST_DRAFT_BYTES || this.refusals >= MOST_REFUSALS) return undefined;
     const draft = parseLine(this.count, draftOf(block, words, start, end));
     const isTaken = draft && !draft.fault && this.takesDraft(draft.value);
