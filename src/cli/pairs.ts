@@ -3,6 +3,7 @@ import { inputSummary } from "../conversation/input-summary";
 import type { Format } from "../formats/history/format";
 import { readEvents } from "../formats/read-events";
 import { TextSource } from "../formats/text-source";
+import { nonEmpty } from "../json/record";
 import type { HookEvent, ToolPair } from "../pairing/pairer";
 import { unpairedEvents } from "../pairing/unpaired-events";
 import { durationText, outcomeOf, OUTCOME_COLOURS, totalsText, type Outcome } from "../timeline/call-summary";
@@ -62,8 +63,7 @@ function rows(pairs: readonly ToolPair[]): string[] {
 function unpairedText(events: readonly HookEvent[]): string[] {
   const counts = new Map<string, number>();
   for (const event of events) {
-    const kind =
-      [event.hook_event_name, event.hook_event_type, event.type].find((name) => typeof name === "string") ?? "other";
+    const kind = [event.hook_event_name, event.hook_event_type, event.type].map(nonEmpty).find(Boolean) ?? "other";
     counts.set(kind, (counts.get(kind) ?? 0) + 1);
   }
   const kinds = [...counts].map(([kind, count]) => `${count} ${kind}`).join(", ");
