@@ -14,7 +14,8 @@ const packs = ["conformance/mutants/sound", "plugins"]
 (async () => {
   for (const pack of packs) {
     const tests = [];
-    describeConformance(pack, { framework: { describe: (_, body) => body(), it: (_, body) => tests.push(body) } });
+    const framework = { describe: (_, body) => body(), it: (_, body) => tests.push(body) };
+    describeConformance(pack, { framework, fixtures: ["conformance/mutants/fixtures"] });
     for (const test of tests) await test();
   }
 })();

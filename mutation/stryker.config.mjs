@@ -1,8 +1,9 @@
 // Mutates one engine, named by ENGINE, with the conformance suite as its only test.
 const engine = process.env.ENGINE;
 
-// These compose providers or serve the SDK's other functions; conformance checks each provider alone.
-const NOT_ENGINES = ["merge-mappings", "combine-policies", "unpaired-events"];
+// Conformance sees only the answers of one provider. These compose providers, read or lint packs, or serve the SDK's
+// other functions.
+const NOT_ENGINES = ["merge-mappings", "combine-policies", "unpaired-events", "claude-settings", "dead-rules"];
 
 export default {
   mutate: [

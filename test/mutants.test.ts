@@ -8,7 +8,10 @@ const mutants = readdirSync(FOLDER).filter((file) => /^[A-Z]+-\d+\./.test(file))
 
 test.each(readdirSync(join(FOLDER, "sound")))("the sound plugin %s passes, whatever the seed", async (file) => {
   for (const seed of [1, 2, 3]) {
-    const { results } = await runConformance([require(join(FOLDER, "sound", file))], { seed });
+    const { results } = await runConformance([require(join(FOLDER, "sound", file))], {
+      seed,
+      fixtures: [join(FOLDER, "fixtures")],
+    });
     expect(results.filter(({ status }) => status !== "passed" && status !== "skipped")).toEqual([]);
   }
 });

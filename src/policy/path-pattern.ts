@@ -55,8 +55,10 @@ function withSlashes(pattern: string): string {
   return /^[a-z]:\\|\\[\w.]|\\\*\*/i.test(pattern) ? pattern.replaceAll("\\", "/") : pattern;
 }
 
-function gitignoreOf(pattern: string, isFree: boolean, isAllow: boolean): string {
-  if (pattern === "" || pattern === ".") return "*";
+function gitignoreOf(written: string, isFree: boolean, isAllow: boolean): string {
+  // gitignore knows no `.` for a folder itself.
+  const pattern = written.replace(/(^|\/)\.$/, "$1");
+  if (pattern === "") return "*";
   if (!isFree) return `/${pattern}`;
   return !isAllow && /^[^/]+\/\*\*$/.test(pattern) ? `**/${pattern}` : pattern.replace(/^#/, "\\#");
 }
