@@ -1,8 +1,8 @@
 import { formatNamed } from "../formats/detect";
 import type { FormatName } from "../formats/history/format";
-import { openList, type OpenedList } from "../formats/history/open-history";
-import { deferredMessages, rewriteOf } from "../formats/history/write-history";
-import type { JsonObject } from "../json/record";
+import { openList } from "../formats/history/open-history";
+import type { OpenedList } from "../formats/history/opened";
+import { writeList } from "../formats/history/write-history";
 import { InputError } from "../text/input-error";
 import { findFaults, mendFaults, type Change, type Finding } from "./run-rules";
 
@@ -66,23 +66,4 @@ export function repairHistory<Message>(
     changes,
     remaining,
   };
-}
-
-/** A list after the edits to its view. */
-export function writeList(
-  { history }: OpenedList,
-  entries: readonly unknown[],
-): { messages: unknown[]; deferred: unknown[] } {
-  const entryAt = (index: number) => entries[index] as JsonObject;
-  const outputs = rewriteOf(history).render(entryAt);
-  let length = entries.length;
-  for (const output of outputs.values()) length += output.length - 1;
-  const messages = new Array<unknown>(length);
-  let [read, written] = [0, 0];
-  for (const index of Int32Array.from(outputs.keys()).sort()) {
-    while (read < index) messages[written++] = entries[read++];
-    for (const one of outputs.get(read++)!) messages[written++] = typeof one === "number" ? entries[one] : one;
-  }
-  while (read < entries.length) messages[written++] = entries[read++];
-  return { messages, deferred: deferredMessages(history, entryAt) };
 }

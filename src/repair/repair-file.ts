@@ -1,12 +1,12 @@
 import type { Format } from "../formats/history/format";
 import { unglue } from "../formats/history/glued-lines";
-import { openFile, type Opened, type OpenedList } from "../formats/history/open-history";
-import { deferredMessages, rewriteOf } from "../formats/history/write-history";
+import { openFile } from "../formats/history/open-history";
+import type { Opened, OpenedList } from "../formats/history/opened";
+import { deferredMessages, rewriteOf, writeList } from "../formats/history/write-history";
 import { bodyMessages } from "../formats/json-records";
 import { encode, type TextSource } from "../formats/text-source";
 import { parseExactly, stringifyExactly } from "../json/exact-numbers";
 import { obtain, type JsonObject } from "../json/record";
-import { writeList } from "./check-history";
 import { mendFaults, type Change, type Finding } from "./run-rules";
 
 /** A file's repair, before it is written. */

@@ -1,4 +1,4 @@
-import type { Opened } from "../formats/history/open-history";
+import type { Opened } from "../formats/history/opened";
 import { Part } from "../formats/history/view";
 import type { Fault, Rule, Severity } from "./rule";
 import { RULES } from "./rule-list";

@@ -8,23 +8,10 @@ import { TOO_DEEP } from "../limits";
 import type { TextSource } from "../text-source";
 import type { Format } from "./format";
 import { unglue } from "./glued-lines";
-import type { History } from "./history";
 import { HistoryReader } from "./history-reader";
+import type { Opened, OpenedList } from "./opened";
 import { screen } from "./plain-rounds";
 import type { TornLine } from "./view";
-
-/** A history, and where each of its entries stands. */
-export interface Opened {
-  history: History;
-  /** The place of the entry with this index, such as `messages[3]` or `line 12`. */
-  placeOf(index: number): string;
-}
-
-/** A history that was a list. */
-export interface OpenedList extends Opened {
-  /** The list, with each raw line in it replaced by the entries that it held. */
-  entries: readonly unknown[];
-}
 
 /** A file that is one JSON document, or JSON lines with the line of each entry. */
 export type OpenedFile = (OpenedList & { text: string }) | (Opened & { lineOf: readonly number[] });

@@ -1,5 +1,6 @@
 import type { JsonObject } from "../../json/record";
 import type { History } from "./history";
+import type { OpenedList } from "./opened";
 import { Item } from "./view";
 
 /** Gives an entry as it was read, by its index. */
@@ -87,4 +88,23 @@ function newParents({ format, items, original, relinked }: History): Map<Item, s
 export function deferredMessages({ format, deferred }: History, entryAt: EntryAt): JsonObject[] {
   const item = Object.assign(new Item(-1), { role: "user", parts: deferred });
   return deferred.length === 0 ? [] : [format.dialect.write(item, ({ index }) => format.messageOf(entryAt(index))!)];
+}
+
+/** A list after the edits to its view. */
+export function writeList(
+  { history }: OpenedList,
+  entries: readonly unknown[],
+): { messages: unknown[]; deferred: unknown[] } {
+  const entryAt = (index: number) => entries[index] as JsonObject;
+  const outputs = rewriteOf(history).render(entryAt);
+  let length = entries.length;
+  for (const output of outputs.values()) length += output.length - 1;
+  const messages = new Array<unknown>(length);
+  let [read, written] = [0, 0];
+  for (const index of Int32Array.from(outputs.keys()).sort()) {
+    while (read < index) messages[written++] = entries[read++];
+    for (const one of outputs.get(read++)!) messages[written++] = typeof one === "number" ? entries[one] : one;
+  }
+  while (read < entries.length) messages[written++] = entries[read++];
+  return { messages, deferred: deferredMessages(history, entryAt) };
 }
