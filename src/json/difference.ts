@@ -14,8 +14,8 @@ export function firstDifference(expected: unknown, actual: unknown, pointer = ""
   const alike = (Array.isArray(expected) && Array.isArray(actual)) || (isRecord(expected) && isRecord(actual));
   if (!alike) return { pointer, expected, actual };
   for (const key of new Set([...Object.keys(expected), ...Object.keys(actual)])) {
-    const found = firstDifference(own(expected, key), own(actual, key), pointerTo(pointer, key));
-    if (found) return found;
+    const found = firstDifference(own(expected, key), own(actual, key));
+    if (found) return { ...found, pointer: pointerTo(pointer, key) + found.pointer };
   }
   return undefined;
 }

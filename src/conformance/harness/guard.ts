@@ -9,8 +9,11 @@ export type Guarded = { value: unknown } | { problem: string } | { hung: true };
 const context = createContext({ work: undefined });
 const script = new Script("work()");
 
-/** Runs a provider's code so that a throw, a loop, a print or an exit is only its own failure. */
-export function guard(work: () => unknown, timeoutMs: number): Guarded {
+/**
+ * Runs a provider's code so that a throw, a print or an exit is only its own failure; with a timeout, a loop too.
+ * The timeout starts a thread, which takes longer than most calls do.
+ */
+export function guard(work: () => unknown, timeoutMs?: number): Guarded {
   const { exit, stdout } = process;
   const { write } = stdout;
   const { log, info, debug } = console;

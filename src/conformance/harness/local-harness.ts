@@ -12,8 +12,12 @@ import { TimeLimit } from "./time-limit";
 
 type AnyProvider = Partial<Contracts["mapping"] & Contracts["pairer"]>;
 
-/** Runs providers in this process, as the container builds them. `withSdk` adds the SDK's plain functions. */
-export function localHarness(plugins: readonly Plugin[], timeoutMs: number, withSdk = false): Harness {
+/**
+ * Runs providers in this process, as the container builds them.
+ *
+ * @param isSdk - The plugins are the built-ins: the SDK's plain functions are checked too, and no call is timed.
+ */
+export function localHarness(plugins: readonly Plugin[], timeoutMs: number, isSdk = false): Harness {
   const { providers } = createRegistry(plugins);
   const subjects: { declared: Declared; provider?: unknown }[] = KIND_NAMES.flatMap((kind) =>
     providers[kind]
@@ -33,7 +37,7 @@ export function localHarness(plugins: readonly Plugin[], timeoutMs: number, with
         return { provider, declared: kind === "mapping" ? { ...declared, host, tools } : declared };
       }),
   );
-  const functions = (Object.keys(OPERATIONS) as SubjectKind[]).filter((kind) => withSdk && !(kind in providers));
+  const functions = (Object.keys(OPERATIONS) as SubjectKind[]).filter((kind) => isSdk && !(kind in providers));
   subjects.push(...functions.map((kind) => ({ declared: { name: "toolpact", kind } })));
   const empty = plugins.filter((plugin) => KIND_NAMES.every((kind) => providedBy(plugin, kind).length === 0));
   const declaration: Declaration = {
@@ -48,7 +52,8 @@ export function localHarness(plugins: readonly Plugin[], timeoutMs: number, with
     const { declared, provider } = subjects[index]!;
     const sent = JSON.stringify(input);
     const copy = JSON.parse(sent) as Arguments;
-    const outcome = guard(() => serialise(OPERATIONS[declared.kind][op]!(copy, provider as never)), limit.of(index));
+    const call = () => serialise(OPERATIONS[declared.kind][op]!(copy, provider as never));
+    const outcome = guard(call, isSdk ? undefined : limit.of(index));
     if ("hung" in outcome) return { error: limit.exceeded(index) };
     if ("problem" in outcome) return { error: outcome.problem };
     const change = firstDifference(JSON.parse(sent), copy);
