@@ -1,6 +1,6 @@
 import assert from "node:assert";
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { chmodSync, cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { atMost, medians, ms } from "./timing.mjs";
@@ -10,9 +10,10 @@ const here = (file) => join(import.meta.dirname, file);
 const BIN = here("../dist/cli/bin.js");
 
 /** With an empty environment: NODE_EXTRA_CA_CERTS alone would triple Node's own start, and flatter every ratio. */
-function node(args, { input, status = 0, output = "ignore" } = {}) {
+function node(args, { input, status = 0, output = "ignore", uid } = {}) {
   const run = spawnSync(process.execPath, args, {
     input,
+    uid,
     env: {},
     stdio: ["pipe", output, "inherit", "pipe"],
     encoding: "utf8",
@@ -56,17 +57,44 @@ export function files() {
   }
 }
 
-export function hook() {
+function hookRow(work, root, uid) {
   const input = JSON.stringify({
     hook_event_name: "PreToolUse",
     tool_name: "Bash",
     tool_input: { command: "npm test && cat .env" },
     cwd: "/p",
   });
-  const judge = () =>
-    assert.match(
-      node([BIN, "hook", "--policy", here("../examples/policy.json")], { input, output: "pipe" }).stdout,
-      /"deny"/,
-    );
-  return [atMost(2, "`hook`, a shell command", ...medians(41, [judge, () => node(["-e", "0"])]), "`node -e 0`")];
+  const args = [join(root, "dist/cli/bin.js"), "hook", "--policy", join(root, "examples/policy.json")];
+  const judge = () => assert.match(node(args, { input, output: "pipe", uid }).stdout, /"deny"/);
+  return atMost(2, work, ...medians(41, [judge, () => node(["-e", "0"])]), "`node -e 0`");
+}
+
+/** An install that has no compiled code for this Node, and can't keep any. Root could write anyway, so it runs as nobody. */
+function uncachedHookRow() {
+  const root = mkdtempSync(join(tmpdir(), "toolpact-bench-"));
+  try {
+    for (const name of ["dist", "plugins", "examples", "package.json"])
+      cpSync(here(`../${name}`), join(root, name), { recursive: true, filter: (file) => !file.endsWith(".cache") });
+    chmodSync(root, 0o755);
+    chmodSync(join(root, "dist/cli"), 0o555);
+    const row = hookRow("`hook`, with no compiled code", root, process.getuid() === 0 ? 65534 : undefined);
+    chmodSync(join(root, "dist/cli"), 0o755);
+    return { ...row, must: "", holds: true };
+  } finally {
+    rmSync(root, { recursive: true });
+  }
+}
+
+export function hook() {
+  return [hookRow("`hook`, a shell command", here("..")), uncachedHookRow()];
+}
+
+export function conform() {
+  return [["all built-ins"], ["the `pi` pack", "pi"]].map(([name, ...plugins]) => ({
+    work: `\`conform\`, ${name}`,
+    ours: ms(medians(5, [() => node([BIN, "conform", ...plugins])])[0]),
+    beside: "",
+    must: "",
+    holds: true,
+  }));
 }

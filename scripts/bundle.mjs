@@ -12,7 +12,7 @@ const without = (external) => ({
     bundler.onResolve({ filter: /^node:child_process$/ }, ({ path }) => ({ path, namespace: "unused" }));
     bundler.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "" }));
     for (const filter of [
-      /^(ajv|jsonc-parser|resolve\.exports)|(mapping|ordering)-engine$|^#validators\/(mapping|reorderer)/,
+      /^(ajv$|ajv\/dist\/2020|jsonc-parser|resolve\.exports)|(mapping|ordering)-engine$|^#validators\/(mapping|reorderer)/,
       external,
     ])
       bundler.onResolve({ filter }, ({ path }) => ({ path, external: true }));
