@@ -12,7 +12,7 @@ import { counted, jsonLine, printable, shorten } from "../text/printable";
 import { table } from "../text/table";
 import { formatOption } from "./finding-text";
 import { pluginOption, toolpactWith } from "./options";
-import { forEachFile, print, warn, writeOut } from "./output";
+import { forEachFile, print, warn } from "./output";
 
 /** `toolpact pairs` */
 export function define(command: Command): void {
@@ -33,7 +33,8 @@ export function define(command: Command): void {
         const heading = files.length > 1 ? [`${printable(source.name)}:`] : [];
         const rest = isHookLog ? unpairedText(unpairedEvents(events, pairs)) : [];
         const totals = totalsText(pairs.map((pair) => ({ outcome: outcomeOf(pair), durationMs: pair.duration_ms })));
-        await writeOut(heading.concat(rows(pairs), totals, rest, heading.length > 0 ? ["", ""] : [""]).join("\n"));
+        const gap = files.length > 1 ? [""] : [];
+        await print([...heading, ...rows(pairs), totals, ...rest, ...gap].map((line) => line + "\n"));
       });
     });
 }

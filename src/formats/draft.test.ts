@@ -1,7 +1,6 @@
 import fc from "fast-check";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { scratch } from "../../test/run-cli";
 import { draftOf, isSure } from "./draft";
 import { readEvents } from "./read-events";
 import { TextSource } from "./text-source";
@@ -37,7 +36,6 @@ test("a draft that cuts what is no string does not parse", () => {
 });
 
 test("long lines give the same calls, and the same warning, as short ones", () => {
-  const folder = mkdtempSync(join(tmpdir(), "toolpact-"));
   const read = (padding) => {
     const line = (type, block) => JSON.stringify({ type, message: { content: [block] }, padding });
     const lines = ["a", "é", "b".repeat(900)].flatMap((id) => [
@@ -45,12 +43,14 @@ test("long lines give the same calls, and the same warning, as short ones", () =
       line("user", { type: "tool_result", tool_use_id: id, content: padding, is_error: id === "a" }),
     ]);
     lines.splice(3, 0, lines[1].slice(0, -9) + line("user", { type: "text", text: padding }));
-    writeFileSync(join(folder, "t"), lines.join("\n"));
+    const folder = scratch({ t: lines.join("\n") });
     const warnings = [];
-    return { ...readEvents(new TextSource(join(folder, "t")), (warning) => warnings.push(warning)), warnings };
+    return {
+      ...readEvents(new TextSource(join(folder, "t"), undefined, "t"), (warning) => warnings.push(warning)),
+      warnings,
+    };
   };
   const [short, long] = [read("short"), read('é "long" '.repeat(400))];
-  rmSync(folder, { recursive: true });
   expect(long).toEqual(short);
   expect(long.events.map(({ tool_use_id }) => tool_use_id[0]).join("")).toBe("aaéébb");
   expect(long.events[2]).toMatchObject({ tool_name: "Läs", tool_input: expect.stringMatching(/^échó /) });

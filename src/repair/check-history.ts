@@ -62,7 +62,7 @@ export function repairHistory<Message>(
   const { changes, remaining } = mendFaults(opened);
   if (changes.length === 0) return { messages: [...messages], changes, remaining, deferred: [] };
   return {
-    ...(writeList(opened, opened.entries) as Pick<HistoryRepair<Message>, "messages" | "deferred">),
+    ...(writeList(opened.history, opened.entries) as Pick<HistoryRepair<Message>, "messages" | "deferred">),
     changes,
     remaining,
   };

@@ -43,7 +43,7 @@ function writeDocument(opened: OpenedList & { text: string }): Written {
   const document = parseExactly(text);
   const list = bodyMessages(document) ?? (document as unknown[]);
   const { messages, deferred } = writeList(
-    opened,
+    opened.history,
     list.some((entry) => typeof entry === "string") ? opened.entries : list,
   );
   const json = stringifyExactly(

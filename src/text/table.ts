@@ -1,16 +1,14 @@
 /** Lines with the columns aligned. `style` gets each cell after it is padded. */
-export function table(rows: readonly string[][], style?: (cell: string, column: number) => string): string[] {
+export function table(
+  rows: readonly string[][],
+  style: (cell: string, column: number) => string = (cell) => cell,
+): string[] {
   const widths: number[] = [];
-  for (const row of rows)
-    for (let column = 0; column < row.length; column++)
-      widths[column] = Math.max(widths[column] ?? 0, row[column]!.length);
-  return rows.map((row) => {
-    let line = "";
-    for (let column = 0; column < row.length; column++) {
-      const isLast = column === row.length - 1;
-      const cell = isLast ? row[column]! : row[column]!.padEnd(widths[column]!);
-      line += (style ? style(cell, column) : cell) + (isLast ? "" : "  ");
-    }
-    return row.at(-1) ? line : line.trimEnd();
-  });
+  for (const row of rows) row.forEach((cell, column) => (widths[column] = Math.max(widths[column] ?? 0, cell.length)));
+  return rows.map((row) =>
+    row
+      .map((cell, column) => style(column < row.length - 1 ? cell.padEnd(widths[column]!) : cell, column))
+      .join("  ")
+      .trimEnd(),
+  );
 }

@@ -16,9 +16,8 @@ export function transcriptCalls(feed: CallFeed, messageOf: (entry: JsonObject) =
       if (type === "call-started" && !feed.has(entry.toolUseId)) started.set(entry.toolUseId, entry);
       const message = messageOf(entry);
       if (!message) return;
-      const blocks: unknown[] = Array.isArray(message.content) ? message.content : [];
-      let hasTools = false;
-      for (const block of blocks) hasTools ||= isRecord(block) && toolKindOf(block.type, type) !== undefined;
+      const blocks = blocksOf(message);
+      const hasTools = blocks.some((block) => isRecord(block) && toolKindOf(block.type, type));
       // A compaction may write earlier lines again, under their old uuids.
       if (hasTools && uuid !== undefined && seen.size === seen.add(uuid).size) return;
       const agent = entry.isSidechain === true ? (nonEmpty(entry.agentId) ?? "sidechain") : undefined;
@@ -39,14 +38,16 @@ export function transcriptCalls(feed: CallFeed, messageOf: (entry: JsonObject) =
     // Of a line with no call, only ids are used.
     takesDraft({ type, uuid, agentId, message }) {
       if (type === "call-started" || !isSure(uuid) || !isSure(agentId)) return false;
-      if (!isRecord(message)) return true;
-      const blocks: unknown[] = Array.isArray(message.content) ? message.content : [];
-      return isSure(message.id) && blocks.every(isSureBlock);
+      return !isRecord(message) || (isSure(message.id) && blocksOf(message).every(isSureBlock));
     },
     end() {
       for (const [id, entry] of started) feed.call(id, entry.name, entry.input, {});
     },
   };
+}
+
+function blocksOf({ content }: JsonObject): unknown[] {
+  return Array.isArray(content) ? content : [];
 }
 
 function isSureBlock(block: unknown): boolean {

@@ -38,8 +38,7 @@ export class HistoryReader {
 export function readMessage({ dialect }: Format, message: JsonObject, item: Item): void {
   dialect.read(message, item);
   for (const part of item.parts) {
-    const sent = dialect.sentOf(message, part);
-    const surrogate = sent === undefined ? undefined : findLoneSurrogate(sent);
+    const surrogate = findLoneSurrogate(dialect.sentOf(message, part));
     if (surrogate !== undefined) part.flaws = { ...part.flaws, surrogate };
   }
 }

@@ -1,6 +1,5 @@
 import type { JsonObject } from "../../json/record";
 import type { History } from "./history";
-import type { OpenedList } from "./opened";
 import { Item } from "./view";
 
 /** Gives an entry as it was read, by its index. */
@@ -91,10 +90,7 @@ export function deferredMessages({ format, deferred }: History, entryAt: EntryAt
 }
 
 /** A list after the edits to its view. */
-export function writeList(
-  { history }: OpenedList,
-  entries: readonly unknown[],
-): { messages: unknown[]; deferred: unknown[] } {
+export function writeList(history: History, entries: readonly unknown[]): { messages: unknown[]; deferred: unknown[] } {
   const entryAt = (index: number) => entries[index] as JsonObject;
   const outputs = rewriteOf(history).render(entryAt);
   let length = entries.length;
