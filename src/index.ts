@@ -7,10 +7,13 @@ export { createToolpact, type Toolpact, type ToolpactOptions } from "./container
 export { decideForHost } from "./container/decide-for-host";
 export { pairToolEvents, reorderToolUseAndHookMessages } from "./container/defaults";
 export { definePlugin } from "./container/define-plugin";
-export { loadPlugin } from "./container/load-plugin";
-export { loadPolicy } from "./container/load-policy";
+export { loadPlugin } from "./sources/load-plugin";
+export { loadPolicy } from "./sources/load-policy";
 export type { Plugin, Provided, RulePack } from "./container/plugin";
-export { CONTROL_POLICY, PAIRER, REORDERER, TOOL_MAPPING } from "./container/tokens";
+export type * from "./dialects/event-dialect";
+export type * from "./history/entry-reading";
+export type * from "./history/history-format";
+export { CONTROL_POLICY, EVENT_DIALECT, HISTORY_FORMAT, PAIRER, REORDERER, TOOL_MAPPING } from "./container/tokens";
 export { buildToolContext, type ToolContext } from "./conversation/build-tool-context";
 export type { CallRole, Entry } from "./conversation/entry";
 export { getToolUseId } from "./conversation/get-tool-use-id";

@@ -3,10 +3,10 @@ import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import type { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { lineSplitter } from "../formats/line-splitter";
+import { lineSplitter } from "../io/line-splitter";
 import type { JsonObject } from "../json/record";
 import { causeOf, codeOf } from "../text/cause";
-import { killGroup, OWN_GROUP } from "../system/process-group";
+import { killGroup, OWN_GROUP } from "../io/process-group";
 import type { Launch } from "./cli-launch";
 import { garbled, parseObject } from "./event-bridge";
 

@@ -1,4 +1,4 @@
-import { isTooDeep } from "../formats/limits";
+import { isTooDeep } from "../json/limits";
 import { isRecord, nonEmpty, own, type JsonObject } from "../json/record";
 import type { MappingContext, ToolMapping } from "../mapping/tool-mapping";
 import { shorten } from "../text/printable";

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import type { Format } from "../formats/history/format";
 import { NotAHistory, openFile } from "../formats/history/open-history";
-import { listFiles } from "../formats/list-files";
-import { TextSource } from "../formats/text-source";
+import { listFiles } from "../io/list-files";
+import { TextSource } from "../io/text-source";
 import { findFaults } from "../repair/run-rules";
 import { InputError } from "../text/input-error";
 import { wantsColour } from "../text/paint";

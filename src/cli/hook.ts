@@ -1,8 +1,8 @@
 import { Command, CommanderError } from "commander";
 import { writeSync } from "node:fs";
-import { appendEvent } from "../formats/append-event";
-import { parseDocument } from "../formats/json-document";
-import { TextSource } from "../formats/text-source";
+import { appendEvent } from "../io/append-event";
+import { parseDocument } from "../io/json-document";
+import { TextSource } from "../io/text-source";
 import { isRecord, nonEmpty, type JsonObject } from "../json/record";
 import { causeOf } from "../text/cause";
 import { InputError } from "../text/input-error";

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from "commander";
 import { resolve, win32 } from "node:path";
 import { createToolpact, type Toolpact } from "../container/create-toolpact";
-import { loadPlugin } from "../container/load-plugin";
+import { loadPlugin } from "../sources/load-plugin";
 import type { Plugin } from "../container/plugin";
 
 /** Collects an option that may be repeated. */

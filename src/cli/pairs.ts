@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { inputSummary } from "../conversation/input-summary";
 import type { Format } from "../formats/history/format";
 import { readEvents } from "../formats/read-events";
-import { TextSource } from "../formats/text-source";
+import { TextSource } from "../io/text-source";
 import { nonEmpty } from "../json/record";
 import type { HookEvent, ToolPair } from "../pairing/pairer";
 import { unpairedEvents } from "../pairing/unpaired-events";

@@ -1,6 +1,6 @@
 import { Option } from "commander";
 import { createToolpact, type Toolpact } from "../container/create-toolpact";
-import { loadPolicy } from "../container/load-policy";
+import { loadPolicy } from "../sources/load-policy";
 import { InputError } from "../text/input-error";
 import { loadPlugins, repeated } from "./options";
 

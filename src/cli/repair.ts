@@ -1,9 +1,9 @@
 import { Option, type Command } from "commander";
 import { statSync } from "node:fs";
 import type { Format } from "../formats/history/format";
-import { TextSource } from "../formats/text-source";
+import { TextSource } from "../io/text-source";
 import { repairFile, type FileRepair } from "../repair/repair-file";
-import { backUp, replaceFile, stampOf } from "../system/replace-file";
+import { backUp, replaceFile, stampOf } from "../io/replace-file";
 import { attributed, InputError } from "../text/input-error";
 import { wantsColour } from "../text/paint";
 import { counted, jsonLine, printable } from "../text/printable";

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { TextSource } from "../formats/text-source";
+import { TextSource } from "../io/text-source";
 import { attributed } from "../text/input-error";
 
 /** Whether an input is stdin or a pipe, which can be read only once. */

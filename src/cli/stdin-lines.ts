@@ -1,5 +1,5 @@
-import { readJsonLines } from "../formats/json-records";
-import { TextSource } from "../formats/text-source";
+import { readJsonLines } from "../io/json-records";
+import { TextSource } from "../io/text-source";
 import { isRecord, type JsonObject } from "../json/record";
 import { jsonLine } from "../text/printable";
 import { print, warn } from "./output";

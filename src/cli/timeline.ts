@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { basename } from "node:path";
-import { TextSource } from "../formats/text-source";
+import { TextSource } from "../io/text-source";
 import { wantsColour } from "../text/paint";
 import { jsonLine } from "../text/printable";
 import { buildRows } from "../timeline/build-rows";

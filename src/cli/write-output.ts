@@ -1,5 +1,5 @@
 import { existsSync, statSync, writeFileSync } from "node:fs";
-import { batched, replaceFile } from "../system/replace-file";
+import { batched, replaceFile } from "../io/replace-file";
 import { attributed, InputError } from "../text/input-error";
 import { writeOut } from "./output";
 

@@ -1,4 +1,4 @@
-import { readJsonFile } from "../formats/json-document";
+import { readJsonFile } from "../io/json-document";
 import { assertValid } from "../json/rule-error";
 import type { CaseResult } from "./report";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { listFiles } from "../formats/list-files";
-import { readJsonFile } from "../formats/json-document";
+import { listFiles } from "../io/list-files";
+import { readJsonFile } from "../io/json-document";
 import { isRecord } from "../json/record";
 import { assertValid, compileAt, ruleError, type Place } from "../json/rule-error";
 import { InputError } from "../text/input-error";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Kind } from "../container/plugin";
-import { readJsonFile } from "../formats/json-document";
+import { readJsonFile } from "../io/json-document";
 
 /** The folder of the spec, the schemas and the fixtures. */
 export const SUITE_FOLDER = join(__dirname, "../../conformance");

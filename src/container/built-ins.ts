@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { readJsonFile } from "../formats/json-document";
+import { readJsonFile } from "../io/json-document";
 import { toPlugin } from "./define-plugin";
 import type { Kind, Plugin, RulePack } from "./plugin";
 
@@ -12,6 +12,8 @@ export const DEFAULT_PACKS: Record<Kind, readonly string[]> = {
   policy: ["host-executes"],
   pairer: ["hook-events"],
   reorderer: ["lossless"],
+  dialect: [],
+  format: [],
 };
 
 /** The names of the built-in packs. */

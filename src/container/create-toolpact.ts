@@ -1,4 +1,6 @@
 import type { DependencyContainer } from "tsyringe";
+import type { EventDialect } from "../dialects/event-dialect";
+import type { HistoryFormat } from "../history/history-format";
 import { obtain } from "../json/record";
 import { mergeMappings, type HostMapping } from "../mapping/merge-mappings";
 import type { ToolMapping } from "../mapping/tool-mapping";
@@ -11,7 +13,7 @@ import { suggest } from "../text/suggest";
 import { definePlugin } from "./define-plugin";
 import type { Plugin, RulePack } from "./plugin";
 import { createRegistry } from "./registry";
-import { CONTROL_POLICY, PAIRER, REORDERER, TOOL_MAPPING } from "./tokens";
+import { CONTROL_POLICY, EVENT_DIALECT, HISTORY_FORMAT, PAIRER, REORDERER, TOOL_MAPPING } from "./tokens";
 
 /** What {@link createToolpact} takes. */
 export interface ToolpactOptions {
@@ -35,6 +37,10 @@ export interface Toolpact {
   readonly pairer: Pairer;
   /** The last Reorderer. */
   readonly reorderer: Reorderer;
+  /** Every EventDialect, in the order in which they came. A later one replaces an earlier one of its name. */
+  readonly dialects: readonly EventDialect[];
+  /** Every HistoryFormat, likewise. */
+  readonly formats: readonly HistoryFormat[];
   /** This instance's own child container. */
   readonly container: DependencyContainer;
 }
@@ -59,12 +65,23 @@ export function createToolpact({ plugins = [], parent }: ToolpactOptions = {}): 
     );
   }
 
+  function byName<T extends { name: string }>(token: string): T[] {
+    const all = container.isRegistered(token) ? container.resolveAll<T>(token) : [];
+    return all.filter((one) => all.findLast(({ name }) => name === one.name) === one);
+  }
+
   return Object.freeze({
     container,
     mapping: (host: string) => obtain(mappings, host, () => merge(host)),
     get policy() {
       const named = (one: ControlPolicy, index: number) => [providers.policy[index]?.name ?? "policy", one] as const;
       return (policy ??= combinePolicies(container.resolveAll<ControlPolicy>(CONTROL_POLICY).map(named)));
+    },
+    get dialects() {
+      return byName<EventDialect>(EVENT_DIALECT);
+    },
+    get formats() {
+      return byName<HistoryFormat>(HISTORY_FORMAT);
     },
     get pairer() {
       return container.resolve<Pairer>(PAIRER);

@@ -1,3 +1,5 @@
+import type { EventDialect } from "../dialects/event-dialect";
+import type { HistoryFormat } from "../history/history-format";
 import type { MappingPack } from "../mapping/mapping-pack";
 import type { ToolMapping } from "../mapping/tool-mapping";
 import type { OrderingPack } from "../ordering/ordering-pack";
@@ -24,6 +26,10 @@ export interface Plugin {
   pairer?: Provided<Pairer>;
   /** The later plugin wins. */
   reorderer?: Provided<Reorderer>;
+  /** Asked from the last to the first; a later one replaces an earlier one of its name. */
+  eventDialects?: Provided<EventDialect>[];
+  /** Asked from the last to the first; a later one replaces an earlier one of its name. */
+  historyFormats?: Provided<HistoryFormat>[];
 }
 
 /** A plugin as JSON: one provider, written as rules. */
@@ -39,6 +45,10 @@ export interface Contracts {
   pairer: Pairer;
   /** Puts entries in order. */
   reorderer: Reorderer;
+  /** Reads a host's events. */
+  dialect: EventDialect;
+  /** Reads and writes a stored history. */
+  format: HistoryFormat;
 }
 
 /** A kind of provider. */
@@ -50,6 +60,8 @@ export const KINDS = {
   policy: { field: "controlPolicies", many: true, methods: ["decide"] },
   pairer: { field: "pairer", many: false, methods: ["pair"] },
   reorderer: { field: "reorderer", many: false, methods: ["reorder"] },
+  dialect: { field: "eventDialects", many: true, methods: ["recognises", "toEvents"] },
+  format: { field: "historyFormats", many: true, methods: ["recognises", "read", "write"] },
 } as const;
 
 /** The kinds, in the order in which they are listed everywhere. */

@@ -5,7 +5,7 @@ import { suggest } from "../text/suggest";
 import { KIND_NAMES, type Kind, type Plugin, type RulePack } from "./plugin";
 
 // Each validator and engine loads when a pack of its kind does.
-const VALIDATORS: Record<Kind, () => Validator> = {
+const VALIDATORS: Partial<Record<Kind, () => Validator>> = {
   mapping: () => require("#validators/mapping-pack"),
   policy: () => require("#validators/policy-pack"),
   pairer: () => require("#validators/pairer-pack"),
@@ -20,7 +20,7 @@ export function compilePack(value: JsonObject, source: string): Plugin {
       { source, pointer: "/kind" },
       `unknown kind ${shown(value.kind)}. ${suggest(String(value.kind), KIND_NAMES)}`,
     );
-  assertValid(VALIDATORS[kind](), value, source);
+  assertValid(VALIDATORS[kind]!(), value, source);
   // A copy, so that a later change to the caller's object changes no instance.
   const pack = JSON.parse(JSON.stringify(value)) as RulePack;
   return { apiVersion: 1, name: pack.name, ...providerOf(pack, source) };

@@ -12,5 +12,18 @@ export const PAIRER = "toolpact.Pairer";
 /** Resolves the Reorderer. A Reorderer class that asks for it gets the one that it replaces. */
 export const REORDERER = "toolpact.Reorderer";
 
+/** Resolves each EventDialect, in the plugins' order: use `@injectAll`. */
+export const EVENT_DIALECT = "toolpact.EventDialect";
+
+/** Resolves each HistoryFormat, in the plugins' order: use `@injectAll`. */
+export const HISTORY_FORMAT = "toolpact.HistoryFormat";
+
 /** The token of each kind. */
-export const TOKENS = { mapping: TOOL_MAPPING, policy: CONTROL_POLICY, pairer: PAIRER, reorderer: REORDERER } as const;
+export const TOKENS = {
+  mapping: TOOL_MAPPING,
+  policy: CONTROL_POLICY,
+  pairer: PAIRER,
+  reorderer: REORDERER,
+  dialect: EVENT_DIALECT,
+  format: HISTORY_FORMAT,
+} as const;

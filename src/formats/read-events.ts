@@ -3,12 +3,12 @@ import type { HookEvent } from "../pairing/pairer";
 import { InputError } from "../text/input-error";
 import { CallFeed, type CallReader } from "./call-feed";
 import { formatShownBy } from "./detect";
-import type { TakesDraft } from "./draft";
+import type { TakesDraft } from "../io/draft";
 import type { Format } from "./history/format";
 import { unglue } from "./history/glued-lines";
 import { isHookEvent, slimEvent } from "./hook-log";
-import { readJsonContent, recordsOf } from "./json-records";
-import type { TextSource } from "./text-source";
+import { readJsonContent, recordsOf } from "../io/json-records";
+import type { TextSource } from "../io/text-source";
 
 /** A file as the events that a Pairer reads. */
 export interface Events {

@@ -1,6 +1,6 @@
 import { builtInNames, builtInPlugin } from "../../container/built-ins";
 import { definePlugin } from "../../container/define-plugin";
-import { loadPlugin } from "../../container/load-plugin";
+import { loadPlugin } from "../../sources/load-plugin";
 import type { Plugin, RulePack } from "../../container/plugin";
 import { InputError } from "../../text/input-error";
 import type { ConformanceOptions } from "../options";

@@ -58,6 +58,8 @@ export const OPERATIONS: { [K in SubjectKind]: Operations<K> } = {
     },
   },
   reorderer: { reorder: ({ entries, tail }, reorderer) => reorderer.reorder(entries, tail) },
+  dialect: {},
+  format: {},
   conversation: {
     splitMessageBlocks: ({ entries }) => splitMessageBlocks(entries),
     getToolUseId: ({ entry }) => getToolUseId(entry),

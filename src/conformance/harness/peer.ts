@@ -1,9 +1,9 @@
 import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
-import { lineSplitter } from "../../formats/line-splitter";
-import { isTooDeep, TOO_DEEP } from "../../formats/limits";
+import { lineSplitter } from "../../io/line-splitter";
+import { isTooDeep, TOO_DEEP } from "../../json/limits";
 import { own, type JsonObject } from "../../json/record";
 import { schemaFault, shown } from "../../json/schema";
-import { killGroup, OWN_GROUP } from "../../system/process-group";
+import { killGroup, OWN_GROUP } from "../../io/process-group";
 import { causeOf } from "../../text/cause";
 import { jsonLine, printableLines } from "../../text/printable";
 import type { Reply } from "./protocol";

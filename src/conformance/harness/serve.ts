@@ -1,6 +1,6 @@
 // The process in which plugin modules are checked. It speaks the protocol that `conform --exec` does.
 import { createInterface } from "node:readline";
-import { loadPlugin } from "../../container/load-plugin";
+import { loadPlugin } from "../../sources/load-plugin";
 import type { Plugin } from "../../container/plugin";
 import { causeOf } from "../../text/cause";
 import { jsonLine } from "../../text/printable";

@@ -1,7 +1,7 @@
 import { isRecord, nonEmpty, type JsonObject } from "../../json/record";
 import { outcomeOfBlock, toolKindOf } from "../anthropic";
 import type { CallFeed, CallReader } from "../call-feed";
-import { isSure } from "../draft";
+import { isSure } from "../../io/draft";
 
 /** Feeds every call and result of a transcript, on whatever branch. It reads the blocks, which is quicker than the view. */
 export function transcriptCalls(feed: CallFeed, messageOf: (entry: JsonObject) => JsonObject | undefined): CallReader {

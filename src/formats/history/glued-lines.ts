@@ -1,6 +1,6 @@
 import { isRecord } from "../../json/record";
 import { causeOf } from "../../text/cause";
-import { isTooDeep } from "../limits";
+import { isTooDeep } from "../../json/limits";
 
 const MAX_TRIES = 10_000;
 

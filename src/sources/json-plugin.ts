@@ -2,8 +2,8 @@ import { homedir } from "node:os";
 import { basename, dirname, resolve } from "node:path";
 import { isRecord } from "../json/record";
 import { importSettings } from "../policy/claude-settings";
-import { toPlugin } from "./define-plugin";
-import type { Plugin } from "./plugin";
+import { toPlugin } from "../container/define-plugin";
+import type { Plugin } from "../container/plugin";
 
 /** A JSON file's content as a plugin. A Claude Code settings file is a policy. */
 export function jsonPlugin(value: unknown, name: string, file: string): Plugin {

@@ -1,6 +1,6 @@
 import { InputError } from "../text/input-error";
 import { loadPlugin } from "./load-plugin";
-import type { Plugin } from "./plugin";
+import type { Plugin } from "../container/plugin";
 
 /**
  * Like {@link loadPlugin}, for a plugin that must give a policy: a policy pack, a Claude Code settings file or a module.

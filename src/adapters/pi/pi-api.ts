@@ -1,6 +1,6 @@
-import type { HostMessage, HostTool } from "../bridge/host-message";
-import type { ThinkingLevel } from "../bridge/options";
-import type { JsonObject } from "../json/record";
+import type { HostMessage, HostTool } from "../../bridge/host-message";
+import type { ThinkingLevel } from "../../bridge/options";
+import type { JsonObject } from "../../json/record";
 
 // The parts of pi's API that the extension uses, as 0.73.1 and 1.10.0 have them. pi itself is no dependency.
 

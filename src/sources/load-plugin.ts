@@ -1,14 +1,14 @@
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
-import { parseDocument } from "../formats/json-document";
-import { TextSource } from "../formats/text-source";
+import { parseDocument } from "../io/json-document";
+import { TextSource } from "../io/text-source";
 import { isRecord } from "../json/record";
 import { causeOf, codeOf } from "../text/cause";
 import { InputError } from "../text/input-error";
-import { builtInNames, builtInPlugin } from "./built-ins";
-import { toPlugin } from "./define-plugin";
+import { builtInNames, builtInPlugin } from "../container/built-ins";
+import { toPlugin } from "../container/define-plugin";
 import { jsonPlugin } from "./json-plugin";
-import type { Plugin } from "./plugin";
+import type { Plugin } from "../container/plugin";
 import { resolvePlugin } from "./resolve-plugin";
 
 /**

@@ -1,4 +1,4 @@
-import { MAX_BYTES } from "./limits";
+import { MAX_BYTES } from "../json/limits";
 
 /** Splits a stream's chunks on LF bytes, in time linear in their size. A line past the limit is cut there. */
 export function lineSplitter(onLine: (line: string) => void): (chunk: Buffer) => void {

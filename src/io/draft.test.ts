@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { join } from "node:path";
 import { scratch } from "../../test/run-cli";
 import { draftOf, isSure } from "./draft";
-import { readEvents } from "./read-events";
+import { readEvents } from "../formats/read-events";
 import { TextSource } from "./text-source";
 
 function draft(line) {

@@ -1,7 +1,7 @@
 import type { ParseError } from "jsonc-parser";
 import { causeOf } from "../text/cause";
 import { InputError } from "../text/input-error";
-import { isTooDeep, TOO_DEEP } from "./limits";
+import { isTooDeep, TOO_DEEP } from "../json/limits";
 import { TextSource } from "./text-source";
 
 /** Reads a file that is one JSON value, such as a rule pack. */

@@ -1,5 +1,5 @@
-import type { HostMessage } from "../bridge/host-message";
-import type { TurnRequest } from "../bridge/options";
+import type { HostMessage } from "../../bridge/host-message";
+import type { TurnRequest } from "../../bridge/options";
 import type { PiContext, PiModel, PiStreamOptions } from "./pi-api";
 
 /** pi's context, of either version, as a turn for the bridge. */

@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { InputError } from "../text/input-error";
 import { suggest } from "../text/suggest";
-import { builtInNames } from "./built-ins";
+import { builtInNames } from "../container/built-ins";
 
 /** The file that a path or a package's name stands for, seen from a folder. */
 export function resolvePlugin(specifier: string, cwd: string): string {

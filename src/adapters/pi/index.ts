@@ -3,10 +3,10 @@
  *
  * @module toolpact/pi
  */
-import { defaults } from "../container/defaults";
-import { TOOL_MAPPING } from "../container/tokens";
-import type { PackMapping } from "../mapping/mapping-engine";
-import type { MappedTool } from "../mapping/tool-mapping";
+import { defaults } from "../../container/defaults";
+import { TOOL_MAPPING } from "../../container/tokens";
+import type { PackMapping } from "../../mapping/mapping-engine";
+import type { MappedTool } from "../../mapping/tool-mapping";
 
 const mapping = defaults().mapping("pi");
 const pack = defaults()

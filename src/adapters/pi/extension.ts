@@ -1,11 +1,11 @@
 import { delimiter } from "node:path";
-import type { BridgeEvent } from "../bridge/bridge-event";
-import { createBridge, type Bridge } from "../bridge/create-bridge";
-import type { BridgeOptions } from "../bridge/options";
-import { loadPlugin } from "../container/load-plugin";
-import { loadPolicy } from "../container/load-policy";
-import { InputError } from "../text/input-error";
-import { printable, printableLines, shorten } from "../text/printable";
+import type { BridgeEvent } from "../../bridge/bridge-event";
+import { createBridge, type Bridge } from "../../bridge/create-bridge";
+import type { BridgeOptions } from "../../bridge/options";
+import { loadPlugin } from "../../sources/load-plugin";
+import { loadPolicy } from "../../sources/load-policy";
+import { InputError } from "../../text/input-error";
+import { printable, printableLines, shorten } from "../../text/printable";
 import { messageStream } from "./message-stream";
 import type { PiApi, PiContext, PiModel, PiSession, PiStreamOptions } from "./pi-api";
 import { turnRequestOf } from "./turn-request";

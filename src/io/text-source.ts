@@ -2,7 +2,7 @@ import { closeSync, openSync, readSync } from "node:fs";
 import { StringDecoder } from "node:string_decoder";
 import { causeOf, codeOf } from "../text/cause";
 import { InputError } from "../text/input-error";
-import { MAX_BYTES, TOO_LARGE } from "./limits";
+import { MAX_BYTES, TOO_LARGE } from "../json/limits";
 
 /** Small enough to stay in the processor's cache while it is parsed. */
 const CHUNK_BYTES = 256 * 1024;

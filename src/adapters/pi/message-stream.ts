@@ -1,9 +1,9 @@
 import { PassThrough } from "node:stream";
-import { Answer } from "../bridge/answer";
-import type { BridgeEvent, Usage } from "../bridge/bridge-event";
-import { noUsage } from "../bridge/event-bridge";
-import type { JsonObject } from "../json/record";
-import { causeOf } from "../text/cause";
+import { Answer } from "../../bridge/answer";
+import type { BridgeEvent, Usage } from "../../bridge/bridge-event";
+import { noUsage } from "../../bridge/event-bridge";
+import type { JsonObject } from "../../json/record";
+import { causeOf } from "../../text/cause";
 import type { PiModel } from "./pi-api";
 
 /** What pi reads a provider's answer from. Some callers only wait for the result. */

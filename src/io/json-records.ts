@@ -1,10 +1,10 @@
 import { isRecord } from "../json/record";
 import { InputError } from "../text/input-error";
 import type { TakesDraft } from "./draft";
-import { unglue } from "./history/glued-lines";
+import { unglue } from "../formats/history/glued-lines";
 import { parseDocument } from "./json-document";
 import { JsonLines, parseLine, type JsonRecord } from "./json-lines";
-import { MAX_BYTES, TOO_LARGE } from "./limits";
+import { MAX_BYTES, TOO_LARGE } from "../json/limits";
 import { linesIn, type TextSource } from "./text-source";
 
 /** A file's content: a stream of lines, or one document, which is an array or spans several lines. */

@@ -1,5 +1,5 @@
 import { draftOf, type TakesDraft } from "./draft";
-import { isTooDeep, MAX_DEPTH, TOO_DEEP } from "./limits";
+import { isTooDeep, MAX_DEPTH, TOO_DEEP } from "../json/limits";
 
 /** One line of a JSON-lines file. */
 export interface JsonRecord {

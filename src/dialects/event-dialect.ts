@@ -1,0 +1,28 @@
+import type { Provider } from "../json/provider";
+import type { JsonObject } from "../json/record";
+import type { HookEvent } from "../pairing/pairer";
+import type { Decision } from "../policy/control-policy";
+
+/** How one host spells its events, and what its hook must answer. */
+export interface EventDialect extends Provider {
+  /** What `--from` takes. */
+  name: string;
+  /** The ToolMapping that its tool names belong to. Absent where they are Claude's. */
+  host?: string;
+  /** Whether a line is one of this host's events. It must go by what the line has, never by what it lacks. */
+  recognises(line: JsonObject): boolean;
+  /** The line in Claude Code's hook vocabulary. Tool names and arguments stay the host's. */
+  toEvents(line: JsonObject): HookEvent[];
+  /** What the hook answers to a line that starts a call. Absent where the events come from no hook. */
+  reply?(decision: Decision | undefined, line: JsonObject): HookReply;
+}
+
+/** How a hook's process answers its host. */
+export interface HookReply {
+  /** Written to stdout as it is. */
+  stdout?: string;
+  /** Written to stderr as it is. */
+  stderr?: string;
+  /** The default is 0. */
+  exitCode?: number;
+}

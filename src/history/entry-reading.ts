@@ -1,0 +1,127 @@
+import type { JsonObject } from "../json/record";
+
+/** What one entry of a history says, in terms that are the same for every format. */
+export interface EntryReading {
+  /** Who speaks. Results count as the user's. Absent for an entry that the model never sees. */
+  role?: "user" | "assistant" | "system";
+  /** What it holds, in order. A call in an entry with no role only announces that call. */
+  parts: readonly HistoryPart[];
+  /** Entries that are pieces of one answer share this. */
+  group?: string;
+  /** The owner leaves this answer out when it sends the history. */
+  skipped?: boolean;
+  /** When it was written: milliseconds since 1970, or a date as text. */
+  timestamp?: number | string;
+  /** The subagent that it belongs to. */
+  agent?: string;
+  /** Its place, in a format whose entries form a tree. */
+  link?: EntryLink;
+  /** A compaction: nothing before it is sent. With `keepsFrom`, an id or an index, that entry and later ones are. */
+  restarts?: { keepsFrom?: string | number };
+  /** The id of the entry at which the owner resumes the session. */
+  resumesAt?: string;
+}
+
+/** An entry's place in a tree. */
+export interface EntryLink {
+  /** Its own id. */
+  id: string;
+  /** Its parent's id; null for a root. */
+  parent: string | null;
+  /** A conversation may begin with this entry, so a root that it follows before any answer is no damage. */
+  opens?: boolean;
+  /** It reports progress, and the conversation is not meant to go on from it. */
+  isProgress?: boolean;
+}
+
+/** One thing that an entry holds. */
+export type HistoryPart = TextPart | CallPart | ResultPart | ThinkingPart | OtherPart;
+
+/** What every part has. */
+export interface PartPlace {
+  /** The keys that lead from the entry to the part, such as `["content", 2]`. Empty if it is the whole entry. */
+  path: readonly (string | number)[];
+}
+
+/** Words. */
+export interface TextPart extends PartPlace {
+  /** Marks the kind. */
+  type: "text";
+  /** The words. */
+  text: string;
+}
+
+/** A tool call. */
+export interface CallPart extends PartPlace {
+  /** Marks the kind. */
+  type: "call";
+  /** Empty if it has none. */
+  id: string;
+  /** The tool. */
+  name: string;
+  /** The arguments as an object, with bare text under `input`. Whatever does not parse as one stays as it is stored. */
+  input: unknown;
+  /** The provider runs the tool, and puts the result in the answer. */
+  server?: boolean;
+}
+
+/** What a tool gave. */
+export interface ResultPart extends PartPlace {
+  /** Marks the kind. */
+  type: "result";
+  /** The id of the call that it answers. */
+  id: string;
+  /** The output as it is stored: text, a list of blocks, or any JSON. */
+  content: unknown;
+  /** The blocks of `content` that are no text, and that a user's message could hold as they are, such as images. */
+  attachments?: readonly unknown[];
+  /** Whether the call failed. */
+  isError?: boolean;
+  /** It answers a call that the provider ran. */
+  server?: boolean;
+}
+
+/** The model's thinking. */
+export interface ThinkingPart extends PartPlace {
+  /** Marks the kind. */
+  type: "thinking";
+  /** The words, which may be none. */
+  text: string;
+  /** The provider has signed it, so it must never change. */
+  signed?: boolean;
+}
+
+/** Anything else. */
+export interface OtherPart extends PartPlace {
+  /** `media`: an image or a document. `emptyCalls`: a list of calls with none in it. `other`: unknown, and kept as it is. */
+  type: "media" | "emptyCalls" | "other";
+}
+
+/** An entry that a repair has changed or made. */
+export interface EntryWriting {
+  /** Who speaks. */
+  role: "user" | "assistant" | "system";
+  /** All that it must hold, in order. */
+  parts: readonly WrittenPart[];
+  /** The entry as it was stored. Absent for a new one. */
+  stored?: JsonObject;
+  /** The entry that it was made from or for, whose time and session a new one can take. */
+  neighbour: JsonObject;
+  /** A uuid for a new entry, in a format whose entries have ids. The same damage gives the same uuid. */
+  newId: string;
+  /** Whether the owner is to leave it out. */
+  skipped: boolean;
+}
+
+/** A part as it must read once it is written. */
+export type WrittenPart = HistoryPart & PartOrigin;
+
+/** Where a part that is to be written comes from. */
+export interface PartOrigin {
+  /** What was stored at its path. Absent for a new part. */
+  stored?: unknown;
+  /** If false, `stored` can be written as it is. */
+  changed: boolean;
+  /** For a result: the call that it answers. */
+  call?: CallPart & PartOrigin;
+}

@@ -1,0 +1,54 @@
+import type { Entry } from "../conversation/entry";
+import type { Provider } from "../json/provider";
+import type { JsonObject } from "../json/record";
+import type { EntryReading, EntryWriting } from "./entry-reading";
+
+/**
+ * How one kind of history is stored. A history is a list of entries: messages, items, or the lines of a file. A format
+ * reads and writes one entry at a time, as plain data, and never changes what it is given.
+ */
+export interface HistoryFormat extends Provider {
+  /** What `--format` takes. */
+  name: string;
+  /** The field of a request body that holds the list, such as `messages`. */
+  bodyField?: string;
+  /** What the format's owner, and the API behind it, accept. The rules judge by these. */
+  traits?: FormatTraits;
+  /** Whether an entry has something that only this format has. Plain text, which fits many formats, does not count. */
+  recognises(entry: JsonObject): boolean;
+  /** What an entry says. Undefined if it is no entry of this format. */
+  read(entry: JsonObject): EntryReading | undefined;
+  /** The entry that reads as these parts. It is asked only for an entry that a repair has changed or made. */
+  write(entry: EntryWriting): JsonObject;
+  /** For a format whose entries have a `link`: the entry with another parent, or with another `resumesAt`. */
+  relink?(entry: JsonObject, target: string | null): JsonObject;
+  /** The entry as a timeline should show it, where that is more than its parts: a hook's output or a summary, say. */
+  display?(entry: JsonObject): Entry | undefined;
+}
+
+/** What the owner of a format, and the API behind it, do with a history. An absent trait is false. */
+export interface FormatTraits {
+  /**
+   * Where the results of a turn's calls stand. `separate`, the default: each in an entry of its own. `grouped`: all in
+   * one user's message. `inline`: each in its call's own entry, as when a call and its result are one object.
+   */
+  results?: "separate" | "grouped" | "inline";
+  /** It is a file that a session appends to, so a call at its end may still be running. */
+  isTranscript?: boolean;
+  /** Answers that follow one another are one turn. */
+  mergesAnswers?: boolean;
+  /** The owner moves a result that is next to its place. */
+  healsNearbyResults?: boolean;
+  /** The owner makes up a missing result, and keeps the call. */
+  fillsMissingResults?: boolean;
+  /** Parallel calls fork the tree of links, and the owner gathers the forks again. */
+  gathersForks?: boolean;
+  /** The owner replaces half a surrogate pair in text, though not in a call's arguments. */
+  cleansText?: boolean;
+  /** The API rejects text that is empty or only white space. */
+  rejectsBlankText?: boolean;
+  /** An id may be used once in the whole history, and holds only letters, digits, `_` and `-`. */
+  strictIds?: boolean;
+  /** Some servers reject a longer id. */
+  longestSafeId?: number;
+}
