@@ -18,9 +18,17 @@ function precompileValidators() {
   }
 }
 
+/** A program may import a pack from plugins/ and change it. The library imports a copy, which that can't touch. */
+function copyPacks() {
+  mkdirSync("dist/packs");
+  for (const file of readdirSync("plugins").filter((name) => name.endsWith(".json")))
+    writeFileSync(`dist/packs/${file}`, JSON.stringify(JSON.parse(readFileSync(`plugins/${file}`, "utf8"))));
+}
+
 rmSync("dist", { recursive: true, force: true });
 if (spawnSync(process.execPath, [require.resolve("typescript/bin/tsc")], { stdio: "inherit" }).status !== 0)
   process.exit(1);
 precompileValidators();
+copyPacks();
 await bundle();
 chmodSync("dist/cli/bin.js", 0o755);

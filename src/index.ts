@@ -5,7 +5,9 @@
  */
 export { createToolpact, type Toolpact, type ToolpactOptions } from "./container/create-toolpact";
 export { decideForHost } from "./container/decide-for-host";
-export { pairToolEvents, reorderToolUseAndHookMessages } from "./container/defaults";
+export { reorderToolUseAndHookMessages } from "./container/defaults";
+export type { InstanceOptions } from "./container/instance-options";
+export { pairToolEvents } from "./container/pair-tool-events";
 export { definePlugin } from "./container/define-plugin";
 export { loadPlugin } from "./sources/load-plugin";
 export { loadPolicy } from "./sources/load-policy";

@@ -1,5 +1,4 @@
-import { createToolpact } from "../container/create-toolpact";
-import { definePlugin } from "../container/define-plugin";
+import { hasOwnPolicy, instanceOf } from "../container/instance-options";
 import { repairHistory } from "../repair/check-history";
 import { causeOf } from "../text/cause";
 import type { BridgeEvent } from "./bridge-event";
@@ -33,10 +32,10 @@ const ABORTED = "The turn was aborted.";
  */
 export function createBridge(options: BridgeOptions): Bridge {
   const { cwd = process.cwd(), silenceMs = DEFAULT_SILENCE_MS } = options;
-  const plugins = (options.plugins ?? []).map(definePlugin);
-  const toolpact = createToolpact({ plugins });
+  const toolpact = instanceOf(options);
   const mapping = toolpact.mapping(options.host);
-  const policy = plugins.some((plugin) => plugin.controlPolicies?.length) ? toolpact.policy : undefined;
+  // The default policy denies every call, and here the host is meant to get them.
+  const policy = hasOwnPolicy(toolpact) ? toolpact.policy : undefined;
   const sessions = new Set<Session>();
   let idle: { session: Session; seen: Seen } | undefined;
   let useAliases = true;
@@ -133,7 +132,9 @@ export function createBridge(options: BridgeOptions): Bridge {
     turn,
     async close() {
       idle = undefined;
-      await Promise.all([...sessions].map(({ process }) => (process.stop("The bridge was closed."), process.ended)));
+      const processes = [...sessions].map((session) => session.process);
+      for (const running of processes) running.stop("The bridge was closed.");
+      await Promise.all(processes.map(({ ended }) => ended));
     },
   };
 }

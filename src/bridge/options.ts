@@ -1,3 +1,4 @@
+import type { InstanceOptions } from "../container/instance-options";
 import type { Plugin, RulePack } from "../container/plugin";
 import type { Decision, ToolRequest } from "../policy/control-policy";
 import type { HostMessage, HostTool } from "./host-message";
@@ -6,7 +7,7 @@ import type { HostMessage, HostTool } from "./host-message";
 export type ThinkingLevel = "off" | "minimal" | "low" | "medium" | "high" | "xhigh" | "max";
 
 /** What {@link createBridge} takes. */
-export interface BridgeOptions {
+export interface BridgeOptions extends InstanceOptions {
   /** The host whose mapping is used, such as `pi`. */
   host: string;
   /** More mappings, and the policies that judge each call before the host gets it. No opinion lets a call through. */

@@ -1,7 +1,8 @@
 import { Option, type Command } from "commander";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { KIND_NAMES, type Kind } from "../container/plugin";
+import { KIND_NAMES } from "../container/kinds";
+import type { Kind } from "../container/plugin";
 import { attributed, InputError } from "../text/input-error";
 import { printable } from "../text/printable";
 import { shellQuote } from "../text/shell-quote";

@@ -3,7 +3,6 @@ import type { EventDialect } from "../dialects/event-dialect";
 import type { HistoryFormat } from "../history/history-format";
 import { obtain } from "../json/record";
 import { mergeMappings, type HostMapping } from "../mapping/merge-mappings";
-import type { ToolMapping } from "../mapping/tool-mapping";
 import type { Reorderer } from "../ordering/reorderer";
 import type { Pairer } from "../pairing/pairer";
 import { combinePolicies } from "../policy/combine-policies";
@@ -11,15 +10,19 @@ import type { ControlPolicy } from "../policy/control-policy";
 import { InputError } from "../text/input-error";
 import { suggest } from "../text/suggest";
 import { definePlugin } from "./define-plugin";
-import type { Plugin, RulePack } from "./plugin";
-import { createRegistry } from "./registry";
-import { CONTROL_POLICY, EVENT_DIALECT, HISTORY_FORMAT, PAIRER, REORDERER, TOOL_MAPPING } from "./tokens";
+import { KINDS } from "./kinds";
+import type { Contracts, Kind, Plugin, RulePack } from "./plugin";
+import { withDefaults } from "./registration";
+import { createContainer, registrationsOf, withAllDefaults } from "./registry";
 
 /** What {@link createToolpact} takes. */
 export interface ToolpactOptions {
   /** Plugins and rule packs, in order. They come after the default packs. */
   plugins?: readonly (Plugin | RulePack)[];
-  /** The container that holds what provider classes ask for. The default is tsyringe's global one. */
+  /**
+   * The container that holds what provider classes ask for. Providers that are registered on it count, after the
+   * defaults and before the plugins'. The default is tsyringe's global one.
+   */
   parent?: DependencyContainer;
 }
 
@@ -51,43 +54,59 @@ export interface Toolpact {
  * @throws {@link InputError} if a plugin has the wrong shape, or one of its classes can't be built.
  */
 export function createToolpact({ plugins = [], parent }: ToolpactOptions = {}): Toolpact {
-  const { container, providers } = createRegistry(plugins.map(definePlugin), parent);
+  return instanceOver(createContainer(plugins.map(definePlugin), parent));
+}
+
+/** Composes what a container holds. */
+export function instanceOver(container: DependencyContainer): Toolpact {
   const mappings = new Map<string, HostMapping>();
   let policy: ControlPolicy | undefined;
 
-  function merge(host: string): HostMapping {
-    const all = container.resolveAll<ToolMapping>(TOOL_MAPPING);
-    const ofHost = all.filter((mapping) => mapping.host === host);
-    if (ofHost.length > 0) return mergeMappings(host, ofHost);
-    throw new InputError(
-      host,
-      `no plugin maps this host. ${suggest(host, [...new Set(all.map((mapping) => mapping.host))])}`,
-    );
+  function all<K extends Kind>(kind: K): Contracts[K][] {
+    const { token } = KINDS[kind];
+    return withDefaults(container, KINDS[kind]).isRegistered(token) ? container.resolveAll(token) : [];
   }
 
-  function byName<T extends { name: string }>(token: string): T[] {
-    const all = container.isRegistered(token) ? container.resolveAll<T>(token) : [];
-    return all.filter((one) => all.findLast(({ name }) => name === one.name) === one);
+  function last<K extends Kind>(kind: K): Contracts[K] {
+    return withDefaults(container, KINDS[kind]).resolve(KINDS[kind].token);
+  }
+
+  function merge(host: string): HostMapping {
+    const ofHost = all("mapping").filter((mapping) => mapping.host === host);
+    if (ofHost.length > 0) return mergeMappings(host, ofHost);
+    const hosts = new Set(all("mapping").map((mapping) => mapping.host));
+    throw new InputError(host, `no plugin maps this host. ${suggest(host, [...hosts])}`);
+  }
+
+  function combine(): ControlPolicy {
+    const registrations = registrationsOf(container, "policy");
+    return combinePolicies(all("policy").map((one, index) => [registrations[index]?.name ?? "policy", one]));
   }
 
   return Object.freeze({
-    container,
+    get container() {
+      return withAllDefaults(container);
+    },
     mapping: (host: string) => obtain(mappings, host, () => merge(host)),
     get policy() {
-      const named = (one: ControlPolicy, index: number) => [providers.policy[index]?.name ?? "policy", one] as const;
-      return (policy ??= combinePolicies(container.resolveAll<ControlPolicy>(CONTROL_POLICY).map(named)));
+      policy ??= combine();
+      return policy;
     },
     get dialects() {
-      return byName<EventDialect>(EVENT_DIALECT);
+      return lastOfEachName(all("dialect"));
     },
     get formats() {
-      return byName<HistoryFormat>(HISTORY_FORMAT);
+      return lastOfEachName(all("format"));
     },
     get pairer() {
-      return container.resolve<Pairer>(PAIRER);
+      return last("pairer");
     },
     get reorderer() {
-      return container.resolve<Reorderer>(REORDERER);
+      return last("reorderer");
     },
   });
+}
+
+function lastOfEachName<T extends { name: string }>(providers: T[]): T[] {
+  return providers.filter((one, index) => providers.findLastIndex(({ name }) => name === one.name) === index);
 }

@@ -1,19 +1,15 @@
 import type { Entry } from "../conversation/entry";
 import { splitMessageBlocks } from "../conversation/split-message-blocks";
 import type { Reorderer } from "../ordering/reorderer";
-import type { HookEvent, ToolPair } from "../pairing/pairer";
-import { createToolpact, type Toolpact } from "./create-toolpact";
+import { instanceOver, type Toolpact } from "./create-toolpact";
+import { globalContainer } from "./registration";
 
 let instance: Toolpact | undefined;
 
-/** The instance with no plugins, behind the plain functions. */
+/** The instance behind the plain functions. It has the built-in providers only, whatever the global container holds. */
 export function defaults(): Toolpact {
-  return (instance ??= createToolpact());
-}
-
-/** Joins each tool call of a hook feed with its outcome, using the default Pairer. */
-export function pairToolEvents(events: readonly HookEvent[]): ToolPair[] {
-  return defaults().pairer.pair(events);
+  instance ??= instanceOver(globalContainer.createChildContainer());
+  return instance;
 }
 
 /** Splits the entries, and puts each call's hooks and result beside it. The default Reorderer is `lossless`. */

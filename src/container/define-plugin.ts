@@ -1,11 +1,14 @@
-import { isRecord, listOf, nonEmpty } from "../json/record";
-import { ruleError, type Place } from "../json/rule-error";
+import { isRecord, nonEmpty } from "../json/record";
+import { ruleError } from "../json/rule-error";
 import { InputError } from "../text/input-error";
-import { suggest } from "../text/suggest";
-import { KIND_NAMES, KINDS, type Kind, type Plugin, type RulePack } from "./plugin";
+import { nearestWord, suggest } from "../text/suggest";
+import { KIND_NAMES, KINDS } from "./kinds";
+import type { Kind, Plugin, RulePack } from "./plugin";
+import { assertProvider, typeName } from "./provider-shape";
 import { compilePack } from "./rule-pack";
 
 const FIELDS: string[] = KIND_NAMES.map((kind) => KINDS[kind].field);
+const SHORT_FIELDS = /^(policy|policies|controlPolicy|mappings?)$/;
 
 /**
  * Checks a plugin's shape and gives it back; a rule pack is compiled into a plugin.
@@ -33,20 +36,17 @@ export function toPlugin(value: unknown, source: string): Plugin {
   const gives = FIELDS.some((field) => value[field] !== undefined);
   for (const key of Object.keys(value)) {
     if (["apiVersion", "name", "description", "version", ...FIELDS].includes(key)) continue;
-    const hint = suggest(key, FIELDS);
-    if (!gives || hint.startsWith("Did") || /^(policy|policies|controlPolicy|mappings?)$/.test(key)) {
-      throw ruleError(
-        at(`/${key}`),
-        `a plugin has no such field${key === "$schema" ? ', and a rule pack needs "kind".' : `. ${hint}`}`,
-      );
-    }
+    const isMisspelt = nearestWord(key, FIELDS) !== undefined || SHORT_FIELDS.test(key);
+    if (gives && !isMisspelt) continue;
+    if (key === "$schema") throw ruleError(at("/$schema"), 'a plugin has no such field, and a rule pack needs "kind".');
+    throw ruleError(at(`/${key}`), `a plugin has no such field. ${suggest(key, FIELDS)}`);
   }
   for (const kind of KIND_NAMES) {
     const { field, many } = KINDS[kind];
     if (many && value[field] !== undefined && !Array.isArray(value[field]))
       throw ruleError(at(`/${field}`), "must be an array");
     for (const { provided, pointer } of providedBy(value as unknown as Plugin, kind)) {
-      if (typeof provided !== "function") assertProvider(kind, provided, at(pointer));
+      if (typeof provided !== "function") assertProvider(KINDS[kind], provided, at(pointer));
     }
   }
   return value as unknown as Plugin;
@@ -55,34 +55,8 @@ export function toPlugin(value: unknown, source: string): Plugin {
 /** What a plugin gives of one kind. */
 export function providedBy(plugin: Plugin, kind: Kind): { provided: unknown; pointer: string }[] {
   const { field, many } = KINDS[kind];
-  const all = many ? listOf<unknown>(plugin[field]) : plugin[field] === undefined ? [] : [plugin[field]];
-  return all.map((provided, index) => ({ provided, pointer: many ? `/${field}/${index}` : `/${field}` }));
-}
-
-/** Throws unless a provider has its kind's shape. */
-export function assertProvider(kind: Kind, provider: unknown, place: Place): void {
-  const expect = (holds: unknown, pointer: string, problem: string) => {
-    if (!holds) throw ruleError({ ...place, pointer: place.pointer + pointer }, problem);
-  };
-  const isNames = (list: unknown) => list === undefined || (Array.isArray(list) && list.every(nonEmpty));
-  if (!isRecord(provider)) return expect(false, "", `must be an object or a class, not ${typeName(provider)}`);
-  for (const method of KINDS[kind].methods)
-    expect(typeof provider[method] === "function", `/${method}`, "must be a function");
-  expect(isNames(provider.profiles), "/profiles", "must be an array of names");
-  if (kind === "pairer")
-    expect(provider.track === undefined || typeof provider.track === "function", "/track", "must be a function");
-  if (kind !== "mapping") return;
-  expect(nonEmpty(provider.host), "/host", "must be the host's name");
-  expect(Array.isArray(provider.tools), "/tools", "must be an array");
-  (provider.tools as unknown[]).forEach((tool, index) => {
-    const fields = isRecord(tool) ? tool : {};
-    for (const side of ["claude", "host"])
-      expect(nonEmpty(fields[side]), `/tools/${index}/${side}`, "must be a tool's name");
-    for (const list of ["aliases", "cosmetic"])
-      expect(isNames(fields[list]), `/tools/${index}/${list}`, "must be an array of names");
-  });
-}
-
-function typeName(value: unknown): string {
-  return value == null ? String(value) : Array.isArray(value) ? "an array" : `a ${typeof value}`;
+  const given: unknown = plugin[field];
+  if (given === undefined) return [];
+  if (!many) return [{ provided: given, pointer: `/${field}` }];
+  return (given as unknown[]).map((provided, index) => ({ provided, pointer: `/${field}/${index}` }));
 }

@@ -53,16 +53,3 @@ export interface Contracts {
 
 /** A kind of provider. */
 export type Kind = keyof Contracts;
-
-/** Where a plugin holds each kind, and the methods that the kind must have. */
-export const KINDS = {
-  mapping: { field: "toolMappings", many: true, methods: ["toHost", "toClaude"] },
-  policy: { field: "controlPolicies", many: true, methods: ["decide"] },
-  pairer: { field: "pairer", many: false, methods: ["pair"] },
-  reorderer: { field: "reorderer", many: false, methods: ["reorder"] },
-  dialect: { field: "eventDialects", many: true, methods: ["recognises", "toEvents"] },
-  format: { field: "historyFormats", many: true, methods: ["recognises", "read", "write"] },
-} as const;
-
-/** The kinds, in the order in which they are listed everywhere. */
-export const KIND_NAMES = Object.keys(KINDS) as Kind[];

@@ -1,76 +1,115 @@
 import "reflect-metadata";
-import { container as root, injectable, type DependencyContainer } from "tsyringe";
-import { compileAt, ruleError } from "../json/rule-error";
-import { builtInPlugin, DEFAULT_PACKS } from "./built-ins";
-import { assertProvider, providedBy } from "./define-plugin";
-import { KIND_NAMES, type Contracts, type Kind, type Plugin } from "./plugin";
-import { TOKENS } from "./tokens";
+import { injectable, type DependencyContainer } from "tsyringe";
+import { compileAt, ruleError, type Place } from "../json/rule-error";
+import { attributed } from "../text/input-error";
+import { providedBy } from "./define-plugin";
+import { KIND_NAMES, KINDS } from "./kinds";
+import type { Contracts, Kind, Plugin } from "./plugin";
+import { assertProvider } from "./provider-shape";
+import {
+  globalContainer,
+  lazyRegistration,
+  register,
+  registered,
+  withDefaults,
+  type Registration,
+} from "./registration";
 
 type Class = new (...dependencies: unknown[]) => unknown;
 
-/** One provider's place in a container. It is built on first use, and once. */
-export interface Registration<T> {
-  /** Its plugin's name, with a number if the plugin gives several of the kind. */
-  name: string;
-  isDefault: boolean;
-  get(): T;
-}
-
-/** A child container, and what was registered in it. */
-export interface Registry {
-  container: DependencyContainer;
-  providers: { [K in Kind]: Registration<Contracts[K]>[] };
-}
-
-/** Registers the default packs and then the plugins, in a container of their own. */
-export function createRegistry(plugins: readonly Plugin[], parent: DependencyContainer = root): Registry {
+/** A child of the parent, in which each kind has its defaults, then the parent's providers, then the plugins'. */
+export function createContainer(plugins: readonly Plugin[], parent = globalContainer): DependencyContainer {
   const container = parent.createChildContainer();
-  const providers = Object.fromEntries(
-    KIND_NAMES.map((kind) => {
-      const registered: Registration<unknown>[] = [];
-      const add = (name: string, isDefault: boolean, build: (earlier: Registration<unknown>[]) => unknown) => {
-        const earlier = [...registered];
-        let provider: unknown;
-        const registration = { name, isDefault, get: () => (provider ??= build(earlier)) };
-        registered.push(registration);
-        container.register(TOKENS[kind], { useFactory: registration.get });
-      };
-      const replaced = kind === "policy" && plugins.some((plugin) => plugin.controlPolicies?.length);
-      for (const name of replaced ? [] : DEFAULT_PACKS[kind])
-        add(name, true, () => providedBy(builtInPlugin(name), kind)[0]!.provided);
-      for (const plugin of plugins) {
-        providedBy(plugin, kind).forEach(({ provided, pointer }, index, all) => {
-          const place = { source: plugin.name, pointer };
-          let building = false;
-          add(all.length > 1 ? `${plugin.name}#${index + 1}` : plugin.name, false, (earlier) => {
-            if (typeof provided !== "function") return provided;
-            if (building) throw ruleError(place, "the class depends on itself");
-            building = true;
-            const instance = compileAt(place, () => construct(provided as Class, container, TOKENS[kind], earlier));
-            assertProvider(kind, instance, place);
-            return instance;
-          });
-        });
-      }
-      return [kind, registered];
-    }),
-  ) as Registry["providers"];
+  const given = KIND_NAMES.flatMap((kind) => registerKind(container, kind, inherited(parent, kind), plugins));
   // A class that can't be built fails here, not in the middle of a session.
-  for (const kind of KIND_NAMES) for (const { isDefault, get } of providers[kind]) if (!isDefault) get();
-  return { container, providers };
+  for (const { get } of given) get();
+  return container;
+}
+
+/** The providers of one kind in an instance's container, in order, each with where it came from. */
+export function registrationsOf<K extends Kind>(container: DependencyContainer, kind: K): Registration<Contracts[K]>[] {
+  return registered(withDefaults(container, KINDS[kind]), KINDS[kind].token) as Registration<Contracts[K]>[];
+}
+
+/** Readies a container for code that may ask it for any kind. */
+export function withAllDefaults(container: DependencyContainer): DependencyContainer {
+  for (const kind of KIND_NAMES) withDefaults(container, KINDS[kind]);
+  return container;
+}
+
+/** Registers what the parent and the plugins give of one kind, and returns that. */
+function registerKind(
+  container: DependencyContainer,
+  kind: Kind,
+  fromParent: readonly Registration[],
+  plugins: readonly Plugin[],
+): Registration[] {
+  const { token, defaults, defaultsStepAside } = KINDS[kind];
+  const fromPlugins = plugins.flatMap((plugin) =>
+    providedBy(plugin, kind).map(({ provided, pointer }, index, all) => ({
+      provided,
+      name: numbered(plugin.name, index, all.length),
+      place: { source: plugin.name, pointer },
+    })),
+  );
+  if (fromParent.length + fromPlugins.length === 0) return [];
+  if (!defaultsStepAside) register(container, token, defaults());
+  register(container, token, fromParent);
+  return fromPlugins.map(({ provided, name, place }) => {
+    // Defaults that have stepped aside can still be wrapped by the first class.
+    const earlier = container.isRegistered(token) ? registered(container, token) : defaults();
+    const build =
+      typeof provided === "function" ? builderOf(provided as Class, container, kind, earlier, place) : () => provided;
+    const registration = lazyRegistration(name, build);
+    register(container, token, [registration]);
+    return registration;
+  });
+}
+
+/** The providers of one kind on the parent. tsyringe would hide them behind the child's own, so they are taken over. */
+function inherited(parent: DependencyContainer, kind: Kind): Registration[] {
+  const { token } = KINDS[kind];
+  if (!parent.isRegistered(token, true)) return [];
+  const scope = parent.createChildContainer();
+  for (const other of KIND_NAMES) if (!parent.isRegistered(KINDS[other].token, true)) withDefaults(scope, KINDS[other]);
+  // By the time this runs tsyringe has picked the parent's providers, so one that asks for its own kind gets the defaults.
+  scope.beforeResolution(token, () => withDefaults(scope, KINDS[kind]), { frequency: "Once" });
+  const providers = attributed(`parent: ${token}`, () => scope.resolveAll(token));
+  // The parent may be another instance's container. Its providers keep their names, and its defaults are not doubled.
+  const known = registered(parent, token);
+  const registrations = providers.map((provider, index) => {
+    assertProvider(KINDS[kind], provider, { source: "parent", pointer: `/${token}/${index}` });
+    const name = numbered("parent", index, providers.length);
+    return known.find(({ get }) => get() === provider) ?? lazyRegistration(name, () => provider);
+  });
+  return registrations.filter(({ isDefault }) => !isDefault);
+}
+
+function numbered(name: string, index: number, count: number): string {
+  return count > 1 ? `${name}#${index + 1}` : name;
 }
 
 /** A class that asks for its own kind gets the providers before it, so that it can wrap them. */
-function construct(
+function builderOf(
   target: Class,
   container: DependencyContainer,
-  ownToken: string,
-  earlier: Registration<unknown>[],
-): unknown {
-  adopt(target, new Set());
-  const scope = container.createChildContainer();
-  for (const { get } of earlier) scope.register(ownToken, { useFactory: get });
-  return scope.resolve(target);
+  kind: Kind,
+  earlier: readonly Registration[],
+  place: Place,
+): () => unknown {
+  let isBuilding = false;
+  return () => {
+    if (isBuilding) throw ruleError(place, "the class depends on itself");
+    isBuilding = true;
+    const scope = withAllDefaults(container).createChildContainer();
+    register(scope, KINDS[kind].token, earlier);
+    const instance = compileAt(place, () => {
+      adopt(target, new Set());
+      return scope.resolve(target);
+    });
+    assertProvider(KINDS[kind], instance, place);
+    return instance;
+  };
 }
 
 /** A plugin's own copy of tsyringe keeps its own table of classes. The decorators' metadata is shared, and refills ours. */

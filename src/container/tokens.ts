@@ -17,13 +17,3 @@ export const EVENT_DIALECT = "toolpact.EventDialect";
 
 /** Resolves each HistoryFormat, in the plugins' order: use `@injectAll`. */
 export const HISTORY_FORMAT = "toolpact.HistoryFormat";
-
-/** The token of each kind. */
-export const TOKENS = {
-  mapping: TOOL_MAPPING,
-  policy: CONTROL_POLICY,
-  pairer: PAIRER,
-  reorderer: REORDERER,
-  dialect: EVENT_DIALECT,
-  format: HISTORY_FORMAT,
-} as const;

@@ -1,7 +1,7 @@
 import { MCP_PREFIX } from "../conversation/mcp-name";
 import { isRecord, listOf, own } from "../json/record";
 import { ruleError } from "../json/rule-error";
-import { suggest } from "../text/suggest";
+import { nearestWord, suggest } from "../text/suggest";
 import type { Decision } from "./control-policy";
 import { isRelative } from "./path-pattern";
 import type { PolicyPack, PolicyRule } from "./policy-pack";
@@ -9,6 +9,8 @@ import { toolFacts, TOOLS } from "./vocabulary";
 
 type Behavior = Decision["behavior"];
 type Conditions = Omit<PolicyRule, "decision">;
+/** The conditions under which a rule matches, or why it never does. */
+type RuleReading = Conditions[] | { neverMatches: string };
 
 const BEHAVIORS: Behavior[] = ["deny", "ask", "allow"];
 const OLD_NAMES = new Map([["Task", "Agent"]]);
@@ -41,9 +43,9 @@ export function importSettings(
     ? []
     : ["it has no permissions, so it has no opinion on any call"];
   for (const key of Object.keys(permissions)) {
-    const hint = suggest(key, BEHAVIORS);
-    if (!BEHAVIORS.includes(key as Behavior) && hint.startsWith("Did"))
-      warnings.push(`/permissions/${key}: no such list. ${hint}`);
+    const meant = nearestWord(key, BEHAVIORS);
+    if (meant !== undefined && meant !== key)
+      warnings.push(`/permissions/${key}: no such list. ${suggest(key, BEHAVIORS)}`);
   }
   for (const decision of BEHAVIORS) {
     const list = permissions[decision] ?? [];
@@ -57,7 +59,7 @@ export function importSettings(
         decision,
         rules.filter((rule) => rule.decision === decision),
       );
-      if (typeof read === "string") warnings.push(`${pointer}: the rule "${id}" never matches: ${read}`);
+      if ("neverMatches" in read) warnings.push(`${pointer}: the rule "${id}" never matches: ${read.neverMatches}`);
       else rules.push(...read.map((conditions) => ({ id, decision, ...conditions })));
     });
   }
@@ -65,35 +67,40 @@ export function importSettings(
 }
 
 /** The conditions of one rule, or why it never matches. An exception changes the earlier rules instead. */
-function readRule(text: string, decision: Behavior, earlier: PolicyRule[]): Conditions[] | string {
+function readRule(text: string, decision: Behavior, earlier: PolicyRule[]): RuleReading {
   const [, name, escaped] = /^([^()\s]+)(?:\((.*)\))?$/s.exec(text) ?? [];
-  if (!name) return "write Tool or Tool(specifier)";
+  if (!name) return { neverMatches: "write Tool or Tool(specifier)" };
   const tool = OLD_NAMES.get(name) ?? name;
   const isAllow = decision === "allow";
-  if (isAllow && tool.includes("*") && !/^mcp__[^*]+__/.test(tool)) return "an allow takes * only after mcp__server__";
+  if (isAllow && tool.includes("*") && !/^mcp__[^*]+__/.test(tool))
+    return { neverMatches: "an allow takes * only after mcp__server__" };
   const meant = Object.keys(TOOLS).find((known) => known !== tool && known.toLowerCase() === tool.toLowerCase());
-  if (meant) return `the tool is spelt ${meant}`;
-  if (escaped !== undefined && tool.startsWith(MCP_PREFIX)) return "an MCP rule takes no parentheses";
+  if (meant) return { neverMatches: `the tool is spelt ${meant}` };
+  if (escaped !== undefined && tool.startsWith(MCP_PREFIX)) return { neverMatches: "an MCP rule takes no parentheses" };
   if (!escaped || escaped === "*") return [{ tool }];
 
   const specifier = escaped.replace(/\\([()])/g, "$1");
   const [, parameter = "", value = ""] = /^(\w+)\s*:\s*(.*)$/s.exec(specifier) ?? [];
   if (PRIMARY.includes(parameter) && !(tool === "Bash" && value === "*"))
-    return `${parameter} is the tool's main argument: give the pattern alone`;
+    return { neverMatches: `${parameter} is the tool's main argument: give the pattern alone` };
   if (parameter && (PARAMETERS.get(tool)?.includes(parameter) ?? tool !== "Skill")) {
     // `timeout:*` is also the command `timeout`.
     const asCommand = tool === "Bash" && value === "*" ? [{ tool, command: specifier }] : [];
     if (!isAllow) return [{ tool, arguments: { [parameter]: value } }, ...asCommand];
-    return asCommand.length > 0 ? asCommand : "only deny and ask rules can match a parameter";
+    return asCommand.length > 0 ? asCommand : { neverMatches: "only deny and ask rules can match a parameter" };
   }
   const facts = toolFacts(tool);
   if (facts.command) return [{ tool, command: specifier }];
-  if (facts.url) return parameter === "domain" && value ? [{ tool, domain: value }] : "write WebFetch(domain:host)";
+  if (facts.url)
+    return parameter === "domain" && value
+      ? [{ tool, domain: value }]
+      : { neverMatches: "write WebFetch(domain:host)" };
   if (tool === "Read" || tool === "Edit") return pathRule(tool, specifier, decision, earlier);
-  if (facts.read ?? facts.edit) return `path rules are written as ${facts.read ? "Read" : "Edit"}(path)`;
+  if (facts.read ?? facts.edit)
+    return { neverMatches: `path rules are written as ${facts.read ? "Read" : "Edit"}(path)` };
   const argument = NAMED_BY.get(tool);
   if (!argument || (isAllow && argument === "command"))
-    return `toolpact does not know what a specifier of ${tool} allows or stops`;
+    return { neverMatches: `toolpact does not know what a specifier of ${tool} allows or stops` };
   const prefix = specifier.replace(/[: ]\*$/, "");
   return (prefix === specifier ? [specifier] : [prefix, `${prefix} *`]).map((pattern) => ({
     tool,
@@ -101,7 +108,7 @@ function readRule(text: string, decision: Behavior, earlier: PolicyRule[]): Cond
   }));
 }
 
-function pathRule(tool: string, pattern: string, decision: Behavior, earlier: PolicyRule[]): Conditions[] | string {
+function pathRule(tool: string, pattern: string, decision: Behavior, earlier: PolicyRule[]): RuleReading {
   // What may not be read may not be changed either.
   const tools = tool === "Read" && decision === "deny" ? ["Read", "Edit"] : [tool];
   if (!pattern.startsWith("!"))
@@ -112,5 +119,5 @@ function pathRule(tool: string, pattern: string, decision: Behavior, earlier: Po
   for (const rule of decision === "allow" ? [] : carved) (rule.path as string[]).push(pattern);
   return decision !== "allow" && carved.length > 0
     ? []
-    : "an exception needs an earlier deny or ask rule with a relative path";
+    : { neverMatches: "an exception needs an earlier deny or ask rule with a relative path" };
 }

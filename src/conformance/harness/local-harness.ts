@@ -1,6 +1,7 @@
 import { providedBy } from "../../container/define-plugin";
-import { KIND_NAMES, type Contracts, type Plugin } from "../../container/plugin";
-import { createRegistry } from "../../container/registry";
+import { KIND_NAMES, KINDS } from "../../container/kinds";
+import type { Contracts, Plugin } from "../../container/plugin";
+import { createContainer, registrationsOf } from "../../container/registry";
 import { firstDifference } from "../../json/difference";
 import { assertValid } from "../../json/rule-error";
 import { shown } from "../../json/schema";
@@ -18,9 +19,9 @@ type AnyProvider = Partial<Contracts["mapping"] & Contracts["pairer"]>;
  * @param isSdk - The plugins are the built-ins: the SDK's plain functions are checked too, and no call is timed.
  */
 export function localHarness(plugins: readonly Plugin[], timeoutMs: number, isSdk = false): Harness {
-  const { providers } = createRegistry(plugins);
+  const container = createContainer(plugins);
   const subjects: { declared: Declared; provider?: unknown }[] = KIND_NAMES.flatMap((kind) =>
-    providers[kind]
+    registrationsOf(container, kind)
       .filter(({ isDefault }) => !isDefault || kind === "mapping")
       .map(({ name, isDefault, get }) => {
         const provider = get();
@@ -37,7 +38,7 @@ export function localHarness(plugins: readonly Plugin[], timeoutMs: number, isSd
         return { provider, declared: kind === "mapping" ? { ...declared, host, tools } : declared };
       }),
   );
-  const functions = (Object.keys(OPERATIONS) as SubjectKind[]).filter((kind) => isSdk && !(kind in providers));
+  const functions = (Object.keys(OPERATIONS) as SubjectKind[]).filter((kind) => isSdk && !(kind in KINDS));
   subjects.push(...functions.map((kind) => ({ declared: { name: "toolpact", kind } })));
   const empty = plugins.filter((plugin) => KIND_NAMES.every((kind) => providedBy(plugin, kind).length === 0));
   const declaration: Declaration = {

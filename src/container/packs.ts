@@ -1,0 +1,23 @@
+import type { RulePack } from "./plugin";
+
+/** The packs of plugins/, by name. They are modules, so that a bundler takes them along; each loads when it is used. */
+const PACKS: Record<string, () => RulePack> = {
+  "cli-display": () => require("#packs/cli-display"),
+  "gemini-cli": () => require("#packs/gemini-cli"),
+  "hook-events": () => require("#packs/hook-events"),
+  "host-executes": () => require("#packs/host-executes"),
+  lossless: () => require("#packs/lossless"),
+  opencode: () => require("#packs/opencode"),
+  pi: () => require("#packs/pi"),
+  "pi-events": () => require("#packs/pi-events"),
+};
+
+/** The names of the built-in packs. */
+export function builtInNames(): string[] {
+  return Object.keys(PACKS);
+}
+
+/** A copy of a built-in pack, as it is written. */
+export function builtInPack(name: string): RulePack {
+  return JSON.parse(JSON.stringify(PACKS[name]!())) as RulePack;
+}
