@@ -16,13 +16,14 @@ export class Answer {
     const held = this.blocks.get(event.contentIndex);
     const block = next(held, event);
     if (block !== held) {
-      // The calls that were made from one stand together.
-      const isFurtherCall = held?.type === "toolCall" && !this.unfinished.has(held);
-      this.content.splice(
-        held ? this.content.lastIndexOf(held) + Number(isFurtherCall) : this.content.length,
-        isFurtherCall ? 0 : 1,
-        block,
-      );
+      if (!held) {
+        this.content.push(block);
+      } else if (held.type === "toolCall" && !this.unfinished.has(held)) {
+        // One call of the model's has become several of the host's, and they stand together.
+        this.content.splice(this.content.lastIndexOf(held) + 1, 0, block);
+      } else {
+        this.content.splice(this.content.lastIndexOf(held), 1, block);
+      }
       this.blocks.set(event.contentIndex, block);
     }
     if (held) this.unfinished.delete(held);

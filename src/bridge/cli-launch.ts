@@ -15,7 +15,7 @@ export interface Launch {
 
 /** Models that have an effort take that, and the others a budget of tokens. */
 const THINKING: Record<ThinkingLevel, { effort?: string; tokens: number }> = {
-  // A model that always thinks then thinks the least.
+  // Some models can't stop thinking, so they are asked to think as little as they can.
   off: { effort: "low", tokens: 0 },
   minimal: { effort: "low", tokens: 1024 },
   low: { effort: "low", tokens: 2048 },
@@ -35,7 +35,7 @@ const ENVIRONMENT = {
   // Calls are read from the raw stream, before the CLI rewrites their arguments.
   CLAUDE_CODE_DISABLE_NONSTREAMING_FALLBACK: "1",
   ENABLE_TOOL_SEARCH: "false",
-  // A host's tool may take any time, and give any amount.
+  // A host's tool may run for any time and give a result of any size, so the CLI's limits are lifted.
   MCP_TOOL_TIMEOUT: String(2 ** 31 - 1),
   MAX_MCP_OUTPUT_TOKENS: "100000000",
 };
@@ -51,7 +51,7 @@ export function launchOf(
   const model = turn.model ?? options.model;
   const thinking = turn.thinking && THINKING[turn.thinking];
   const executable = options.claude ?? (env.TOOLPACT_CLAUDE || "claude");
-  // By name, because CLI 2.1.63 ignores the rule "*" in silence.
+  // Each tool is listed by name, because CLI 2.1.63 ignores the rule "*" in silence.
   const settings = {
     permissions: { ask: builtIns },
     disableAllHooks: true,

@@ -46,18 +46,14 @@ export class CliProcess {
       this.wake?.();
     };
     this.child.stdout.on("data", lineSplitter(onLine));
-    this.child.stderr.setEncoding("utf8").on("data", (text: string) => (stderr = (stderr + text).slice(-1000)));
+    this.child.stderr.setEncoding("utf8").on("data", (text: string) => {
+      stderr = (stderr + text).slice(-1000);
+    });
     this.child.stdin.on("error", () => {});
     this.child.on("error", (error) => {
-      const problem =
-        codeOf(error) !== "ENOENT"
-          ? causeOf(error)
-          : existsSync(cwd)
-            ? "it was not found. Install it, or set TOOLPACT_CLAUDE to its path."
-            : `there is no folder ${cwd}`;
-      this.stop(`The Claude Code CLI (${executable}) could not be started: ${problem}`);
+      this.stop(`The Claude Code CLI (${executable}) could not be started: ${whyNotStarted(error, cwd)}`);
     });
-    // Its own children would hold the pipes open.
+    // When the CLI exits, its children are ended too, or they would hold its pipes open.
     this.child.on("exit", this.kill);
     this.ended = new Promise((resolve) =>
       this.child.on("close", (code, signal) => {
@@ -79,12 +75,15 @@ export class CliProcess {
   async next(silenceMs: number): Promise<JsonObject> {
     while (this.taken === this.queue.length) {
       if (this.failure) throw new Error(this.failure);
-      [this.queue, this.taken] = [[], 0];
+      this.queue = [];
+      this.taken = 0;
       const timer = setTimeout(
         () => this.stop(`The Claude Code CLI was silent for ${silenceMs / 1000} s, and was stopped.`),
         silenceMs,
       );
-      await new Promise<void>((resolve) => (this.wake = resolve));
+      await new Promise<void>((resolve) => {
+        this.wake = resolve;
+      });
       clearTimeout(timer);
     }
     return this.queue[this.taken++]!;
@@ -123,4 +122,11 @@ export class CliProcess {
     this.removeFiles();
     process.off("exit", this.kill);
   };
+}
+
+/** Node reports a missing program and a missing working folder with the same code. */
+function whyNotStarted(error: unknown, cwd: string): string {
+  if (codeOf(error) !== "ENOENT") return causeOf(error);
+  if (!existsSync(cwd)) return `there is no folder ${cwd}`;
+  return "it was not found. Install it, or set TOOLPACT_CLAUDE to its path.";
 }

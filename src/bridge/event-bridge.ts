@@ -4,7 +4,7 @@ import type { MappingContext, ToolMapping } from "../mapping/tool-mapping";
 import { shorten } from "../text/printable";
 import type { BridgeEvent, DoneEvent, Usage } from "./bridge-event";
 import { handleControlRequest, type LineSink } from "./control-protocol";
-import { hostCallsOf } from "./host-calls";
+import { hostCallsOf, type HostCalls } from "./host-calls";
 
 /** Turns the CLI's stream-json output into a host's events. */
 export interface EventBridge {
@@ -78,8 +78,9 @@ export function createEventBridge(mapping: ToolMapping, context?: MappingContext
 
   function hostName(name: string): string {
     const listed = mapping.tools.find((tool) => tool.claude === name);
-    const calls = listed ? undefined : hostCallsOf({ id: "", name, input: {} }, mapping, context);
-    return listed?.host ?? (Array.isArray(calls) ? calls[0]!.name : name);
+    if (listed) return listed.host;
+    const forHost = hostCallsOf({ id: "", name, input: {} }, mapping, context);
+    return forHost.kind === "translated" ? forHost.calls[0]!.name : name;
   }
 
   function extend(block: OpenBlock | undefined, change: unknown): BridgeEvent[] {
@@ -109,26 +110,20 @@ export function createEventBridge(mapping: ToolMapping, context?: MappingContext
         },
       ];
 
-    const input = wasCut
-      ? undefined
-      : content === ""
-        ? isRecord(start.input)
-          ? start.input
-          : {}
-        : parseObject(content);
+    const input = wasCut ? undefined : argumentsOf(start, content);
     const original = { id: nonEmpty(start.id) ?? "", name: nonEmpty(start.name) ?? "", input: input ?? {} };
-    const calls = input
+    const forHost: HostCalls = input
       ? hostCallsOf(original, mapping, context)
-      : "Its arguments were cut off, or are not a JSON object.";
-    if (typeof calls !== "string")
-      return calls.map((toolCall) => ({ type: "toolcall_end", contentIndex, toolCall, original }));
+      : { kind: "refused", reason: "Its arguments were cut off, or are not a JSON object." };
+    if (forHost.kind === "translated")
+      return forHost.calls.map((toolCall) => ({ type: "toolcall_end", contentIndex, toolCall, original }));
     const toolCall = {
       type: "toolCall" as const,
       id: original.id,
       name: hostName(original.name),
       arguments: input ?? content,
     };
-    return [{ type: "toolcall_end", contentIndex, toolCall, original, refusal: calls }];
+    return [{ type: "toolcall_end", contentIndex, toolCall, original, refusal: forHost.reason }];
   }
 
   const endCutBlocks = () => [...open.keys()].flatMap((index) => end(index, true));
@@ -149,7 +144,8 @@ export function createEventBridge(mapping: ToolMapping, context?: MappingContext
       case "content_block_stop":
         return end(event.index);
       case "message_start":
-        [usage, stopReason] = [noUsage(), null];
+        usage = noUsage();
+        stopReason = null;
         noteUsage(own(event.message, "usage"));
         return endCutBlocks();
       case "message_delta":
@@ -179,6 +175,12 @@ export function createEventBridge(mapping: ToolMapping, context?: MappingContext
   };
 }
 
+/** A call's arguments are streamed as JSON text. If none were, those that its block started with count. */
+function argumentsOf(start: JsonObject, streamed: string): JsonObject | undefined {
+  if (streamed !== "") return parseObject(streamed);
+  return isRecord(start.input) ? start.input : {};
+}
+
 /** The object that a text holds, if it holds one. */
 export function parseObject(text: string): JsonObject | undefined {
   try {
@@ -195,11 +197,9 @@ export function garbled(line: string): string {
 }
 
 function reasonOf(stopReason: string | null): DoneEvent["reason"] {
-  return stopReason === "tool_use"
-    ? "toolUse"
-    : /^(max_tokens|model_context_window_exceeded)$/.test(stopReason ?? "")
-      ? "length"
-      : "stop";
+  if (stopReason === "tool_use") return "toolUse";
+  if (stopReason === "max_tokens" || stopReason === "model_context_window_exceeded") return "length";
+  return "stop";
 }
 
 /** A fatal API error has the subtype `success`, and `is_error`. */
@@ -209,6 +209,7 @@ function isFailure({ is_error, subtype }: JsonObject): boolean {
 
 function failureOf({ result, errors, subtype }: JsonObject): string {
   const said = nonEmpty(result) ?? nonEmpty([errors ?? []].flat().join("; ")) ?? String(subtype);
+  // A result line has no code for a missing login. The CLI's text names its /login command, which a host lacks.
   return /\/login/.test(said)
     ? `The Claude Code CLI is not logged in: run it once by itself, and log in. It said: ${said}`
     : `The Claude Code CLI failed: ${said}`;

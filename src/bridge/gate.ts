@@ -4,6 +4,9 @@ import type { ControlPolicy, Decision } from "../policy/control-policy";
 import { causeOf } from "../text/cause";
 import type { BridgeOptions } from "./options";
 
+/** What the gate makes of a call: the arguments to run it with, or why it must not run. */
+export type Judgement = { kind: "allowed"; input: ToolCall["input"] } | { kind: "refused"; reason: string };
+
 /** The user's policies, as the second gate: they judge a call in Claude's names, whichever name the model used. */
 export class Gate {
   constructor(
@@ -14,22 +17,22 @@ export class Gate {
   ) {}
 
   /**
-   * The arguments to run with, or why the call is refused.
+   * Judges a call, and asks the user where a policy says to. A policy that throws refuses the call.
    *
    * @param hostName - The host's own name, if the model called that tool directly.
    */
-  async judge(call: ToolCall, hostName?: string): Promise<ToolCall["input"] | string> {
+  async judge(call: ToolCall, hostName?: string): Promise<Judgement> {
     try {
       const decision = this.decide(call, hostName);
       const input = decision?.updatedInput ?? call.input;
-      if (!decision || decision.behavior === "allow") return input;
-      if (decision.behavior === "deny") return decision.message!;
+      if (!decision || decision.behavior === "allow") return { kind: "allowed", input };
+      if (decision.behavior === "deny") return refused(decision.message!);
       const reason = decision.message ?? `The rule "${decision.rule}" asks for approval.`;
-      if (!this.ask) return `The call needs approval, and nobody can be asked. ${reason}`;
+      if (!this.ask) return refused(`The call needs approval, and nobody can be asked. ${reason}`);
       const approved = await this.ask({ tool_name: hostName ?? call.name, input, cwd: this.context.cwd }, decision);
-      return approved ? input : `The call was not approved. ${reason}`;
+      return approved ? { kind: "allowed", input } : refused(`The call was not approved. ${reason}`);
     } catch (error) {
-      return `The call could not be judged: ${causeOf(error)}`;
+      return refused(`The call could not be judged: ${causeOf(error)}`);
     }
   }
 
@@ -40,4 +43,8 @@ export class Gate {
       hostName === undefined ? undefined : decideForHost(policy, mapping, { name: hostName, input }, context);
     return mappedBack ?? policy.decide({ tool_name: name, input, cwd: context.cwd });
   }
+}
+
+function refused(reason: string): Judgement {
+  return { kind: "refused", reason };
 }

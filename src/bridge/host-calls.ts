@@ -2,6 +2,9 @@ import type { MappingContext, ToolCall, ToolMapping } from "../mapping/tool-mapp
 import { causeOf } from "../text/cause";
 import type { OriginalCall, ToolCallBlock } from "./host-message";
 
+/** What a host can make of one of the model's calls. */
+export type HostCalls = { kind: "translated"; calls: ToolCallBlock[] } | { kind: "refused"; reason: string };
+
 /** The id of one of several calls that were made from one. The first keeps the id. */
 export function derivedId(id: string, index: number): string {
   return index === 0 ? id : `${id}_${index + 1}`;
@@ -13,20 +16,21 @@ export function hostCallsOf(
   mapping: ToolMapping,
   context?: MappingContext,
   call: ToolCall = original,
-): ToolCallBlock[] | string {
+): HostCalls {
   try {
     const { calls, notes } = mapping.toHost({ name: call.name, input: call.input }, context);
-    if (calls.length === 0) return `The host can't run this call. ${notes.join(" ")}`;
-    return calls.map(({ name, input }, index) => ({
+    if (calls.length === 0) return { kind: "refused", reason: `The host can't run this call. ${notes.join(" ")}` };
+    const blocks = calls.map(({ name, input }, index): ToolCallBlock => ({
       type: "toolCall",
       id: derivedId(original.id, index),
       name,
-      // A copy, since a host may change its arguments in place.
+      // The host gets a copy, because it may change its arguments in place.
       arguments: structuredClone(input),
       original,
       ...(notes.length > 0 && { notes }),
     }));
+    return { kind: "translated", calls: blocks };
   } catch (error) {
-    return `The call could not be translated: ${causeOf(error)}`;
+    return { kind: "refused", reason: `The call could not be translated: ${causeOf(error)}` };
   }
 }

@@ -93,7 +93,7 @@ function pairResults(messages: readonly HostMessage[]): Map<ToolCallBlock, ToolR
     if (message?.role === "assistant")
       for (const call of callsOf(message)) obtain(byId, call.id, () => []).push({ isCall: true, call });
   }
-  // Reversed, so that the first result of a call is the one that stays.
+  // The results are read backwards, so that a call with several keeps its first.
   return new Map(
     [...byId.values()].flatMap((uses) =>
       [...pairByOccurrence(uses)].reverse().map(([{ result }, { call }]) => [call!, result!] as const),

@@ -48,10 +48,11 @@ export class Session {
     const { tools, context } = parts;
     this.server = new McpServer(tools);
     this.events = createEventBridge(tools.mapping, context);
-    this.process = new CliProcess(
-      launch,
-      (line) => line.type === "control_request" && (this.onControlRequest(line), true),
-    );
+    this.process = new CliProcess(launch, (line) => {
+      if (line.type !== "control_request") return false;
+      this.onControlRequest(line);
+      return true;
+    });
     const request = { subtype: "initialize", sdkMcpServers: [tools.server], toolAliases: tools.aliases };
     this.process.send({ type: "control_request", request_id: "initialize", request });
   }
@@ -65,10 +66,17 @@ export class Session {
         continue;
       }
       this.process.send({ type: "user", message, client_composed: true, ...(isHistory && { shouldQuery: false }) });
-      for (let line; isHistory && (line = await this.nextLine()).type !== "result";) {
-        if (line.type === "stream_event")
-          throw new Error("This Claude Code CLI is too old to take up a turn in its middle. Upgrade it.");
-      }
+      if (isHistory) await this.awaitAcknowledgement();
+    }
+  }
+
+  /** The CLI acknowledges a message of the history with a result. One that asks the model instead is too old. */
+  private async awaitAcknowledgement(): Promise<void> {
+    for (;;) {
+      const { type } = await this.nextLine();
+      if (type === "result") return;
+      if (type === "stream_event")
+        throw new Error("This Claude Code CLI is too old to take up a turn in its middle. Upgrade it.");
     }
   }
 
@@ -143,7 +151,7 @@ export class Session {
 
   /** Decides what becomes of a call: the host's calls, or one that is settled without the host. */
   private async route({ contentIndex, toolCall, original, refusal }: ToolCallEndEvent): Promise<BridgeEvent[]> {
-    // A call that became many is judged once.
+    // One call of the model's may become several of the host's. It is judged once, with the first, which keeps its id.
     if (toolCall.id !== original.id) return [];
     const { tools, context, gate } = this.parts;
     const settle = (reason?: string): BridgeEvent[] => {
@@ -156,11 +164,11 @@ export class Session {
     if (!isDirect && !Object.hasOwn(tools.aliases, original.name)) return settle();
     if (!isDirect && this.ignoresAliases) return settle(TOOL_EXECUTION_DENIED_MESSAGE);
     if (typeof toolCall.arguments === "string") return settle(refusal);
-    const input = await gate.judge(original, isDirect ? toolCall.name : undefined);
-    const calls =
-      typeof input === "string" ? input : hostCallsOf(original, tools.mapping, context, { name: original.name, input });
-    if (typeof calls === "string") return settle(calls);
-    return calls.map((call) => ({ type: "toolcall_end", contentIndex, toolCall: call, original }));
+    const judgement = await gate.judge(original, isDirect ? toolCall.name : undefined);
+    if (judgement.kind === "refused") return settle(judgement.reason);
+    const forHost = hostCallsOf(original, tools.mapping, context, { name: original.name, input: judgement.input });
+    if (forHost.kind === "refused") return settle(forHost.reason);
+    return forHost.calls.map((call) => ({ type: "toolcall_end", contentIndex, toolCall: call, original }));
   }
 
   private onControlRequest(message: JsonObject): void {
@@ -170,20 +178,23 @@ export class Session {
         respond(this.process, request_id, { subtype: "success", response: { mcp_response } }),
       );
     }
-    const [name, input] = [nonEmpty(own(request, "tool_name")) ?? "", own(request, "input")];
+    const name = nonEmpty(own(request, "tool_name")) ?? "";
+    const input = own(request, "input");
     if (!name.startsWith(MCP_PREFIX) || this.parts.tools.isMcpName(name) || !isRecord(input)) {
       handleControlRequest(message, this.process);
       if (!Object.hasOwn(this.parts.tools.aliases, name) || this.ignoresAliases) return;
-      this.ignoresAliases = this.hasDeniedHostCall = true;
+      // The CLI asks to run an aliased tool itself, which shows that it ignores aliases.
+      this.ignoresAliases = true;
+      this.hasDeniedHostCall = true;
       if (!this.isReading) this.process.stop(STALE);
       return;
     }
     // The tools of the user's own MCP servers run in the CLI, so this is the only place to judge them.
-    void this.parts.gate.judge({ name, input }).then((verdict) => {
+    void this.parts.gate.judge({ name, input }).then((judgement) => {
       const decision: Decision =
-        typeof verdict === "string"
-          ? { behavior: "deny", message: verdict }
-          : { behavior: "allow", updatedInput: verdict };
+        judgement.kind === "refused"
+          ? { behavior: "deny", message: judgement.reason }
+          : { behavior: "allow", updatedInput: judgement.input };
       handleControlRequest(message, this.process, { decide: () => decision });
     });
   }

@@ -8,7 +8,7 @@ export interface CommandModule {
   define(command: Command): void;
 }
 
-// Loaded lazily: a command never pays for another's imports.
+// Each command is loaded when it is asked for, so that none waits for another's imports.
 const COMMANDS: Record<string, () => CommandModule> = {
   check: () => require("./check"),
   conform: () => require("./conform"),
@@ -24,7 +24,7 @@ const COMMANDS: Record<string, () => CommandModule> = {
 /** Runs the command line. Exit 0: all is well. 1: a check failed. 2: wrong use or unreadable input. */
 export async function run(args: string[]): Promise<void> {
   process.stdout.on("error", (error) => {
-    // A reader such as `head` that has had enough is no fault.
+    // A reader such as `head` closes the pipe once it has enough, and that is no fault.
     if (codeOf(error) !== "EPIPE") warn(`stdout: ${causeOf(error)}`);
     process.exit(codeOf(error) === "EPIPE" ? process.exitCode : 2);
   });

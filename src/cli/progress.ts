@@ -1,6 +1,7 @@
 import { printable, shorten } from "../text/printable";
 
 const QUIET_MS = 300;
+const REDRAW_MS = 100;
 
 /** A line on a terminal that shows how much has been read. It appears only once the work has taken a while. */
 export class Progress {
@@ -14,7 +15,8 @@ export class Progress {
     return (bytes) => {
       this.bytes += bytes;
       if (performance.now() < this.nextAt) return;
-      [this.nextAt, this.isShown] = [performance.now() + 100, true];
+      this.nextAt = performance.now() + REDRAW_MS;
+      this.isShown = true;
       process.stderr.write(
         `\r\x1b[K${shorten(printable(`${Math.round(this.bytes / 1e6)} MB read: ${label}`), (process.stderr.columns || 80) - 1)}`,
       );

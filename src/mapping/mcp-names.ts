@@ -7,7 +7,7 @@ export function mcpNameToHost(name: string, naming: McpNaming, servers?: readonl
   if (!parts || !/^[\w-]+$/.test(name)) return undefined;
   const [server, tool] = parts;
   const renamed = naming.prefix + server + naming.separator + tool;
-  // `a_b` + `c` and `a` + `b_c` give one name, so only a list of the servers can vouch for the first.
+  // `a_b` + `c` and `a` + `b_c` give one name, so a server whose name has the separator must be listed.
   const unique = servers?.includes(server) ? soleSplit(renamed, naming, servers) : !server.includes(naming.separator);
   return unique && renamed.length <= (naming.maxLength ?? Infinity) && !renamed.startsWith(MCP_PREFIX)
     ? renamed

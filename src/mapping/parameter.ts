@@ -14,12 +14,16 @@ export function readAs(parameter: unknown, value: unknown): unknown {
   const options = own(parameter, "enum");
   if (Array.isArray(options) && typeof value !== "object" && !options.includes(value)) return undefined;
   const types = listOf(own(parameter, "type")).map((type) => (type === "integer" ? "number" : type));
-  const type = value === null ? "null" : Array.isArray(value) ? "array" : typeof value;
-  if (types.length === 0 || types.includes(type)) return value;
+  if (types.length === 0 || types.includes(jsonTypeOf(value))) return value;
   if (typeof value !== "string") return undefined;
   if (types.includes("number") && /^-?\d{1,15}(\.\d+)?$/.test(value)) return Number(value);
   if (types.includes("boolean") && (value === "true" || value === "false")) return value === "true";
   return undefined;
+}
+
+function jsonTypeOf(value: unknown): string {
+  if (value === null) return "null";
+  return Array.isArray(value) ? "array" : typeof value;
 }
 
 /** What a parameter takes, in words. */
@@ -29,6 +33,7 @@ export function typeNameOf(parameter: unknown): string {
 
 /** Rounds up where the parameter wants an integer: a limit that is rounded down can become 0, which means "none". */
 export function roundFor(parameter: unknown, value: number): number {
+  // Adding 0 turns the -0 that Math.ceil gives for a small negative number into 0.
   return own(parameter, "type") === "integer" ? Math.ceil(value) + 0 : value;
 }
 

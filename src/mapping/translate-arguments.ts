@@ -80,8 +80,10 @@ export function applyRules(given: FlatArguments, plan: Plan, notes: Notes): Tran
 
   for (const [name, rules] of plan.rules) {
     const rule = rules.find((candidate) => candidate.holds(lookup));
-    const value = given.has(name) ? given.get(name) : plan.keep ? undefined : structuredClone(rule?.default);
-    if (!rule || value === undefined) continue;
+    if (!rule) continue;
+    const assumed = plan.keep ? undefined : rule.default;
+    const value = given.has(name) ? given.get(name) : structuredClone(assumed);
+    if (value === undefined) continue;
     notes.add(rule, name);
     if (plan.keep && rule.to === undefined && !rule.ignore && !name.includes(".")) continue;
     handled.add(name);

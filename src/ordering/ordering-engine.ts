@@ -37,8 +37,9 @@ export function compileReorderer(pack: OrderingPack, source: string): Reorderer 
     const byId = new Map<string, Member[]>();
     entries.forEach((entry, position) => {
       const link = callLinkOf(entry);
-      const slot = link ? slotOf(link) : -1;
-      if (!link || slot < 0) return;
+      if (!link) return;
+      const slot = slotOf(link);
+      if (slot < 0) return;
       obtain(byId, link.id, () => []).push({
         position,
         slot,
@@ -58,12 +59,12 @@ export function compileReorderer(pack: OrderingPack, source: string): Reorderer 
       schema: listWithFields(order.map((uuid) => ({ uuid }))),
     })),
     reorder(entries, tail = []) {
-      // What shows at each position: null for nothing, undefined for the entry itself.
-      const shows = new Array<Member[] | null | undefined>(entries.length);
+      // A position with a group shows that group in place of its entry. An entry that moved or is hidden has an empty one.
+      const shows = new Array<Member[] | undefined>(entries.length);
       for (const members of membersById(entries).values()) {
         const calls = members.filter((member) => member.isCall);
         if (calls.length === 0 && pack.orphans === "keep") continue;
-        for (const member of members) shows[member.position] = null;
+        for (const member of members) shows[member.position] = [];
         if (calls.length === 0) continue;
         const groups =
           pack.repeatedIds === "last-wins" ? lastWins(members, calls) : byOccurrence(members, calls, resultSlot);
@@ -73,7 +74,7 @@ export function compileReorderer(pack: OrderingPack, source: string): Reorderer 
       entries.forEach((entry, position) => {
         const group = shows[position];
         if (group === undefined) ordered.push(entry);
-        else if (group) for (const member of group) ordered.push(entries[member.position]!);
+        else for (const member of group) ordered.push(entries[member.position]!);
       });
       if (transient) {
         const last = ordered.length + tail.length - 1;

@@ -1,5 +1,11 @@
 import type { Access } from "./vocabulary";
 
+/**
+ * The name of a file that stands for whatever a folder holds. No real name has a NUL in it, so only a pattern that
+ * covers all of the folder, such as `secrets/**`, matches it.
+ */
+export const ANY_FILE = "\0";
+
 /** One thing that a call does. A deny or an ask fires on any; an allow needs all those that are `needed`. */
 export interface Action {
   needed: boolean;

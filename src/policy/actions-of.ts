@@ -1,5 +1,5 @@
 import type { JsonObject } from "../json/record";
-import type { Action } from "./action";
+import { ANY_FILE, type Action } from "./action";
 import { domainOf } from "./name-patterns";
 import { normalise, type Folders } from "./paths";
 import { shellActions } from "./shell-actions";
@@ -20,7 +20,7 @@ export function actionsOf(tool: string, input: JsonObject, folders: Folders): Ac
   const picked = typeof input[search] === "string" ? input[search].split(/[\s,]+/) : [];
   const inside = (name: string) => normalise(name, { ...folders, cwd: path });
   return [
-    { needed: true, file: { access, paths: [path, inside("\0")], isKnown: true } },
+    { needed: true, file: { access, paths: [path, inside(ANY_FILE)], isKnown: true } },
     ...picked.map((glob): Action => ({
       needed: !inside(glob).startsWith(path),
       file: { access, paths: [inside(glob)], isKnown: true },

@@ -56,8 +56,10 @@ export function compileRule(rule: PolicyRule, place: Place, defaultId: string, r
   }));
   const matchesTool = (name: string) => tools.some((matches) => matches(name));
   let validate: Validator | undefined;
-  const validator = () =>
-    (validate ??= compileAt({ ...place, pointer: `${place.pointer}/input` }, () => compileSchema(input ?? true, true)));
+  const validator = () => {
+    validate ??= compileAt({ ...place, pointer: `${place.pointer}/input` }, () => compileSchema(input ?? true, true));
+    return validate;
+  };
   const matchesPath =
     path && compileAt({ ...place, pointer: `${place.pointer}/path` }, () => compilePaths(listOf(path), isAllow, root));
 

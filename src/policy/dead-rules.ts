@@ -2,6 +2,7 @@ import { sameJson } from "../json/difference";
 import { listOf } from "../json/record";
 import type { CompiledRule } from "./compile-rule";
 import { compileCommand, compileDomain, compileTool } from "./name-patterns";
+import type { PolicyRule } from "./policy-pack";
 import { argumentFor } from "./rule-examples";
 import { parseShell } from "./shell-syntax";
 import { strictest } from "./strictest";
@@ -26,7 +27,10 @@ function whyNoMatch(rule: CompiledRule): string | undefined {
   const hasIt = Object.entries(TOOLS).some(
     ([name, facts]) => rule.matchesTool(name) && (argumentFor(rule, facts) ?? (path && facts.command)),
   );
-  if (rule.needsActions && !hasIt) return `none of its tools has a ${command ? "command" : path ? "path" : "domain"}`;
+  if (rule.needsActions && !hasIt) {
+    const subject = (["command", "path"] as const).find((field) => rule.written[field]) ?? "domain";
+    return `none of its tools has a ${subject}`;
+  }
   if (path && listOf(path).every((pattern) => pattern.startsWith("!"))) return "it has only exceptions";
   if (domain && listOf(domain).every((pattern) => pattern.includes("/"))) return "a domain is a host name, not a URL";
   const isCompound = (pattern: string) => parseShell(pattern).commands.length > 1;
@@ -35,34 +39,47 @@ function whyNoMatch(rule: CompiledRule): string | undefined {
     : undefined;
 }
 
-/** A pattern covers another if it matches that one's own text, with its `*` as a character. */
+/** Whether one rule matches every call that another does. */
 function covers({ written: wide }: CompiledRule, { written: narrow }: CompiledRule): boolean {
-  const each = (field: "tool" | "command" | "domain" | "path", matches: (pattern: string, text: string) => boolean) =>
-    wide[field] === undefined ||
-    listOf(narrow[field] ?? "\0").every((text) =>
-      listOf(wide[field]).some((pattern) => pattern === text || matches(pattern, text)),
-    );
-  const hasExceptions = listOf(wide.path).some((pattern) => pattern.startsWith("!"));
-  const commandOf = (text: string) => [text.replace(/:\*$/, " *")];
+  if (listOf(wide.path).some((pattern) => pattern.startsWith("!"))) return false;
   return (
-    // A rule with a path reaches into other tools' calls, as one without does not.
-    (wide.tool === undefined || Boolean(wide.path) === Boolean(narrow.path) || listOf(wide.tool).includes("*")) &&
-    each(
-      "tool",
-      (pattern, text) =>
-        pattern === "*" ||
-        compileTool(pattern, wide.decision === "allow")(text) ||
-        (text === "\0" && Boolean(narrow.command && toolFacts(pattern).command)),
+    coversTools(wide, narrow) &&
+    coversPatterns(wide.command, narrow.command, (pattern, text) =>
+      compileCommand(pattern, false)({ any: [text.replace(/:\*$/, " *")], safe: [], exact: [] }),
     ) &&
-    each(
-      "command",
-      (pattern, text) => text !== "\0" && compileCommand(pattern, false)({ any: commandOf(text), safe: [], exact: [] }),
+    coversPatterns(wide.domain, narrow.domain, (pattern, text) => compileDomain(pattern)(text)) &&
+    coversPatterns(
+      wide.path,
+      narrow.path,
+      (pattern, text) => pattern.endsWith("/**") && text.startsWith(pattern.slice(0, -2)),
     ) &&
-    each("domain", (pattern, text) => text !== "\0" && compileDomain(pattern)(text)) &&
-    each("path", (pattern, text) => pattern.endsWith("/**") && text.startsWith(pattern.slice(0, -2))) &&
-    !hasExceptions &&
     (["input", "arguments"] as const).every(
       (field) => wide[field] === undefined || sameJson(wide[field], narrow[field]),
     )
   );
+}
+
+function coversTools(wide: PolicyRule, narrow: PolicyRule): boolean {
+  const patterns = listOf(wide.tool);
+  if (wide.tool === undefined || patterns.includes("*")) return true;
+  // A rule with a path also judges other tools' calls that open the file, so it can't be compared with one without.
+  if (Boolean(wide.path) !== Boolean(narrow.path)) return false;
+  const matches = (pattern: string, tool: string) => compileTool(pattern, wide.decision === "allow")(tool);
+  if (narrow.tool !== undefined) return coversPatterns(wide.tool, narrow.tool, matches);
+  // A rule that names no tool is for all tools, or, if it has a command, for those that run one.
+  return patterns.some((pattern) => matches(pattern, "*") || Boolean(narrow.command && toolFacts(pattern).command));
+}
+
+/**
+ * A pattern covers another if it matches that one's own text, with its `*` as a character. A rule with no pattern sets
+ * no limit, so it covers any, and none covers it.
+ */
+function coversPatterns(
+  wide: string | string[] | undefined,
+  narrow: string | string[] | undefined,
+  matches: (pattern: string, text: string) => boolean,
+): boolean {
+  if (wide === undefined) return true;
+  if (narrow === undefined) return false;
+  return listOf(narrow).every((text) => listOf(wide).some((pattern) => pattern === text || matches(pattern, text)));
 }

@@ -27,6 +27,7 @@ export function compilePaths(patterns: readonly string[], isAllow: boolean, root
     const [sensitive, insensitive] = [false, true].map((ignorecase) =>
       ignore({ ignorecase, allowRelativePaths: true }).add([gitignoreOf(rest, isFree, isAllow), ...later]),
     );
+    const start = startOf(anchor, root);
     const isAnywhere = !isAllow && anchor === "" && isFree && /^(\*\*\/.*|[^/]*\/?)$/.test(rest);
 
     return [
@@ -34,13 +35,12 @@ export function compilePaths(patterns: readonly string[], isAllow: boolean, root
         // Windows ignores case.
         const { isWindows } = folders;
         const fold = (text: string) => (isWindows ? text.toLowerCase() : text);
-        const start = anchor === "//" ? "/" : anchor === "/" ? (root ?? ".") : anchor || ".";
         const base = normalise(`./${up}`, { ...folders, cwd: normalise(start, folders) });
         const matches = (inner: string | undefined) =>
           Boolean(inner) && (isWindows ? insensitive! : sensitive!).ignores(inner!);
         const inside = below(fold(base), fold(path));
         if (inside !== undefined || isAllow) return matches(inside);
-        // With no working folder, it could be any folder above the path.
+        // If the request names no working folder, the pattern could start from any folder above the path.
         const isAnyFolder =
           base.startsWith(UNKNOWN_CWD) && [...path.matchAll(/\//g)].some(({ index }) => matches(path.slice(index + 1)));
         return isAnyFolder || (isAnywhere && matches(path.slice(1)));
@@ -50,13 +50,20 @@ export function compilePaths(patterns: readonly string[], isAllow: boolean, root
   return (path, folders) => matchers.some((matches) => matches(path, folders));
 }
 
+/** The folder that a pattern with this anchor starts from. */
+function startOf(anchor: string, root: string | undefined): string {
+  if (anchor === "//") return "/";
+  if (anchor === "/") return root ?? ".";
+  return anchor || ".";
+}
+
 /** A backslash before a character that gitignore escapes stays an escape, unless the pattern is plainly a Windows path. */
 function withSlashes(pattern: string): string {
   return /^[a-z]:\\|\\[\w.]|\\\*\*/i.test(pattern) ? pattern.replaceAll("\\", "/") : pattern;
 }
 
 function gitignoreOf(written: string, isFree: boolean, isAllow: boolean): string {
-  // gitignore knows no `.` for a folder itself.
+  // A final `.` means the folder itself, which gitignore has no spelling for, so it is dropped.
   const pattern = written.replace(/(^|\/)\.$/, "$1");
   if (pattern === "") return "*";
   if (!isFree) return `/${pattern}`;

@@ -9,7 +9,9 @@ const EXAMPLE_CWD = "/project";
 
 /** The argument of a tool that holds what a rule is about. */
 export function argumentFor({ written }: CompiledRule, facts: ToolFacts): string | undefined {
-  return written.command ? facts.command : written.path ? (facts.read ?? facts.edit) : facts.url;
+  if (written.command) return facts.command;
+  if (written.path) return facts.read ?? facts.edit;
+  return facts.url;
 }
 
 /** A rule's examples, for conformance. */

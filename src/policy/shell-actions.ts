@@ -1,4 +1,4 @@
-import type { Action, CommandForms } from "./action";
+import { ANY_FILE, type Action, type CommandForms } from "./action";
 import { normalise, type Folders } from "./paths";
 import { parseShell, type ShellCommand, type ShellWord } from "./shell-syntax";
 import { afterOptions, hasOption, isOption, operandsOf, programOf } from "./shell-words";
@@ -30,7 +30,10 @@ export function shellActions(source: string, folders: Folders): Action[] {
   }
 
   function addCommand({ assignments, words, stdin }: ShellCommand, within: string[], depth: number): void {
-    if (depth > MAX_DEPTH) return void actions.push(UNKNOWN);
+    if (depth > MAX_DEPTH) {
+      actions.push(UNKNOWN);
+      return;
+    }
     const [name, ...args] = words;
     const program = name ? programOf(name) : "";
     const facts = programFacts(program);
@@ -88,7 +91,7 @@ export function shellActions(source: string, folders: Folders): Action[] {
       !word.isGlob && !word.isDynamic && !word.value.startsWith("~") && (!hasMoved || word.value.startsWith("/"));
     // An argument may be a folder, which `secrets/**` covers by what is inside it.
     const paths = [...cwds].flatMap((cwd) =>
-      (needed ? [word.value] : [word.value, `${word.value || "."}/\0`]).map((one) => pathOf(one, cwd)),
+      (needed ? [word.value] : [word.value, `${word.value || "."}/${ANY_FILE}`]).map((one) => pathOf(one, cwd)),
     );
     actions.push({
       needed,
@@ -97,7 +100,7 @@ export function shellActions(source: string, folders: Folders): Action[] {
       file: { access, paths, isKnown: isKnown || Boolean(isMention) },
     });
   }
-  // The line as a whole, for a deny such as `curl * | sh`.
+  // The whole line is an action too, so that a deny such as `curl * | sh` can match across commands.
   const line = { any: [source.trim()], safe: [], exact: [] };
   return [...actions, { needed: source.length > MAX_ALLOWED_LENGTH, command: line, isLine: true }];
 }
@@ -108,7 +111,7 @@ function spellings(words: readonly ShellWord[], isAllow = false): string[] {
   return [joined(words, "text"), ...unquoted];
 }
 
-/** `env A=1 command` */
+/** Parts the leading assignments from the command, as in what follows `env` in `env A=1 command`. */
 function splitAssignments(words: readonly ShellWord[]): Pick<ShellCommand, "assignments" | "words"> {
   const start = words.findIndex(({ value }) => !/^\w+=/.test(value));
   return start < 0
@@ -131,13 +134,19 @@ function scriptsOf(
     .map(({ value }) => value);
 }
 
+/** The commands that stand among a program's arguments, such as the one in `find -exec rm {} ;`. */
 function commandsIn(args: readonly ShellWord[], { runs = [] }: ProgramFacts): ShellWord[][] {
   const commands: ShellWord[][] = [];
   let open: ShellWord[] | undefined;
   for (const word of args) {
-    if (!open && runs.includes(word.value)) commands.push((open = []));
-    else if (word.value === ";" || word.value === "+") open = undefined;
-    else open?.push(word);
+    if (!open && runs.includes(word.value)) {
+      open = [];
+      commands.push(open);
+    } else if (word.value === ";" || word.value === "+") {
+      open = undefined;
+    } else {
+      open?.push(word);
+    }
   }
   return commands;
 }

@@ -52,9 +52,7 @@ export function parseShell(source: string): ShellScript {
   const script: ShellScript = { commands: [], files: [], isKnown: true };
 
   function wordOf(node: Word | Assignment): ShellWord {
-    const value =
-      node.type === "Word" ? node.value : node.value.type === "Word" ? `${node.name}=${node.value.value}` : node.text;
-    const word = { text: node.text, value, isDynamic: false, isGlob: false };
+    const word = { text: node.text, value: valueOf(node), isDynamic: false, isGlob: false };
     const look = (part: SyntaxNode): void => {
       if (EXPANSIONS.has(part.type)) word.isDynamic = true;
       else if (part.type === "Glob" || part.type === "ExtendedGlob") word.isGlob = true;
@@ -64,13 +62,6 @@ export function parseShell(source: string): ShellScript {
     return word;
   }
 
-  const textOf = (redirect: Redirection) =>
-    redirect.type === "HereDoc"
-      ? redirect.body.text
-      : redirect.type === "HereString"
-        ? (redirect.target?.value ?? [])
-        : [];
-
   function visit(node: SyntaxNode): void {
     // The parser is tolerant, and each nested script has errors of its own.
     if (("errors" in node && node.errors?.length) || EVALUATIONS.has(node.type) || EXPANSIONS.has(node.type))
@@ -79,7 +70,7 @@ export function parseShell(source: string): ShellScript {
       const assignments = node.prefix.filter((part) => part.type === "Assignment").map(wordOf);
       const words = [...(node.name ? [node.name] : []), ...node.args].map(wordOf);
       if (assignments.length + words.length > 0)
-        script.commands.push({ assignments, words, stdin: node.redirects.flatMap(textOf) });
+        script.commands.push({ assignments, words, stdin: node.redirects.flatMap(stdinOf) });
     }
     if (
       node.type === "Redirect" &&
@@ -95,8 +86,20 @@ export function parseShell(source: string): ShellScript {
   try {
     visit(parse(source));
   } catch {
-    // Nested past the depth of the stack.
+    // The script is nested so deeply that the stack overflowed, so a part of it was not seen.
     script.isKnown = false;
   }
   return script;
+}
+
+function valueOf(node: Word | Assignment): string {
+  if (node.type === "Word") return node.value;
+  return node.value.type === "Word" ? `${node.name}=${node.value.value}` : node.text;
+}
+
+/** The text that a redirection feeds to its command, if the script itself holds that text. */
+function stdinOf(redirect: Redirection): string[] {
+  if (redirect.type === "HereDoc") return [redirect.body.text];
+  if (redirect.type === "HereString" && redirect.target) return [redirect.target.value];
+  return [];
 }

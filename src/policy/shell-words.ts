@@ -19,10 +19,12 @@ export function hasOption(words: readonly ShellWord[], options: readonly string[
 /** The words after a program's leading options. */
 export function afterOptions(args: readonly ShellWord[], { valued = [] }: ProgramFacts): ShellWord[] {
   let at = 0;
-  for (let word; (word = args[at]?.value)?.startsWith("-"); at++) {
+  while (args[at]?.value.startsWith("-")) {
+    const word = args[at]!.value;
     if (word === "--") return args.slice(at + 1);
     // In a cluster, only the last letter can take the next word.
-    if (valued.includes(/^-[A-Za-z]+$/.test(word) ? `-${word.at(-1)}` : word)) at++;
+    const option = /^-[A-Za-z]+$/.test(word) ? `-${word.at(-1)}` : word;
+    at += valued.includes(option) ? 2 : 1;
   }
   return args.slice(at);
 }

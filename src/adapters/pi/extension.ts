@@ -40,7 +40,9 @@ export default function toolpactExtension(pi: PiApi): void {
     yield* bridge.turn(turnRequestOf(model, context, options));
   }
 
-  pi.on("session_start", (_, started) => void (session = started));
+  pi.on("session_start", (_, started) => {
+    session = started;
+  });
   pi.on("session_shutdown", async () => {
     await bridge?.close();
     bridge = undefined;
