@@ -111,7 +111,11 @@ export function events() {
   };
   const [small, medium, large] = medians(7, [1e5, 1e6, 1e7].map(bridged), collect);
   const [theirs] = medians(1, [
-    () => deltasOf(1e5).reduce((soFar, delta) => (parseStreamingJson(soFar + delta), soFar + delta), ""),
+    () =>
+      deltasOf(1e5).reduce((soFar, delta) => {
+        parseStreamingJson(soFar + delta);
+        return soFar + delta;
+      }, ""),
   ]);
   return [
     {

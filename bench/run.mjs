@@ -11,9 +11,13 @@ console.log("| Work | Measured | Beside | Ratio | Must |\n|---|---|---|---|---|"
 for (const [name, measure] of Object.entries({ ...library, ...commands })) {
   if (selected.length > 0 && !selected.includes(name)) continue;
   for (const { work, ours, beside, ratio, must, holds } of await measure()) {
-    console.log(
-      `| ${work} | ${ours} | ${beside} | ${ratio === undefined ? "" : ratio.toFixed(ratio < 5 ? 2 : ratio < 100 ? 1 : 0)} | ${must}${holds ? "" : " **FAILS**"} |`,
-    );
+    console.log(`| ${work} | ${ours} | ${beside} | ${ratioText(ratio)} | ${must}${holds ? "" : " **FAILS**"} |`);
     if (!holds) process.exitCode = 1;
   }
+}
+
+function ratioText(ratio) {
+  if (ratio === undefined) return "";
+  if (ratio < 5) return ratio.toFixed(2);
+  return ratio.toFixed(ratio < 100 ? 1 : 0);
 }

@@ -24,16 +24,19 @@ export function writeTranscript(file, bytes) {
     output_tokens: 20,
     service_tier: "standard",
   };
-  let [size, count, last] = [0, 0, null];
+  let size = 0;
+  let count = 0;
+  let last = null;
   const line = (type, message, more, parentUuid = last) => {
     const timestamp = new Date(1.8e12 + count++ * 250).toISOString();
+    last = randomUUID();
     size += writeSync(
       fd,
       JSON.stringify({
         parentUuid,
         type,
         message: { role: type, ...message },
-        uuid: (last = randomUUID()),
+        uuid: last,
         timestamp,
         ...more,
         ...session,

@@ -111,10 +111,10 @@ test("a call that became many gets one result", async (t) => {
 
 test("a prompt between a call and its result is not lost, and costs no request", async (t) => {
   const host = await idleHost(t, [[use("a", "Read", { file_path: "/a" })], [use("b", "Read", { file_path: "/b" })]]);
-  await host.converse(
-    "go",
-    ({ id }) => (id === "a" && host.messages.push({ role: "user", content: "also this" }), { content: id }),
-  );
+  await host.converse("go", ({ id }) => {
+    if (id === "a") host.messages.push({ role: "user", content: "also this" });
+    return { content: id };
+  });
   const answer = host.api.requests[1].messages.findLast(({ role }) => role === "user");
   assert.deepEqual(
     answer.content.slice(0, 2).map((block) => block.text ?? textOf(block)),

@@ -5,6 +5,11 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { DATA, dataFiles, jsonLines, needsData, readLines, toolpact } from "../support/project.mjs";
 
+function statusOf(ending, hasFailed) {
+  if (!ending) return "in_progress";
+  return hasFailed ? "failure" : "success";
+}
+
 const pairsOf = (file) => {
   const run = toolpact(["pairs", file, "--json"]);
   assert.equal(run.status, 0, run.stderr);
@@ -23,7 +28,7 @@ test("every hook log", needsData, () => {
         (event) => event.tool_use_id === pre.tool_use_id && /^PostToolUse/.test(event.hook_event_name),
       );
       const closer = later.find((event) => /^(PostToolBatch|Interrupt|Stop|SessionEnd)$/.test(event.hook_event_name));
-      const status = !post ? "in_progress" : post.hook_event_name === "PostToolUse" ? "success" : "failure";
+      const status = statusOf(post, post?.hook_event_name !== "PostToolUse");
       const { tool_use_id, tool_name } = pre;
       return {
         tool_use_id,
@@ -62,12 +67,7 @@ test("every transcript", needsData, () => {
       const index = results.findIndex((result) => result.tool_use_id === call.id);
       const [result] = index < 0 ? [] : results.splice(index, 1);
       const ms = Date.parse(result?.timestamp) - Date.parse(call.timestamp);
-      return [
-        call.id,
-        call.name,
-        !result ? "in_progress" : result.is_error ? "failure" : "success",
-        ms >= 0 ? ms : null,
-      ];
+      return [call.id, call.name, statusOf(result, result?.is_error), ms >= 0 ? ms : null];
     });
     assert.deepEqual(
       pairsOf(file).map((pair) => [pair.tool_use_id, pair.tool_name, pair.status, pair.duration_ms]),

@@ -44,7 +44,10 @@ export function environment(api, more = {}) {
 export async function run(file, args, { input = "", timeout = 90_000, onLine, ...options }) {
   const child = spawn(file, args, { timeout, killSignal: "SIGKILL", ...options });
   const output = { stdout: "", stderr: "" };
-  for (const name of Object.keys(output)) child[name].setEncoding("utf8").on("data", (text) => (output[name] += text));
+  for (const name of Object.keys(output))
+    child[name].setEncoding("utf8").on("data", (text) => {
+      output[name] += text;
+    });
   child.stdin.on("error", () => {})[onLine ? "write" : "end"](input);
   if (onLine)
     createInterface({ input: child.stdout }).on("line", (line) =>

@@ -60,8 +60,12 @@ export async function scriptedApi(script = []) {
       return json(200, { input_tokens: Math.ceil(JSON.stringify(body).length / 4) });
     if (!request.url.includes("/messages")) return refuse(404, "not scripted");
     const fault = pairingFault(body.messages);
-    if (fault) return (api.rejected.push(fault), refuse(400, fault));
-    const step = script[api.requests.push(body) - 1] ?? [text("done")];
+    if (fault) {
+      api.rejected.push(fault);
+      return refuse(400, fault);
+    }
+    api.requests.push(body);
+    const step = script[api.requests.length - 1] ?? [text("done")];
     if (step.status) return refuse(step.status, step.message);
     const { blocks, stop, pauseMs, cut } = Array.isArray(step) ? { blocks: step } : step;
     const stop_reason = stop ?? (blocks.some((block) => block.type === "tool_use") ? "tool_use" : "end_turn");
