@@ -15,7 +15,7 @@ export interface Launch {
 
 /** Models that have an effort take that, and the others a budget of tokens. */
 const THINKING: Record<ThinkingLevel, { effort?: string; tokens: number }> = {
-  // Some models can't stop thinking, so they are asked to think as little as they can.
+  // Some models can't stop thinking, so "off" also asks for the lowest effort.
   off: { effort: "low", tokens: 0 },
   minimal: { effort: "low", tokens: 1024 },
   low: { effort: "low", tokens: 2048 },
