@@ -5,6 +5,7 @@ import { spawnSync } from "node:child_process";
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { bundle } from "./bundle.mjs";
+import { buildPageScript } from "./page-script.mjs";
 
 const require = createRequire(import.meta.url);
 const SCHEMAS = "conformance/schemas/v1";
@@ -30,5 +31,6 @@ if (spawnSync(process.execPath, [require.resolve("typescript/bin/tsc")], { stdio
   process.exit(1);
 precompileValidators();
 copyPacks();
+await buildPageScript();
 await bundle();
 chmodSync("dist/cli/bin.js", 0o755);

@@ -2,6 +2,9 @@ import { timeOf } from "../formats/call-feed";
 import type { ToolPair } from "../pairing/pairer";
 import type { Colour } from "../text/paint";
 import { counted } from "../text/printable";
+import { durationText } from "./duration-text";
+
+export { durationText };
 
 /** A call's status, in a reader's words. */
 export type Outcome = "success" | "failure" | "no result" | "running";
@@ -16,15 +19,8 @@ export const OUTCOME_COLOURS: Record<Outcome, Colour> = {
 
 /** A call for which no result will come is not running. */
 export function outcomeOf({ status, closed_by }: ToolPair): Outcome {
-  return status !== "in_progress" ? status : closed_by ? "no result" : "running";
-}
-
-/** `42 ms`, `1.2 s`, `3 min 5 s`; `-` where it is not known. */
-export function durationText(ms: number | null): string {
-  if (typeof ms !== "number") return "-";
-  if (ms < 1000) return `${Math.round(ms)} ms`;
-  const seconds = Math.round(ms / 1000);
-  return seconds < 60 ? `${(ms / 1000).toFixed(1)} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+  if (status !== "in_progress") return status;
+  return closed_by ? "no result" : "running";
 }
 
 /** `3 calls: 2 success, 1 failure; 1.4 s in all`. */

@@ -1,20 +1,24 @@
 import { hash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { obtain } from "../json/record";
 import { escapeMarkup } from "../text/markup";
 import { counted, printable } from "../text/printable";
-import { durationText, OUTCOME_COLOURS, totalsText } from "./call-summary";
+import { OUTCOME_COLOURS, totalsText } from "./call-summary";
+import { durationText } from "./duration-text";
 import type { CallFacts, Timeline } from "./model";
-import { showTimeline } from "./page-script";
 import { STYLE } from "./page-style";
 import { drawWaterfall } from "./waterfall";
 
-const SCRIPT = `(${showTimeline})([...document.querySelectorAll(".data")].flatMap((part) => JSON.parse(part.textContent)), ${durationText});`;
-// Even if some text did get in as markup, it could neither run nor reach the network.
-const POLICY = `default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${hash("sha256", SCRIPT, "base64")}'`;
+/** The build makes this file from page-script.ts: see scripts/page-script.mjs. */
+const SCRIPT_FILE = join(__dirname, "page-script.bundle.js");
 const ROWS_PER_PART = 1000;
 
 /** One page that needs nothing else, in pieces, since it may be longer than a string can be. */
 export function* pageOf({ title, rows }: Timeline): Generator<string> {
+  const script = readFileSync(SCRIPT_FILE, "utf8");
+  // Even if some text did get in as markup, it could neither run nor reach the network.
+  const policy = `default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${hash("sha256", script, "base64")}'`;
   const byTool = new Map<string, CallFacts[]>();
   for (const { label, call } of rows) if (call) obtain(byTool, label, () => []).push(call);
   const time = (calls: CallFacts[]) =>
@@ -39,7 +43,7 @@ export function* pageOf({ title, rows }: Timeline): Generator<string> {
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
 <title>${name}</title>
 <style>${STYLE}</style>
 <header>
@@ -60,5 +64,5 @@ export function* pageOf({ title, rows }: Timeline): Generator<string> {
   for (let at = 0; at < drawn.length; at += ROWS_PER_PART) {
     yield `<script class="data" type="application/json">${JSON.stringify(drawn.slice(at, at + ROWS_PER_PART)).replaceAll("<", "\\u003c")}</script>\n`;
   }
-  yield `<script>${SCRIPT}</script>\n</html>\n`;
+  yield `<script>${script}</script>\n</html>\n`;
 }

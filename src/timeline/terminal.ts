@@ -1,6 +1,7 @@
 import { paint } from "../text/paint";
 import { printable, shorten } from "../text/printable";
-import { durationText, OUTCOME_COLOURS, type Outcome } from "./call-summary";
+import { OUTCOME_COLOURS, type Outcome } from "./call-summary";
+import { durationText } from "./duration-text";
 import type { Row } from "./model";
 
 const LABEL_WIDTH = 10;
@@ -29,13 +30,8 @@ export function* terminalLines(rows: readonly Row[], width: number, colour: bool
       );
     } else {
       const content = `${name} ${brief(text, room + LABEL_WIDTH - name.length)}`.trimEnd();
-      yield line(
-        kind === "user"
-          ? paint("bold", content, colour)
-          : kind === "assistant"
-            ? content
-            : paint("dim", content, colour),
-      );
+      if (kind === "assistant") yield line(content);
+      else yield line(paint(kind === "user" ? "bold" : "dim", content, colour));
     }
     for (const detail of details.filter((one) => one.kind !== "input")) {
       yield line(

@@ -22,11 +22,12 @@ export function drawWaterfall(rows: readonly Row[]): DrawnRow[] {
     const fraction = (ms: number) => Number((ms / (end - start || 1)).toFixed(4));
     for (const { row, from, to } of calls) row.bar = [fraction(from - start), fraction(to - from)];
     if (calls[0]) calls[0].row.axis = { ...(isTimed && { start }), spanMs: end - start };
-    [calls, end] = [[], -Infinity];
+    calls = [];
+    end = -Infinity;
   };
   for (const row of drawn) {
     if (isTimed && row.kind === "user" && row.depth === 0) closeAxis();
-    const from = isTimed ? row.call?.start : typeof row.call?.durationMs === "number" ? 0 : undefined;
+    const from = barStart(row, isTimed);
     if (from === undefined) continue;
     if (calls.length >= CALLS_PER_AXIS && from >= end && isTimed) closeAxis();
     const to = row.call!.end ?? from + (row.call!.durationMs ?? 0);
@@ -35,4 +36,10 @@ export function drawWaterfall(rows: readonly Row[]): DrawnRow[] {
   }
   closeAxis();
   return drawn;
+}
+
+/** Where a row's bar starts, if it has one. In a recording with no timestamps, every call with a duration starts at 0. */
+function barStart({ call }: Row, isTimed: boolean): number | undefined {
+  if (isTimed) return call?.start;
+  return typeof call?.durationMs === "number" ? 0 : undefined;
 }
