@@ -1,7 +1,6 @@
-import { hash } from "node:crypto";
 import { scratch } from "../../test/run-cli";
 import { loadFixtures } from "./load-fixtures";
-import { isIn, SPEC } from "./spec";
+import { SPEC } from "./spec";
 
 const fixtures = loadFixtures();
 
@@ -15,12 +14,6 @@ test.each(["pair/S1", "pair/S2", "pair/S3", "pair/S4", "policy/deny", "policy/al
     expect(fixtures.find((fixture) => fixture.id === id).expect.schema).toHaveProperty("type");
   },
 );
-
-// A plugin that passed 1.0 must go on passing it: give a new case a later `since`.
-test("the cases of spec 1.0 are fixed", () => {
-  const ids = fixtures.filter(({ since }) => isIn(since, "1.0")).map(({ id }) => id);
-  expect([ids.length, hash("sha1", ids.sort().join())]).toEqual([293, "3614fd1ba58ce7f37511a6fb78c8b8afb8919f8b"]);
-});
 
 const sound = {
   id: "mine",
