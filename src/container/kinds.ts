@@ -82,7 +82,14 @@ export const KINDS: { readonly [K in Kind]: KindDescription<K> } = {
     methods: ["recognises", "toEvents"],
     optionalMethods: ["reply"],
     checkFields: checkDialectFields,
-    defaults: () => [],
+    defaults: () => defaultPacks("claude-hooks", "pi-json"),
+    pack: {
+      validator: () => require("#validators/dialect-pack"),
+      compile(pack, source) {
+        const engine = require("../dialects/dialect-engine") as typeof import("../dialects/dialect-engine");
+        return engine.compileDialect(pack, source);
+      },
+    },
   },
   format: {
     field: "historyFormats",

@@ -2,6 +2,7 @@ import type { RulePack } from "./plugin";
 
 /** The packs of plugins/, by name. They are modules, so that a bundler takes them along; each loads when it is used. */
 const PACKS: Record<string, () => RulePack> = {
+  "claude-hooks": () => require("#packs/claude-hooks"),
   "cli-display": () => require("#packs/cli-display"),
   "gemini-cli": () => require("#packs/gemini-cli"),
   "hook-events": () => require("#packs/hook-events"),
@@ -10,6 +11,7 @@ const PACKS: Record<string, () => RulePack> = {
   opencode: () => require("#packs/opencode"),
   pi: () => require("#packs/pi"),
   "pi-events": () => require("#packs/pi-events"),
+  "pi-json": () => require("#packs/pi-json"),
 };
 
 /** The names of the built-in packs. */

@@ -1,3 +1,4 @@
+import type { DialectPack } from "../dialects/dialect-pack";
 import type { EventDialect } from "../dialects/event-dialect";
 import type { HistoryFormat } from "../history/history-format";
 import type { MappingPack } from "../mapping/mapping-pack";
@@ -33,7 +34,7 @@ export interface Plugin {
 }
 
 /** A plugin as JSON: one provider, written as rules. */
-export type RulePack = MappingPack | PolicyPack | PairingPack | OrderingPack;
+export type RulePack = MappingPack | PolicyPack | PairingPack | OrderingPack | DialectPack;
 
 /** The contract of each kind of provider. */
 export interface Contracts {
