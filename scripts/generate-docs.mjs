@@ -1,7 +1,8 @@
-// Writes the pages that are made from data. With --check, fails if one is out of date instead.
+// Writes the pages and schemas that are made from data. With --check, fails if one is out of date instead.
 import { readFileSync, writeFileSync } from "node:fs";
 import { apiReport } from "./api-report.mjs";
 import { fidelityPage } from "./fidelity-page.mjs";
+import { OPERATION_FILES } from "./operation-files.mjs";
 import { rulesPage } from "./rules-page.mjs";
 import { specPage } from "./spec-page.mjs";
 
@@ -10,12 +11,13 @@ const PAGES = {
   "docs/fidelity.md": fidelityPage,
   "docs/rules.md": rulesPage,
   "docs/spec.md": specPage,
+  ...OPERATION_FILES,
 };
 
 for (const [file, make] of Object.entries(PAGES)) {
   if (!process.argv.includes("--check")) {
-    writeFileSync(file, make());
-  } else if (readFileSync(file, "utf8") !== make()) {
+    writeFileSync(file, await make());
+  } else if (readFileSync(file, "utf8") !== (await make())) {
     console.error(`${file} is out of date: run npm run generate`);
     process.exitCode = 1;
   }

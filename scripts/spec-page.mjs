@@ -10,6 +10,8 @@ const HEADINGS = {
   reorderer: "Reorderer",
   mapping: "ToolMapping",
   policy: "ControlPolicy",
+  dialect: "EventDialect",
+  format: "HistoryFormat",
   control: "Control protocol",
   stream: "Stream events",
   replay: "Replay",
@@ -30,9 +32,9 @@ export function specPage() {
     "|---|---|---|",
     ...SPEC.requirements
       .filter((requirement) => requirement.kind === kind)
-      .map(({ id, level, profile, text }) => {
+      .map(({ id, level, profile, since, text }) => {
         const cases = casesOf(id).join(" ") || "The runner's own check";
-        return `| ${id} | **${level}**${profile ? `, profile \`${profile}\`` : ""}. ${text} | ${cases} |`;
+        return `| ${id} | **${level}**${profile ? `, profile \`${profile}\`` : ""}. ${text}${since ? ` Since ${since}.` : ""} | ${cases} |`;
       }),
     "",
   ]);

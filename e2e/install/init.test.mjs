@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { npm, packed } from "../support/packed.mjs";
 import { scratch, toolpact } from "../support/project.mjs";
 
-for (const kind of ["mapping", "policy", "pairer", "reorderer"]) {
+for (const kind of ["mapping", "policy", "pairer", "reorderer", "dialect", "format"]) {
   test(`a new ${kind} package installs the packed toolpact and passes its own tests`, () => {
     const folder = scratch();
     assert.equal(toolpact(["init", folder, "--kind", kind]).status, 0);

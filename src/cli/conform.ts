@@ -80,7 +80,7 @@ async function check(plugins: string[], flags: Flags): Promise<void> {
     throw new InputError("--update-baseline", "name the file with --baseline");
   const old = flags.updateBaseline && readBaseline(existsSync(file!) ? file : undefined);
   const { report, declaration } = await runWithDeclaration(plugins, old ? { ...flags, baseline: undefined } : flags);
-  process.exitCode = report.errors > 0 ? 2 : report.ok ? 0 : 1;
+  process.exitCode = exitCodeOf(report);
   if (old) {
     const baseline = updateBaseline(old, report.results);
     attributed(file!, () => writeFileSync(file!, JSON.stringify(baseline, null, 2) + "\n"));
@@ -97,6 +97,11 @@ async function check(plugins: string[], flags: Flags): Promise<void> {
       rerun: (result) => rerun(plugins, flags, result),
     }),
   ]);
+}
+
+function exitCodeOf({ errors, ok }: ConformanceReport): number {
+  if (errors > 0) return 2;
+  return ok ? 0 : 1;
 }
 
 function rerun(plugins: string[], { exec, fixtures = [], timeout }: Flags, { id, seed }: CaseResult): string {

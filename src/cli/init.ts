@@ -54,7 +54,7 @@ function filesOf(kind: Kind, name: string): Record<string, string> {
     devDependencies: { toolpact: `^${version}` },
   };
   return {
-    [main]: readFileSync(join(TEMPLATES, template), "utf8").replace(`"my-${kind}"`, `"${name}"`),
+    [main]: readFileSync(join(TEMPLATES, template), "utf8").replaceAll(`"my-${kind}"`, `"${name}"`),
     "package.json": JSON.stringify(manifest, null, 2) + "\n",
     "README.md": `# ${name}\n\nA toolpact ${kind} plugin. Edit \`${main}\`, and check it with \`npm test\`.\nOnce it is installed, \`--plugin ${name}\` or \`loadPlugin("${name}")\` loads it.\n`,
   };

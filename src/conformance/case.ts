@@ -22,7 +22,11 @@ export interface Failure {
 
 /** Ends a case. */
 export class CaseFailed extends Error {
-  constructor(readonly failure: Failure) {
+  /** @param stopped - The provider hung or exited. */
+  constructor(
+    readonly failure: Failure,
+    readonly stopped = false,
+  ) {
     super(failure.message);
   }
 }

@@ -40,7 +40,7 @@ export function describeConformance(
   const baseline = readBaseline(options.baseline);
   const target = targetOf(listOf(plugins), options);
   const cases = plan(target.declare(), options, target.isSet);
-  if (!cases.some(({ index, skip }) => !skip && (index >= 0 || options.only?.length)))
+  if (!cases.some(({ index, skip }) => !skip && (index !== undefined || options.only?.length)))
     throw new InputError("describeConformance", "there is nothing to check");
   const skip = (it as { skip?: TestFramework["it"] }).skip;
   let harness: Promise<Harness> | undefined;
@@ -50,7 +50,8 @@ export function describeConformance(
     for (const planned of cases) {
       const name = `${planned.provider} ${planned.requirements.join(" ")} ${planned.id}: ${planned.description}`;
       const body = async () => {
-        const result = applyBaseline(await runCase(planned, await (harness ??= target.open()), seed), baseline);
+        harness ??= target.open();
+        const result = applyBaseline(await runCase(planned, await harness, seed), baseline);
         if (result.status === "warned") console.warn(failureLines(result).join("\n"));
         if (result.status === "failed" || result.status === "error") throw new Error(failureLines(result).join("\n"));
       };

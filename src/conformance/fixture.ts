@@ -55,11 +55,10 @@ async function runFixture({ op, input, expect, requirements }: Fixture, ask: Ask
   const result = await ask(op!, input);
   if (expect!.schema !== undefined) return expectValid(validatorOf(expect!.schema), result);
   const pairs = (value: unknown) => comparablePairs(value, requirements.includes("PAIR-10"));
-  const comparable = (value: unknown) =>
-    op === "pair"
-      ? pairs(value)
-      : op === "track"
-        ? { pushes: pairs(own(value, "pushes")), pairs: pairs(own(value, "pairs")) }
-        : value;
+  const comparable = (value: unknown) => {
+    if (op === "pair") return pairs(value);
+    if (op === "track") return { pushes: pairs(own(value, "pushes")), pairs: pairs(own(value, "pairs")) };
+    return value;
+  };
   expectSame(comparable(expect!.result), comparable(result));
 }

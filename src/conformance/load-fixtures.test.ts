@@ -1,11 +1,15 @@
 import { scratch } from "../../test/run-cli";
+import { lawsOf } from "./laws";
 import { loadFixtures } from "./load-fixtures";
 import { SPEC } from "./spec";
 
 const fixtures = loadFixtures();
 
-test.each(SPEC.requirements.filter(({ kind }) => kind !== "runner").map(({ id }) => id))("%s has a fixture", (id) => {
-  expect(fixtures.filter(({ requirements }) => requirements.includes(id))).not.toEqual([]);
+// No fixture can be written in the spelling of a dialect or a format that is not known yet, so laws stand in.
+const laws = ["dialect", "format"].flatMap((kind) => lawsOf({ name: "any", kind }));
+
+test.each(SPEC.requirements.filter(({ kind }) => kind !== "runner").map(({ id }) => id))("%s has a case", (id) => {
+  expect([...fixtures, ...laws].filter(({ requirements }) => requirements.includes(id))).not.toEqual([]);
 });
 
 test.each(["pair/S1", "pair/S2", "pair/S3", "pair/S4", "policy/deny", "policy/allow", "map/glob-asymmetry/from-glob"])(

@@ -7,8 +7,7 @@ import { InputError } from "../text/input-error";
 import { suggest } from "../text/suggest";
 import { validatorOf } from "./expect";
 import { resolveReferences, type Fixture } from "./fixture";
-import { OPERATIONS } from "./harness/operations";
-import { REQUIREMENTS, SUITE_FOLDER, type SubjectKind } from "./spec";
+import { REQUIREMENTS, SUBJECTS, SUITE_FOLDER, type SubjectKind } from "./spec";
 
 interface FixtureFile {
   kind: SubjectKind;
@@ -62,7 +61,7 @@ function lint({ kind, op, requirements }: Fixture, place: Place): void {
     if (![kind, "all", "runner"].includes(requirement.kind))
       throw ruleError(place, `${id} is for the kind "${requirement.kind}", not "${kind}"`);
   }
-  const known = Object.keys(OPERATIONS[kind]);
+  const known = Object.keys(SUBJECTS[kind].operations);
   if (op !== undefined && !known.includes(op))
     throw ruleError(place, `the kind "${kind}" has no operation "${op}". ${suggest(op, known)}`);
 }

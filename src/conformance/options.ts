@@ -1,5 +1,10 @@
-/** What selects and tunes a run. Each field is the `conform` flag of that name. */
-export interface ConformanceOptions {
+import type { InstanceOptions } from "../container/instance-options";
+
+/**
+ * What selects and tunes a run. With `parent`, the providers on that container are checked before the plugins'; with
+ * `toolpact`, those of that instance. Each other field is the `conform` flag of that name.
+ */
+export interface ConformanceOptions extends Pick<InstanceOptions, "parent" | "toolpact"> {
   /** Runs only these requirements or cases. A pattern may be whole parts of a case's id, and `*` is any text. */
   only?: readonly string[];
   /** The seed of the generated inputs. The default is 1. */

@@ -10,13 +10,13 @@ import { loadFixtures } from "./load-fixtures";
 import type { ConformanceOptions } from "./options";
 import { ownCases } from "./own-cases";
 import { setCases } from "./set-cases";
-import { isIn, REQUIREMENTS, SPEC } from "./spec";
+import { isIn, REQUIREMENTS, SPEC, SUBJECTS } from "./spec";
 
 /** A case, and the provider to run it on. */
 export interface Planned extends Case {
   provider: string;
-  /** The provider's place in the declaration; -1 for the set as a whole. */
-  index: number;
+  /** The provider's place in the declaration. Absent for a check of the set as a whole, which asks no provider. */
+  index?: number;
 }
 
 /** The version of the spec that a run checks. */
@@ -34,11 +34,11 @@ export function plan(
 ): Planned[] {
   const version = specVersion(options);
   const fixtures = loadFixtures(options.fixtures);
-  const all = [
+  const all: Planned[] = [
     ...harness.declaration.providers.flatMap((provider, index) =>
       provider.background ? [] : casesOf(provider, fixtures).map((one) => ({ ...one, provider: provider.name, index })),
     ),
-    ...(isSet ? setCases(harness).map((one) => ({ ...one, provider: "set", index: -1 })) : []),
+    ...(isSet ? setCases(harness).map((one) => ({ ...one, provider: "set" })) : []),
   ].filter(({ since }) => options.spec === undefined || isIn(since, version));
   if (!options.only?.length) return all;
   const selected = new Set(
@@ -71,5 +71,7 @@ function casesOf(provider: Declared, fixtures: readonly Fixture[]): Case[] {
         kind === provider.kind && (!host || host === provider.host) && (op !== "track" || provider.track),
     )
     .map((fixture) => fixtureCase(fixture, provider, laws));
-  return [...written, ...ownCases(provider, fixtures), ...laws.map(caseOf)].filter((one) => isClaimed(one, provider));
+  return [...written, ...ownCases(provider, fixtures), ...laws.map(caseOf)]
+    .filter((one) => isClaimed(one, provider))
+    .map((one) => ({ ...one, since: one.since ?? SUBJECTS[provider.kind].since }));
 }

@@ -13,8 +13,10 @@ export async function runCase(planned: Planned, harness: Harness, seed: number):
   if (planned.skip) return { ...result("skipped"), message: planned.skip };
   let lastInput: JsonObject | undefined;
   const ask: Ask = async <T>(op: string, input: JsonObject) => {
-    const reply = await harness.ask({ provider: planned.index, op, input: (lastInput = input) });
-    if ("error" in reply) throw new CaseFailed({ message: reply.error, breaks: reply.breaks ?? "ALL-3" });
+    lastInput = input;
+    const reply = await harness.ask({ provider: planned.index!, op, input });
+    if ("error" in reply)
+      throw new CaseFailed({ message: reply.error, breaks: reply.breaks ?? "ALL-3" }, reply.stopped);
     return reply.result as T;
   };
   try {

@@ -34,7 +34,7 @@ export async function runWithDeclaration(
     let checked = false;
     for (const planned of plan(harness, options, target.isSet)) {
       const result = await runCase(planned, harness, seed);
-      checked ||= result.status !== "skipped" && (planned.index >= 0 || Boolean(options.only?.length));
+      checked ||= result.status !== "skipped" && (planned.index !== undefined || Boolean(options.only?.length));
       results.push(applyBaseline(result, baseline));
     }
     return {

@@ -5,7 +5,7 @@ import { readJsonFile } from "../io/json-document";
 /** The folder of the spec, the schemas and the fixtures. */
 export const SUITE_FOLDER = join(__dirname, "../../conformance");
 
-/** What can be checked: the four kinds of provider, and the SDK's plain functions. */
+/** What can be checked: the kinds of provider, and the SDK's plain functions. */
 export type SubjectKind = Kind | "conversation" | "control" | "stream" | "replay";
 
 /** One requirement of the spec. */
@@ -16,6 +16,8 @@ export interface Requirement {
   /** A broken SHOULD warns, and fails nothing. */
   level: "MUST" | "SHOULD";
   profile?: string;
+  /** The version of the spec that added it; 1.0 if absent. */
+  since?: string;
   text: string;
 }
 
@@ -23,6 +25,11 @@ export interface Requirement {
 export const SPEC = readJsonFile(join(SUITE_FOLDER, "spec.json")) as {
   versions: string[];
   requirements: Requirement[];
+};
+
+/** Each kind's operations, and the version of the spec that added the kind. */
+export const { kinds: SUBJECTS } = readJsonFile(join(SUITE_FOLDER, "operations.json")) as {
+  kinds: Record<SubjectKind, { since?: string; operations: Record<string, unknown> }>;
 };
 
 /** The requirements by id. */

@@ -18,7 +18,10 @@ export function guard(work: () => unknown, timeoutMs?: number): Guarded {
   const { write } = stdout;
   const { log, info, debug } = console;
   let offence: string | undefined;
-  const print = (text: unknown) => Boolean((offence ??= `printed to stdout: ${shown(String(text), 80)}`));
+  const print = (text: unknown) => {
+    offence ??= `printed to stdout: ${shown(String(text), 80)}`;
+    return true;
+  };
   process.exit = (code) => {
     offence ??= `called process.exit(${code ?? ""})`;
     throw new Error(offence);

@@ -1,7 +1,8 @@
 import { providedBy } from "../../container/define-plugin";
+import { instanceOf, type InstanceOptions } from "../../container/instance-options";
 import { KIND_NAMES, KINDS } from "../../container/kinds";
 import type { Contracts, Plugin } from "../../container/plugin";
-import { createContainer, registrationsOf } from "../../container/registry";
+import { registrationsOf } from "../../container/registry";
 import { firstDifference } from "../../json/difference";
 import { assertValid } from "../../json/rule-error";
 import { shown } from "../../json/schema";
@@ -11,21 +12,26 @@ import { OPERATIONS, type Arguments } from "./operations";
 import type { Declaration, Declared, Harness, Reply, Request } from "./protocol";
 import { TimeLimit } from "./time-limit";
 
-type AnyProvider = Partial<Contracts["mapping"] & Contracts["pairer"]>;
+type AnyProvider = Partial<Contracts["mapping"] & Contracts["pairer"] & Contracts["dialect"] & Contracts["format"]>;
 
 /**
  * Runs providers in this process, as the container builds them.
  *
  * @param isSdk - The plugins are the built-ins: the SDK's plain functions are checked too, and no call is timed.
  */
-export function localHarness(plugins: readonly Plugin[], timeoutMs: number, isSdk = false): Harness {
-  const container = createContainer(plugins);
+export function localHarness(
+  plugins: readonly Plugin[],
+  timeoutMs: number,
+  isSdk = false,
+  { parent, toolpact }: InstanceOptions = {},
+): Harness {
+  const { container } = instanceOf({ plugins, parent, toolpact });
   const subjects: { declared: Declared; provider?: unknown }[] = KIND_NAMES.flatMap((kind) =>
     registrationsOf(container, kind)
       .filter(({ isDefault }) => !isDefault || kind === "mapping")
       .map(({ name, isDefault, get }) => {
         const provider = get();
-        const { profiles, examples, warnings, host, tools, track } = provider as AnyProvider;
+        const { profiles, examples, warnings, host, tools, track, reply, relink, traits } = provider as AnyProvider;
         const declared = {
           name,
           kind,
@@ -35,7 +41,12 @@ export function localHarness(plugins: readonly Plugin[], timeoutMs: number, isSd
           background: isDefault,
           track: kind === "pairer" && Boolean(track),
         };
-        return { provider, declared: kind === "mapping" ? { ...declared, host, tools } : declared };
+        const ofKind: Partial<Record<SubjectKind, Partial<Declared>>> = {
+          mapping: { host, tools },
+          dialect: { reply: Boolean(reply) },
+          format: { relink: Boolean(relink), traits },
+        };
+        return { provider, declared: { ...declared, ...ofKind[kind] } };
       }),
   );
   const functions = (Object.keys(OPERATIONS) as SubjectKind[]).filter((kind) => isSdk && !(kind in KINDS));
@@ -46,7 +57,11 @@ export function localHarness(plugins: readonly Plugin[], timeoutMs: number, isSd
     providers: subjects.map(({ declared }) => declared),
     empty: empty.map(({ name }) => name),
   };
-  assertValid(require("#validators/declaration"), declaration, plugins.map(({ name }) => name).join(", "));
+  assertValid(
+    require("#validators/declaration"),
+    declaration,
+    plugins.map(({ name }) => name).join(", ") || "the container",
+  );
   const limit = new TimeLimit(timeoutMs);
 
   function ask({ provider: index, op, input }: Request): Reply {
@@ -55,7 +70,7 @@ export function localHarness(plugins: readonly Plugin[], timeoutMs: number, isSd
     const copy = JSON.parse(sent) as Arguments;
     const call = () => serialise(OPERATIONS[declared.kind][op]!(copy, provider as never));
     const outcome = guard(call, isSdk ? undefined : limit.of(index));
-    if ("hung" in outcome) return { error: limit.exceeded(index) };
+    if ("hung" in outcome) return { error: limit.exceeded(index), stopped: true };
     if ("problem" in outcome) return { error: outcome.problem };
     const change = firstDifference(JSON.parse(sent), copy);
     if (change)

@@ -21,15 +21,18 @@ export interface Target {
   declare(): Pick<Harness, "declaration" | "noise">;
 }
 
-/** Plugins that are named get a process of their own. An object can't leave this one. */
+/** Plugins that are named get a process of their own. An object, or a container, can't leave this one. */
 export function targetOf(
   sources: readonly PluginSource[],
-  { exec, timeout = DEFAULT_TIMEOUT_MS }: ConformanceOptions,
+  { exec, timeout = DEFAULT_TIMEOUT_MS, parent, toolpact }: ConformanceOptions,
 ): Target {
   if (exec !== undefined && sources.length > 0)
     throw new InputError("--exec", "give either plugins or a command, not both");
+  const hasContainer = parent !== undefined || toolpact !== undefined;
+  if (exec !== undefined && hasContainer)
+    throw new InputError("exec", "give either a container or a command, not both");
   const named = sources.filter((source) => typeof source === "string");
-  if (exec !== undefined || (named.length > 0 && named.length === sources.length)) {
+  if (exec !== undefined || (!hasContainer && named.length > 0 && named.length === sources.length)) {
     const [launch, label] =
       exec === undefined ? [pluginServer(named, timeout), named.join(", ")] : [{ command: exec }, `--exec ${exec}`];
     return {
@@ -38,13 +41,16 @@ export function targetOf(
       declare: () => declarationOf(launch, label),
     };
   }
-  const isSet = sources.length > 0;
+  const isSet = hasContainer || sources.length > 0;
   const all = isSet ? sources : builtInNames();
-  const harnessOf = (plugins: Plugin[]) => localHarness(plugins, timeout, !isSet);
+  const harnessOf = (plugins: Plugin[]) => localHarness(plugins, timeout, !isSet, { parent, toolpact });
   const atOnce = (source: PluginSource) => {
     if (typeof source !== "string") return definePlugin(source);
     if (builtInNames().includes(source)) return builtInPlugin(source);
-    throw new InputError(source, "beside plugin objects, only a built-in pack can be given by name. Import this one.");
+    throw new InputError(
+      source,
+      "beside plugin objects or a container, only a built-in pack can be given by name. Import this one.",
+    );
   };
   return {
     isSet,

@@ -9,12 +9,14 @@ import type { Entry } from "../../conversation/entry";
 import { getToolUseId } from "../../conversation/get-tool-use-id";
 import { removeOrphanToolUses } from "../../conversation/remove-orphan-tool-uses";
 import { splitMessageBlocks } from "../../conversation/split-message-blocks";
+import type { EntryWriting } from "../../history/entry-reading";
+import type { JsonObject } from "../../json/record";
 import type { MappingContext, ToolCall } from "../../mapping/tool-mapping";
 import type { HookEvent } from "../../pairing/pairer";
 import type { Decision, ToolRequest } from "../../policy/control-policy";
 import type { SubjectKind } from "../spec";
 
-/** The arguments of all operations, by name. The request's schema says which each one has. */
+/** The arguments of all operations, by name. conformance/operations.json says which each one has. */
 export interface Arguments {
   call: ToolCall;
   context?: MappingContext;
@@ -22,7 +24,9 @@ export interface Arguments {
   events: HookEvent[];
   entries: Entry[];
   tail?: Entry[];
-  entry: Entry;
+  entry: Entry & JsonObject & EntryWriting;
+  target: string | null;
+  line: JsonObject;
   message: unknown;
   decision?: Decision | null;
   lines: unknown[];
@@ -42,11 +46,7 @@ export const OPERATIONS: { [K in SubjectKind]: Operations<K> } = {
   },
   policy: {
     matchingRules: ({ request }, policy) => policy.matchingRules!(request),
-    decide({ request }, policy) {
-      const decision = policy.decide(request);
-      // JSON has only null for no opinion; the contract has only undefined.
-      return decision === null ? "null, where no opinion is undefined" : (decision ?? null);
-    },
+    decide: ({ request }, policy) => orNull(policy.decide(request), "no opinion"),
   },
   pairer: {
     pair: ({ events }, pairer) => pairer.pair(events),
@@ -58,8 +58,17 @@ export const OPERATIONS: { [K in SubjectKind]: Operations<K> } = {
     },
   },
   reorderer: { reorder: ({ entries, tail }, reorderer) => reorderer.reorder(entries, tail) },
-  dialect: {},
-  format: {},
+  dialect: {
+    recognises: ({ line }, dialect) => dialect.recognises(line),
+    toEvents: ({ line }, dialect) => dialect.toEvents(line),
+    reply: ({ decision, line }, dialect) => dialect.reply!(decision ?? undefined, line),
+  },
+  format: {
+    recognises: ({ entry }, format) => format.recognises(entry),
+    read: ({ entry }, format) => orNull(format.read(entry), "no entry of this format"),
+    write: ({ entry }, format) => format.write(entry),
+    relink: ({ entry, target }, format) => format.relink!(entry, target),
+  },
   conversation: {
     splitMessageBlocks: ({ entries }) => splitMessageBlocks(entries),
     getToolUseId: ({ entry }) => getToolUseId(entry),
@@ -86,6 +95,14 @@ export const OPERATIONS: { [K in SubjectKind]: Operations<K> } = {
   },
   replay: { replayHistory: ({ messages, context }) => replayHistory(messages, defaults().mapping("pi"), context) },
 };
+
+/**
+ * JSON has only null for "nothing", and the contracts have only undefined. A provider's own null is sent as a
+ * description of itself, which no case accepts as a result.
+ */
+function orNull(result: unknown, meaning: string): unknown {
+  return result === null ? `null, where ${meaning} is undefined` : (result ?? null);
+}
 
 /** Maps as objects, and Sets as arrays. */
 function plain(value: unknown): unknown {

@@ -57,10 +57,12 @@ export class Peer {
       this.settle = (reply) => {
         clearTimeout(timer);
         resolve({ reply, noise: this.noise });
-        this.settle = this.noise = undefined;
+        this.settle = undefined;
+        this.noise = undefined;
         if (!reply) this.kill();
       };
-      this.child.stdin.write(jsonLine({ id: ++this.id, ...request }));
+      this.id += 1;
+      this.child.stdin.write(jsonLine({ id: this.id, ...request }));
     });
   }
 
@@ -74,7 +76,7 @@ export class Peer {
 
   private end(error: string): void {
     this.kill();
-    this.settle?.({ error });
+    this.settle?.({ error, stopped: true });
   }
 
   private receive(line: string): void {

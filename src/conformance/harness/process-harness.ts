@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
+import { own } from "../../json/record";
 import { assertValid } from "../../json/rule-error";
 import { InputError } from "../../text/input-error";
 import { jsonLine } from "../../text/printable";
@@ -40,7 +41,8 @@ export async function processHarness(launch: Launch, label: string, timeoutMs: n
     async ask(request) {
       if (!peer.alive) await start();
       const { reply, noise } = await peer.send({ ...request }, limit.of(request.provider) + graceMs);
-      if (!reply) return { error: [limit.exceeded(request.provider), ...(noise ? [noise] : [])].join("; ") };
+      if (!reply)
+        return { error: [limit.exceeded(request.provider), ...(noise ? [noise] : [])].join("; "), stopped: true };
       return noise && !("error" in reply) ? { error: noise } : reply;
     },
     close: () => peer.kill(),
@@ -61,15 +63,19 @@ export function declarationOf(launch: Launch, label: string): Pick<Harness, "dec
       ? spawnSync(launch.command, { ...options, shell: true })
       : spawnSync(launch.file, launch.args, options);
   const lines = (stdout ?? "").split("\n").filter((line) => line.trim() !== "");
-  const index = lines.findIndex((line) => /^\s*\{.*"id"\s*:\s*1\b/.test(line));
-  const noise = index > 0 ? `printed to stdout: ${lines[0]}` : undefined;
-  return {
-    declaration: declarationIn(
-      index < 0 ? { error: "it gave no answer" } : (JSON.parse(lines[index]!) as Reply),
-      label,
-    ),
-    noise,
-  };
+  const answer = lines.find((line) => own(parsed(line), "id") === 1);
+  if (answer === undefined) throw new InputError(label, "failed while starting: it gave no answer");
+  const noise = answer === lines[0] ? undefined : `printed to stdout: ${lines[0]}`;
+  return { declaration: declarationIn(parsed(answer) as Reply, label), noise };
+}
+
+/** Undefined for a line that is no JSON, such as one that a plugin printed. */
+function parsed(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
 }
 
 function declarationIn(reply: Reply | undefined, label: string, noise?: string): Declaration {
@@ -79,11 +85,9 @@ function declarationIn(reply: Reply | undefined, label: string, noise?: string):
       `failed while starting: ${TIMED_OUT}. ${noise ?? "Does it flush stdout after each line?"}`,
     );
   if ("error" in reply) {
-    // The plugin server's own errors name their plugin already.
-    const [, source, problem] = /^(?!exited|could not|sent a)(.+?): (.*)$/s.exec(reply.error) ?? [];
-    throw source && !label.startsWith("--exec")
-      ? new InputError(source, problem!)
-      : new InputError(label, `failed while starting: ${reply.error}`);
+    const error = new InputError(label, `failed while starting: ${reply.error}`);
+    if (reply.namesPlugin) error.message = reply.error;
+    throw error;
   }
   assertValid(require("#validators/declaration"), reply.result, `${label}: the answer to start`);
   return reply.result as Declaration;

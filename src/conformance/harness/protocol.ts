@@ -1,3 +1,4 @@
+import type { FormatTraits } from "../../history/history-format";
 import type { ProviderExample } from "../../json/provider";
 import type { JsonObject } from "../../json/record";
 import type { MappedTool } from "../../mapping/tool-mapping";
@@ -11,6 +12,9 @@ export interface Declared {
   kind: SubjectKind;
   profiles?: readonly string[];
   track?: boolean;
+  reply?: boolean;
+  relink?: boolean;
+  traits?: FormatTraits;
   host?: string;
   tools?: MappedTool[];
   examples?: readonly ProviderExample[];
@@ -35,7 +39,18 @@ export interface Request {
 }
 
 /** The result, or how the provider misbehaved. */
-export type Reply = { result: unknown } | { error: string; breaks?: string };
+export type Reply = { result: unknown } | Misbehaviour;
+
+/** Why there is no result. */
+export interface Misbehaviour {
+  error: string;
+  /** The requirement that it breaks, if that is not ALL-3. */
+  breaks?: string;
+  /** The provider hung or exited, so to ask again costs a timeout or a restart. */
+  stopped?: boolean;
+  /** In an answer to `start`: the error already says which plugin it is about. */
+  namesPlugin?: boolean;
+}
 
 /** Where the providers under test run. */
 export interface Harness {

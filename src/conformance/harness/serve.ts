@@ -3,6 +3,7 @@ import { createInterface } from "node:readline";
 import { loadPlugin } from "../../sources/load-plugin";
 import type { Plugin } from "../../container/plugin";
 import { causeOf } from "../../text/cause";
+import { InputError } from "../../text/input-error";
 import { jsonLine } from "../../text/printable";
 import { localHarness } from "./local-harness";
 import type { Harness, Reply, Request } from "./protocol";
@@ -19,7 +20,7 @@ async function start(): Promise<Reply> {
     harness = localHarness(plugins, Number(timeout));
     return { result: harness.declaration };
   } catch (error) {
-    return { error: causeOf(error) };
+    return { error: causeOf(error), namesPlugin: InputError.is(error) };
   }
 }
 

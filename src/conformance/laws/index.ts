@@ -1,6 +1,8 @@
 import type { Declared } from "../harness/protocol";
 import type { SubjectKind } from "../spec";
 import { conversationLaws } from "./conversation";
+import { dialectLaws } from "./dialect";
+import { formatLaws } from "./format";
 import type { Law } from "./law";
 import { mappingLaws } from "./mapping";
 import { pairerLaws } from "./pairer";
@@ -9,6 +11,8 @@ import { reordererLaws } from "./reorderer";
 
 const LAWS: Partial<Record<SubjectKind, (provider: Declared) => Law[]>> = {
   conversation: conversationLaws,
+  dialect: dialectLaws,
+  format: formatLaws,
   mapping: mappingLaws,
   pairer: pairerLaws,
   policy: policyLaws,

@@ -8,6 +8,8 @@ export interface Law<Input extends JsonObject = JsonObject> extends CaseInfo {
   skip?: string;
   inputs(): fc.Arbitrary<Input>;
   runs?: number;
+  /** Inputs that are always tried, before any that is generated. */
+  listed?: readonly Input[];
   /** For a law that one good input proves, such as "this argument has an effect". */
   someInput?: boolean;
   /** Throws CaseFailed, or CaseSkipped if this input shows nothing either way. */
@@ -19,6 +21,15 @@ const MAX_SHRINKS = 1000;
 /** Infers a law's input type from its generator. */
 export function law<Input extends JsonObject>(definition: Law<Input>): Law {
   return definition as unknown as Law;
+}
+
+/** A law that is tried on each input of a list, and on no other. */
+export function lawOver<Input extends JsonObject>(
+  listed: readonly Input[],
+  definition: Omit<Law<Input>, "inputs">,
+): Law {
+  const skip = definition.skip ?? (listed.length === 0 ? "the provider has no example to try it on" : undefined);
+  return law({ ...definition, skip, listed, runs: listed.length, inputs: () => fc.constantFrom(...listed) });
 }
 
 /** A law as a case. Its failure has the smallest input that was found, and the seed. */
@@ -35,41 +46,49 @@ export function caseOf(one: Law): Case {
   };
 }
 
-/** Gives the failure, null if the law holds, or the reason why the input shows nothing. */
-async function attempt(one: Law, generated: JsonObject, ask: Ask, seed: number): Promise<Failure | null | CaseSkipped> {
+type Outcome =
+  | { status: "held" }
+  | { status: "skipped"; reason: CaseSkipped }
+  | { status: "failed"; failure: Failure; stopped: boolean };
+
+async function attempt(one: Law, generated: JsonObject, ask: Ask, seed: number): Promise<Outcome> {
   // As a provider in another process, or a saved fixture, would see it.
   const input = JSON.parse(JSON.stringify(generated)) as JsonObject;
   try {
     await one.check(input, ask);
-    return null;
+    return { status: "held" };
   } catch (error) {
-    if (error instanceof CaseFailed) return { ...error.failure, input, seed };
-    if (error instanceof CaseSkipped) return error;
-    throw error;
+    if (error instanceof CaseSkipped) return { status: "skipped", reason: error };
+    if (!(error instanceof CaseFailed)) throw error;
+    return { status: "failed", failure: { ...error.failure, input, seed }, stopped: error.stopped };
   }
 }
 
 async function forAll(one: Law, ask: Ask, seed: number): Promise<void> {
-  const state: { failure?: Failure; skipped?: CaseSkipped; held?: boolean; fault?: unknown; shrinks: number } = {
-    shrinks: 0,
-  };
+  const seen: { failure?: Failure; skipped?: CaseSkipped; held?: boolean; harnessFault?: unknown } = {};
+  let shrinksLeft = MAX_SHRINKS;
   const property = fc.asyncProperty(one.inputs(), async (input) => {
-    // Each try of an input that hangs or kills the provider would cost a timeout or a restart.
-    if (
-      state.fault ||
-      (state.failure && (/^(timed out|exited)/.test(state.failure.message) || ++state.shrinks > MAX_SHRINKS))
-    )
+    if (seen.harnessFault || shrinksLeft <= 0) return true;
+    if (seen.failure) shrinksLeft -= 1;
+    try {
+      const outcome = await attempt(one, input, ask, seed);
+      if (outcome.status === "held") seen.held = true;
+      if (outcome.status === "skipped") seen.skipped = outcome.reason;
+      if (outcome.status !== "failed") return true;
+      seen.failure = outcome.failure;
+      // Each try of an input that hangs or kills the provider would cost a timeout or a restart.
+      if (outcome.stopped) shrinksLeft = 0;
+      return false;
+    } catch (fault) {
+      seen.harnessFault = fault;
       return true;
-    const outcome = await attempt(one, input, ask, seed).catch((fault: unknown) => void (state.fault = fault));
-    if (outcome instanceof CaseSkipped) state.skipped = outcome;
-    else if (outcome) state.failure = outcome;
-    else state.held = true;
-    return !outcome || outcome instanceof CaseSkipped;
+    }
   });
-  await fc.check(property, { seed, numRuns: one.runs ?? 60 });
-  if (state.failure) throw new CaseFailed(state.failure);
-  if (state.fault) throw state.fault;
-  if (!state.held) throw state.skipped;
+  const examples = one.listed?.map((input): [JsonObject] => [input]);
+  await fc.check(property, { seed, numRuns: one.runs ?? 60, examples });
+  if (seen.failure) throw new CaseFailed(seen.failure);
+  if (seen.harnessFault) throw seen.harnessFault;
+  if (!seen.held) throw seen.skipped;
 }
 
 async function forSome(one: Law, ask: Ask, seed: number): Promise<void> {
@@ -80,10 +99,11 @@ async function forSome(one: Law, ask: Ask, seed: number): Promise<void> {
   for (const numRuns of [3, one.runs ?? 200]) {
     for (const input of fc.sample(inputs, { seed, numRuns })) {
       const outcome = await attempt(one, input, ask, seed);
-      if (outcome === null) return;
-      if (outcome instanceof CaseSkipped) skipped = outcome;
-      else if (outcome.breaks) throw new CaseFailed(outcome);
-      else if (!smallest || JSON.stringify(input).length < JSON.stringify(smallest.input).length) smallest = outcome;
+      if (outcome.status === "held") return;
+      if (outcome.status === "skipped") skipped = outcome.reason;
+      else if (outcome.failure.breaks) throw new CaseFailed(outcome.failure);
+      else if (!smallest || JSON.stringify(input).length < JSON.stringify(smallest.input).length)
+        smallest = outcome.failure;
     }
   }
   throw smallest ? new CaseFailed(smallest) : skipped;

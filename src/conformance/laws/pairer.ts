@@ -103,7 +103,8 @@ export function pairerLaws({ track, profiles }: Declared): Law[] {
           .map((pre) => {
             const post =
               events.find((event) => POSTS.includes(kind(event)) && event.tool_use_id === pre.tool_use_id) ?? null;
-            const status = !post ? "in_progress" : kind(post) === "PostToolUse" ? "success" : "failure";
+            const outcome = post && kind(post) === "PostToolUse" ? "success" : "failure";
+            const status = post ? outcome : "in_progress";
             return {
               tool_use_id: pre.tool_use_id,
               tool_name: pre.tool_name,

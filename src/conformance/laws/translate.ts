@@ -1,7 +1,6 @@
-import { compileSchema, type Validator } from "../../json/schema";
 import type { Direction, MappingContext, ToolCall, Translation } from "../../mapping/tool-mapping";
 import { CaseFailed, type Ask } from "../case";
-import { expectValid } from "../expect";
+import { expectValid, validatorOf } from "../expect";
 
 const TRANSLATION = {
   type: "object",
@@ -31,8 +30,6 @@ const TRANSLATION = {
   ],
 };
 
-let isTranslation: Validator | undefined;
-
 /** Asks for a translation, and fails the case unless it is well formed (MAP-9). */
 export async function translate(
   ask: Ask,
@@ -42,7 +39,7 @@ export async function translate(
 ): Promise<Translation> {
   const result = await ask<Translation>(direction, { call, ...(context && { context }) });
   try {
-    expectValid((isTranslation ??= compileSchema(TRANSLATION)), result);
+    expectValid(validatorOf(TRANSLATION), result);
     return result;
   } catch (error) {
     throw error instanceof CaseFailed ? new CaseFailed({ ...error.failure, breaks: "MAP-9" }) : error;

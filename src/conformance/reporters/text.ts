@@ -22,10 +22,12 @@ export function textReport(report: ConformanceReport, context: ReportContext): s
   });
   const rows = [...byProvider(report)].map(([provider, results]) => {
     const part = reportOf(results, report.spec, report.seed);
-    return [part.ok ? "ok" : "FAIL", printable(provider), summaryOf(part)];
+    return { ok: part.ok, cells: [printable(provider), summaryOf(part)] };
   });
-  const lines = table(rows, (cell, column) =>
-    column > 0 ? cell : paint(cell.startsWith("ok") ? "green" : "red", cell, context.colour),
-  );
+  const width = report.ok ? "ok".length : "FAIL".length;
+  const lines = table(rows.map(({ cells }) => cells)).map((line, index) => {
+    const [colour, verdict] = rows[index]!.ok ? (["green", "ok"] as const) : (["red", "FAIL"] as const);
+    return `${paint(colour, verdict.padEnd(width), context.colour)}  ${line}`;
+  });
   return [...details, ...lines, "", `Spec ${report.spec}, seed ${report.seed}`, summaryOf(report), ""].join("\n");
 }

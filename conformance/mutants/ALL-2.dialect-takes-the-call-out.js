@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("dialect", "  const event =", "  delete line.call;\n  const event =");

@@ -1,0 +1,5 @@
+module.exports = require("./mutate")(
+  "dialect",
+  "JSON.stringify({ verdict, why: decision.message })",
+  '`{"verdict":"${verdict}","why":"${decision.message}"}`',
+);

@@ -1,0 +1,5 @@
+module.exports = require("./mutate")(
+  "format",
+  "traits, recognises,",
+  'traits, recognises: (entry) => recognises(entry) || "tool_calls" in entry,',
+);

@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("format", "if (!part.changed) return part.stored;", "");

@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("format", "key: newId, ...stored,", "key: stored?.key ?? newId,");

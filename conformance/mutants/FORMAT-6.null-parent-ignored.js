@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("format", "after: target", "after: target ?? entry.after");
