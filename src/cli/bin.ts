@@ -1,29 +1,36 @@
 #!/usr/bin/env node
+type Hook = typeof import("./hook");
+
 const args = process.argv.slice(2);
 
-/**
- * The hook starts for every tool call, and `pairs` is meant to cost little more than reading its file, so each runs from
- * a bundle. But not beside a module, which may share its tsyringe.
- */
-function load<T>(file: string): { exports: T; saveCode?(): void } {
-  const isBundled = ["hook", "pairs"].includes(args[0]!) && !args.some((arg) => /^--plugin|\.[cm]?[jt]s$/.test(arg));
-  if (!isBundled) return { exports: require(`./${file}`) as T };
+/** The hook starts for every tool call, so it runs from a bundle. Resolves to its exit code. */
+async function runHook(hookArgs: string[]): Promise<number> {
   const { loadBundle } = require("./cached-bundle") as typeof import("./cached-bundle");
-  return loadBundle<T>(`${__dirname}/${args[0]}.bundle.js`);
+  const bundle = loadBundle<Hook>(`${__dirname}/hook.bundle.js`);
+  const hook = bundle.exports.prepareHook(hookArgs);
+  if (hook.loadsCode) {
+    // A module's classes are injected only by the tsyringe that it imports, and the bundle has a copy of its own.
+    const outcome = await (require("./hook") as Hook).prepareHook(hookArgs).run();
+    return outcome.exitCode;
+  }
+  const { exitCode, hasJudged } = await hook.run();
+  if (hasJudged) bundle.saveCode();
+  return exitCode;
 }
 
-async function startHook(): Promise<void> {
-  const { exports: hook, saveCode } = load<typeof import("./hook")>("hook");
-  if (await hook.runHook(args.slice(1))) saveCode?.();
-}
-
+// An agent waits for `hook` and `decide`, so they end when they have answered, even if a plugin has left a timer.
 if (args[0] === "hook") {
-  // Even a broken install must not let a call past its policy.
-  startHook().catch((error: unknown) => {
-    process.exitCode = args.some((arg) => /^--(policy|plugin)/.test(arg)) ? 2 : 1;
-    console.error(`toolpact hook: ${String(error)}`);
-  });
+  runHook(args.slice(1)).then(
+    (exitCode) => process.exit(exitCode),
+    (error: unknown) => {
+      // Even a broken install must not let a call past its policy.
+      console.error(`toolpact hook: ${String(error)}`);
+      process.exit(args.some((arg) => /^--(policy|plugin)/.test(arg)) ? 2 : 1);
+    },
+  );
 } else {
-  const { exports: program, saveCode } = load<typeof import("./program")>("program");
-  void program.run(args).then(() => process.exitCode || saveCode?.());
+  const { run } = require("./program") as typeof import("./program");
+  void run(args).then(() => {
+    if (args[0] === "decide") process.stderr.write("", () => process.exit());
+  });
 }

@@ -4,17 +4,13 @@ import { Script } from "node:vm";
 
 /**
  * Loads a CommonJS bundle with V8's compiled code for it, which is kept beside it for each version of Node.
- * `saveCode` writes that, if there was none and the folder allows: call it after a run, to keep what the run compiled.
+ * `saveCode` writes that, if none fitted and the folder allows: call it after a run, to keep what the run compiled.
  */
 export function loadBundle<T>(file: string): { exports: T; saveCode(): void } {
   const cacheFile = `${file}.${process.version}-${process.arch}.cache`;
-  let cachedData: Buffer | undefined;
-  try {
-    cachedData = readFileSync(cacheFile);
-  } catch {
-    // It is compiled from its source.
-  }
-  const script = new Script(`(function (exports, module, require, __dirname) {${readFileSync(file, "utf8")}\n})`, {
+  const source = readFileSync(file);
+  const cachedData = codeFor(source, cacheFile);
+  const script = new Script(`(function (exports, module, require, __dirname) {${source.toString()}\n})`, {
     filename: file,
     cachedData,
   });
@@ -22,16 +18,30 @@ export function loadBundle<T>(file: string): { exports: T; saveCode(): void } {
   script.runInThisContext()(bundle.exports, bundle, require, dirname(file));
 
   function saveCode(): void {
-    if (cachedData) return;
+    if (cachedData && !script.cachedDataRejected) return;
     const temporary = `${cacheFile}.${process.pid}`;
     try {
       // Fails at once in a folder that is read-only, before any work is spent.
       writeFileSync(temporary, "");
-      writeFileSync(temporary, script.createCachedData());
+      writeFileSync(temporary, Buffer.concat([source, script.createCachedData()]));
       renameSync(temporary, cacheFile);
     } catch {
       if (existsSync(temporary)) rmSync(temporary);
     }
   }
   return { exports: bundle.exports, saveCode };
+}
+
+/**
+ * V8 takes compiled code for any source of the same length. So the cache starts with the source that it was made from,
+ * which is quicker to compare than node:crypto is to load.
+ */
+function codeFor(source: Buffer, cacheFile: string): Buffer | undefined {
+  try {
+    const cache = readFileSync(cacheFile);
+    return source.equals(cache.subarray(0, source.length)) ? cache.subarray(source.length) : undefined;
+  } catch {
+    // Without a cache, the bundle is compiled from its source.
+    return undefined;
+  }
 }

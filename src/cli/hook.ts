@@ -1,35 +1,47 @@
 import { Command, CommanderError } from "commander";
 import { writeSync } from "node:fs";
+import { createToolpact } from "../container/create-toolpact";
+import type { Plugin } from "../container/plugin";
 import { appendEvent } from "../io/append-event";
 import { parseDocument } from "../io/json-document";
 import { TextSource } from "../io/text-source";
-import { isRecord, nonEmpty, type JsonObject } from "../json/record";
+import { isRecord, type JsonObject } from "../json/record";
+import { resolvePlugin } from "../sources/resolve-plugin";
 import { causeOf } from "../text/cause";
 import { InputError } from "../text/input-error";
-import { jsonLine, printableLines } from "../text/printable";
-import { pluginOption } from "./options";
-import { policyOption, toolpactWithPolicies } from "./policy-option";
+import { printableLines } from "../text/printable";
+import { replyTo, requestOf } from "./hook-verdict";
+import { loadPlugins, pluginOption } from "./options";
+import { policyOption, withPolicies } from "./policy-option";
 
-// Claude Code blocks on exit code 2, and goes on after any other. So what would be wrong use elsewhere must block here
-// if it keeps a policy from deciding, and must not block otherwise.
-const [BLOCK, NOTICE] = [2, 1];
-const GUARDED_EVENT = "PreToolUse";
+// Hosts block on exit code 2, and most go on after any other. So what would be wrong use elsewhere must block here if
+// it keeps a policy from deciding, and must not block otherwise.
+const BLOCK = 2;
+const NOTICE = 1;
+const STDOUT = 1;
+const STDERR = 2;
 
 interface Flags {
   policy?: string[];
   plugin?: string[];
   log?: string;
+  from?: string;
 }
 
-// Straight to the descriptor: the first use of process.stderr costs milliseconds.
-const say = (message: string) => writeSync(2, `toolpact hook: ${printableLines(message)}\n`);
+/** How a run of the hook ended. */
+export interface HookOutcome {
+  exitCode: number;
+  /** Whether a policy was asked about a call. */
+  hasJudged?: boolean;
+}
 
-/** The command's flags and help. {@link runHook} runs it. */
+/** The command's flags and help. {@link prepareHook} runs it. */
 export function define(command: Command): void {
   command
-    .description("run as a Claude Code hook: judge PreToolUse, and log any event")
+    .description("run as an agent's hook: judge each tool call, and log any event")
     .addOption(policyOption())
     .option("--log <file>", "append each event to this file, with a timestamp")
+    .option("--from <dialect>", "read the event in this dialect (default: told from the event)")
     .addOption(pluginOption())
     .addHelpText(
       "after",
@@ -37,50 +49,101 @@ export function define(command: Command): void {
     );
 }
 
-/**
- * `toolpact hook`. It has its own entry point, because its exit codes are Claude Code's and not those of the other
- * commands. Resolves to whether it has judged a call.
- */
-export async function runHook(args: string[]): Promise<boolean> {
+/** `toolpact hook`. It has its own entry point, because its exit codes are the host's and not those of other commands. */
+export function prepareHook(args: string[]): { loadsCode: boolean; run(): Promise<HookOutcome> } {
   const command = new Command("toolpact hook").exitOverride().configureOutput({ outputError() {} });
   define(command);
-  let problem: unknown;
+  let wrongUse: unknown;
   try {
     command.parse(args, { from: "user" });
     if (args.length === 0) throw new Error("give --policy FILE, --log FILE or both");
   } catch (error) {
-    if (error instanceof CommanderError && error.exitCode === 0) return false;
-    problem = error;
+    const hasShownHelp = error instanceof CommanderError && error.exitCode === 0;
+    if (hasShownHelp) return { loadsCode: false, run: () => Promise.resolve({ exitCode: 0 }) };
+    wrongUse = error;
   }
   const flags = command.opts<Flags>();
   // A flag that is not understood may be a misspelt --policy.
-  const judges = args.length === 0 || args.some((arg) => arg.startsWith("-") && !/^--log(=|$)/.test(arg));
-  let failureCode = judges ? BLOCK : NOTICE;
+  const onlyLogs =
+    args.some((arg) => /^--log(=|$)/.test(arg)) &&
+    args.every((arg) => !arg.startsWith("-") || /^--(log|from)(=|$)/.test(arg));
+  return {
+    loadsCode: ![...(flags.plugin ?? []), ...(flags.policy ?? [])].every(isJsonFile),
+    run: () => run(flags, !onlyLogs, wrongUse),
+  };
+}
+
+function isJsonFile(specifier: string): boolean {
   try {
-    if (problem && (require("node:tty") as typeof import("node:tty")).isatty(0)) throw problem;
-    const event = readEvent();
-    if (typeof event.hook_event_name === "string" && event.hook_event_name !== GUARDED_EVENT) failureCode = NOTICE;
-    if (flags.log !== undefined) log(flags.log, event);
-    if (problem) throw problem;
-    if (failureCode !== BLOCK) return false;
-    await judge(event, flags);
-    return true;
-  } catch (error) {
-    process.exitCode = failureCode;
-    say(causeOf(error));
+    return resolvePlugin(specifier, process.cwd()).endsWith(".json");
+  } catch {
+    // Loading it says what is wrong.
     return false;
   }
 }
 
-function readEvent(): JsonObject {
-  const text = new TextSource("-").text();
-  let event: unknown;
-  try {
-    event = JSON.parse(text);
-  } catch {
-    event = parseDocument(text, "stdin");
+async function run(flags: Flags, guards: boolean, wrongUse: unknown): Promise<HookOutcome> {
+  let line: JsonObject | undefined;
+  let plugins: Plugin[] = [];
+
+  function fail(problem: unknown): number {
+    say(causeOf(problem));
+    return guards && mayStartCall(line, plugins, flags.from) ? BLOCK : NOTICE;
   }
+  // A plugin that exits, crashes or waits for ever must block too.
+  function onEarlyExit(): void {
+    process.exitCode = fail(new Error("a policy ended the hook before it had decided"));
+  }
+  process.once("exit", onEarlyExit);
+  process.once("uncaughtException", (error) => {
+    say(causeOf(error));
+    process.exit();
+  });
+  // What a plugin prints must not be taken for the reply, or spoil it.
+  Object.defineProperty(process, "stdout", { get: () => process.stderr });
+
+  try {
+    if (wrongUse && (require("node:tty") as typeof import("node:tty")).isatty(0)) throw wrongUse;
+    line = readEvent();
+    if (flags.log !== undefined) log(flags.log, line);
+    if (wrongUse) throw wrongUse;
+    if (!guards) return { exitCode: 0 };
+    plugins = await loadPlugins(flags.plugin);
+    if (flags.log !== undefined && !flags.policy && givesDialectsOnly(plugins)) return { exitCode: 0 };
+
+    const reply = replyTo(line, await withPolicies(plugins, flags.policy), flags.from);
+    write(STDOUT, reply?.stdout);
+    write(STDERR, reply?.stderr);
+    return { exitCode: reply?.exitCode ?? 0, hasJudged: reply !== undefined };
+  } catch (error) {
+    return { exitCode: fail(error) };
+  } finally {
+    process.off("exit", onEarlyExit);
+  }
+}
+
+function givesDialectsOnly(plugins: readonly Plugin[]): boolean {
+  const givesPolicy = plugins.some(({ controlPolicies }) => controlPolicies?.length);
+  return !givesPolicy && plugins.some(({ eventDialects }) => eventDialects?.length);
+}
+
+/** After a failure, only an event that is seen to need no decision goes unblocked. Blocking another can trap the agent. */
+function mayStartCall(line: JsonObject | undefined, plugins: Plugin[], from: string | undefined): boolean {
+  if (!line) return true;
+  try {
+    const { dialects } = createToolpact({ plugins });
+    const known = dialects.find(({ name }) => name === from);
+    return requestOf(line, dialects, known?.name).asks !== "nothing";
+  } catch {
+    // The plugins are at fault, so the built-in dialects are asked alone.
+    return plugins.length === 0 || mayStartCall(line, [], undefined) || from !== undefined;
+  }
+}
+
+function readEvent(): JsonObject {
+  const event = parseDocument(new TextSource("-").text(), "stdin");
   if (!isRecord(event)) throw new InputError("stdin", "a hook event must be a JSON object");
+  if (Object.keys(event).length === 0) throw new InputError("stdin", "the event is empty");
   return event;
 }
 
@@ -92,46 +155,13 @@ function log(file: string, event: JsonObject): void {
   }
 }
 
-async function judge({ hook_event_name, tool_name, tool_input, cwd }: JsonObject, flags: Flags): Promise<void> {
-  // A plugin that exits, crashes or waits for ever must block too.
-  const unfinished = () => {
-    process.exitCode = BLOCK;
-    say("a policy ended the hook before it had decided");
-  };
-  process.once("exit", unfinished);
-  process.once("uncaughtException", (error) => (say(causeOf(error)), process.exit(BLOCK)));
-  // And what it prints must not be taken for the reply, or spoil it.
-  if (flags.plugin || flags.policy?.some((file) => /\.[cm]?[jt]s$/.test(file)))
-    process.stdout.write = process.stderr.write.bind(process.stderr);
-  try {
-    if (hook_event_name !== GUARDED_EVENT || !nonEmpty(tool_name) || !isRecord(tool_input)) {
-      throw new InputError("stdin", "the event lacks hook_event_name, tool_name or tool_input");
-    }
-    const { policy } = await toolpactWithPolicies(flags);
-    const decision = policy.decide({
-      tool_name: tool_name as string,
-      input: tool_input,
-      cwd: nonEmpty(cwd) ?? process.cwd(),
-    });
-    if (!decision) return;
-    const { behavior, message = "", rule, updatedInput } = decision;
-    const permissionDecisionReason = message.includes(`"${rule}"`) ? message : `${message} (rule: ${rule})`.trim();
-    reply(
-      jsonLine({
-        hookSpecificOutput: {
-          hookEventName: GUARDED_EVENT,
-          permissionDecision: behavior,
-          permissionDecisionReason,
-          updatedInput,
-        },
-      }),
-    );
-  } finally {
-    process.off("exit", unfinished);
-  }
+function say(message: string): void {
+  write(STDERR, `toolpact hook: ${printableLines(message)}\n`);
 }
 
-function reply(line: string): void {
-  const bytes = Buffer.from(line);
-  for (let written = 0; written < bytes.length;) written += writeSync(1, bytes, written);
+/** Straight to the descriptor: the first use of a stream costs milliseconds, and the process exits right after. */
+function write(descriptor: number, text = ""): void {
+  const bytes = Buffer.from(text);
+  let written = 0;
+  while (written < bytes.length) written += writeSync(descriptor, bytes, written);
 }

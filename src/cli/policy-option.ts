@@ -1,8 +1,9 @@
 import { Option } from "commander";
 import { createToolpact, type Toolpact } from "../container/create-toolpact";
+import type { Plugin } from "../container/plugin";
 import { loadPolicy } from "../sources/load-policy";
 import { InputError } from "../text/input-error";
-import { loadPlugins, repeated } from "./options";
+import { repeated } from "./options";
 
 /** `--policy`. */
 export function policyOption(): Option {
@@ -12,15 +13,9 @@ export function policyOption(): Option {
 }
 
 /** An instance with the user's policies. Without one, the default would deny every built-in tool, which nobody means here. */
-export async function toolpactWithPolicies({
-  policy = [],
-  plugin,
-}: {
-  policy?: string[];
-  plugin?: string[];
-}): Promise<Toolpact> {
-  const plugins = await loadPlugins(plugin);
-  for (const file of policy) plugins.push(await loadPolicy(file));
+export async function withPolicies(loaded: readonly Plugin[], files: readonly string[] = []): Promise<Toolpact> {
+  const plugins = [...loaded];
+  for (const file of files) plugins.push(await loadPolicy(file));
   if (!plugins.some(({ controlPolicies }) => controlPolicies?.length))
     throw new InputError("--policy", "give a policy file");
   return createToolpact({ plugins });

@@ -1,5 +1,6 @@
 import { compileCondition } from "../json/condition";
 import { listWithFields } from "../json/expectation";
+import { fieldAt } from "../json/field-path";
 import { isRecord, nonEmpty, obtain } from "../json/record";
 import { compileAt } from "../json/rule-error";
 import type { HookEvent, Pairer, PairTracker, ToolPair } from "./pairer";
@@ -22,6 +23,14 @@ export function compilePairer(pack: PairingPack, source: string): Pairer {
     holds: compileAt({ source, pointer: `/ends/${index}/when` }, () => compileCondition(rule.when)),
   }));
 
+  const ruledKinds = new Set<unknown>([...starts, ...[...ends, ...closers].map((rule) => rule.event)]);
+
+  // An event that came through a dialect has Claude's kind beside its host's, and a pack may have rules for either.
+  function kindOf(event: HookEvent): string | undefined {
+    const kinds = fields.kind.map((name) => fieldAt(event, name));
+    return kinds.find((kind): kind is string => ruledKinds.has(kind));
+  }
+
   function track(): PairTracker {
     const pairs: ToolPair[] = [];
     const sessions = new Map<unknown, Session>();
@@ -35,7 +44,9 @@ export function compilePairer(pack: PairingPack, source: string): Pairer {
     ): ToolPair {
       const { pre, tool_use_id, tool_name } = pairs[index]!;
       session.openByAgent.get(read(pre, fields.agent))?.delete(index);
-      return (pairs[index] = { pre, post, status, duration_ms, tool_use_id, tool_name, closed_by });
+      const pair = { pre, post, status, duration_ms, tool_use_id, tool_name, closed_by };
+      pairs[index] = pair;
+      return pair;
     }
 
     function start(session: Session, id: string, pre: HookEvent): ToolPair[] {
@@ -54,7 +65,10 @@ export function compilePairer(pack: PairingPack, source: string): Pairer {
       });
       session.latest.set(id, index);
       const ending = session.earlyEndings.get(id);
-      if (ending) return (session.earlyEndings.delete(id), [update(session, index, ending)]);
+      if (ending) {
+session.earlyEndings.delete(id);
+return [update(session, index, ending)];
+}
       obtain(session.openByAgent, read(pre, fields.agent), () => new Set()).add(index);
       return [pairs[index]!];
     }
@@ -73,9 +87,9 @@ export function compilePairer(pack: PairingPack, source: string): Pairer {
     function closedCalls(session: Session, rule: CloserRule, event: HookEvent): number[] {
       if (rule.closes === "session") return [...session.openByAgent.values()].flatMap((open) => [...open]);
       if (rule.closes === "listed") {
-        const list = event[rule.list!];
+        const list = fieldAt(event, rule.list!);
         const items = Array.isArray(list) ? list.filter(isRecord) : [];
-        return [...new Set(items.map((item) => session.latest.get(read(item, fields.id) as string) ?? -1))];
+        return [...new Set(items.flatMap((item) => session.latest.get(read(item, fields.id) as string) ?? []))];
       }
       const agent = read(event, fields.agent);
       return rule.closes === "subagent" && agent === undefined ? [] : [...(session.openByAgent.get(agent) ?? [])];
@@ -85,12 +99,13 @@ export function compilePairer(pack: PairingPack, source: string): Pairer {
       pairs: () => [...pairs],
       push(event) {
         if (!isRecord(event)) return [];
-        const kind = read(event, fields.kind) as string;
+        const kind = kindOf(event);
+        if (kind === undefined) return [];
         const id = nonEmpty(read(event, fields.id));
         const session = obtain(sessions, read(event, fields.session), newSession);
         if (id !== undefined) {
           if (starts.includes(kind)) return start(session, id, event);
-          const ending = ends.find((rule) => rule.event === kind && rule.holds((field) => event[field]));
+          const ending = ends.find((rule) => rule.event === kind && rule.holds((field) => fieldAt(event, field)));
           if (ending) return end(session, id, event, ending.status);
         }
         const closer = closers.find((rule) => rule.event === kind);
@@ -128,7 +143,10 @@ function isOpen(pair: ToolPair | undefined): boolean {
   return pair !== undefined && pair.post === null && pair.closed_by === null;
 }
 
-function read(event: HookEvent, names: readonly string[] | undefined): unknown {
-  if (names) for (const name of names) if (event[name] != null) return event[name];
+function read(event: HookEvent, names: readonly string[] = []): unknown {
+  for (const name of names) {
+const value = fieldAt(event, name);
+if (value != null) return value;
+}
   return undefined;
 }

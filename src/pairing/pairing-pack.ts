@@ -5,7 +5,7 @@ import type { PackHeader } from "../json/provider";
 export interface PairingPack extends PackHeader {
   /** Marks the pack's kind. */
   kind: "pairer";
-  /** Where an event holds each fact. The first field of a list that is present counts. */
+  /** Where an event holds each fact. The first field present counts; for `kind`, the first that a rule names. Dots lead into objects. */
   fields: Record<"kind" | "id" | "tool", string[]> & Partial<Record<"duration" | "session" | "agent", string[]>>;
   /** The kinds of event that start a call. */
   starts: string[];

@@ -1,0 +1,87 @@
+import type { Toolpact } from "../container/create-toolpact";
+import { decideForHost } from "../container/decide-for-host";
+import { carriesCall } from "../dialects/carries-call";
+import { dialectOf } from "../dialects/dialect-of";
+import type { EventDialect, HookReply } from "../dialects/event-dialect";
+import { unknownCall } from "../dialects/to-hook-events";
+import { isRecord, nonEmpty, type JsonObject } from "../json/record";
+import type { HookEvent } from "../pairing/pairer";
+import type { Decision } from "../policy/control-policy";
+import { strictest } from "../policy/strictest";
+import { InputError } from "../text/input-error";
+import { suggest } from "../text/suggest";
+
+/** What a line asks of the hook. */
+export type Request =
+  | { asks: "nothing" }
+  | { asks: "refusal"; problem: string }
+  | { asks: "decision"; dialect: EventDialect; calls: HookEvent[] };
+
+/** Reads a line in the dialect that `from` names, or else in the one that knows it. */
+export function requestOf(line: JsonObject, dialects: readonly EventDialect[], from?: string): Request {
+  const dialect = from === undefined ? dialectOf(dialects, line) : dialectNamed(dialects, from);
+  if (!dialect) return refusedIfCall(line, unknownCall(dialects));
+
+  const calls = dialect.toEvents(line).filter((event) => event.hook_event_name === "PreToolUse");
+  if (!dialect.reply) {
+    const problem = `the event carries a tool call, but its dialect "${dialect.name}" has no reply for a hook`;
+    return calls.length > 0 ? { asks: "refusal", problem } : refusedIfCall(line, problem);
+  }
+  if (calls.length > 0) return { asks: "decision", dialect, calls };
+  if (dialect.recognises(line)) return { asks: "nothing" };
+  return refusedIfCall(line, `the event carries a tool call, but the dialect "${dialect.name}" does not know it`);
+}
+
+/** The answer to a line, or undefined if it needs none. It throws where a call can't be judged. */
+export function replyTo(line: JsonObject, toolpact: Toolpact, from?: string): HookReply | undefined {
+  const request = requestOf(line, toolpact.dialects, from);
+  if (request.asks === "nothing") return undefined;
+  if (request.asks === "refusal") throw new InputError("stdin", request.problem);
+
+  const { dialect, calls } = request;
+  const decisions = calls.map((call) => decide(call, toolpact, dialect.host));
+  const reply: unknown = dialect.reply?.(asOne(decisions), line);
+  if (isReply(reply)) return reply;
+  throw new InputError(dialect.name, "reply must give {stdout?: string, stderr?: string, exitCode?: 0 to 255}");
+}
+
+function dialectNamed(dialects: readonly EventDialect[], name: string): EventDialect {
+  const dialect = dialects.find((one) => one.name === name);
+  if (dialect) return dialect;
+  const names = dialects.map((one) => one.name);
+  throw new InputError("--from", `unknown dialect "${name}". ${suggest(name, names)}`);
+}
+
+function refusedIfCall(line: JsonObject, problem: string): Request {
+  return carriesCall(line) ? { asks: "refusal", problem } : { asks: "nothing" };
+}
+
+function decide(call: HookEvent, toolpact: Toolpact, host: string | undefined): Decision | undefined {
+  const name = nonEmpty(call.tool_name);
+  const input = call.tool_input;
+  if (name === undefined || !isRecord(input)) throw new InputError("stdin", "the event lacks tool_name or tool_input");
+  const cwd = nonEmpty(call.cwd) ?? process.cwd();
+  if (host === undefined) return toolpact.policy.decide({ tool_name: name, input, cwd });
+  return decideForHost(toolpact.policy, toolpact.mapping(host), { name, input }, { cwd });
+}
+
+/** A line gets one reply, however many calls it starts. */
+function asOne(decisions: (Decision | undefined)[]): Decision | undefined {
+  if (decisions.length === 1) return decisions[0];
+  const verdict = strictest(decisions);
+  if (verdict?.behavior === "deny") return verdict;
+  const rewrite = decisions.find((decision) => decision?.updatedInput);
+  if (rewrite) {
+    const message = "A policy rewrote one of several calls, which one reply can't say.";
+    return { behavior: "deny", message, rule: rewrite.rule };
+  }
+  return verdict?.behavior === "allow" && decisions.includes(undefined) ? undefined : verdict;
+}
+
+/** A promise, or a decision in the place of a reply, would print nothing and so let the call run. */
+function isReply(value: unknown): value is HookReply {
+  if (!isRecord(value) || value instanceof Promise) return false;
+  const { stdout = "", stderr = "", exitCode = 0, ...others } = value;
+  const isExitCode = typeof exitCode === "number" && Number.isInteger(exitCode) && exitCode >= 0 && exitCode <= 255;
+  return typeof stdout === "string" && typeof stderr === "string" && isExitCode && Object.keys(others).length === 0;
+}
