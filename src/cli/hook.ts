@@ -141,7 +141,14 @@ function mayStartCall(line: JsonObject | undefined, plugins: Plugin[], from: str
 }
 
 function readEvent(): JsonObject {
-  const event = parseDocument(new TextSource("-").text(), "stdin");
+  const text = new TextSource("-").text();
+  let event: unknown;
+  try {
+    // No limit on nesting here: a tool's deeply nested output is no reason to block.
+    event = JSON.parse(text);
+  } catch {
+    event = parseDocument(text, "stdin");
+  }
   if (!isRecord(event)) throw new InputError("stdin", "a hook event must be a JSON object");
   if (Object.keys(event).length === 0) throw new InputError("stdin", "the event is empty");
   return event;

@@ -2,7 +2,7 @@ import { isRecord, type JsonObject } from "../json/record";
 
 // Names are compared without case or separators, so that `tool_name`, `toolName` and `tool-name` are one.
 const TOOL_FIELD =
-  /^(tool|function)(name|input|args|arguments|params|parameters|calls?|uses?|results?|response|output)$/;
+  /^(tool|function)(name|input|args|arguments|params|parameters|calls?|uses?|results?|response|output|info)$/;
 const ID_FIELD = /^(tool|tooluse|toolcall|call)ids?$/;
 const KIND_FIELD =
   /^(type|kind|role|method|event|eventname|eventtype|hook|hookname|hookeventname|hookeventtype|sessionupdate)$/;

@@ -66,9 +66,9 @@ export function compilePairer(pack: PairingPack, source: string): Pairer {
       session.latest.set(id, index);
       const ending = session.earlyEndings.get(id);
       if (ending) {
-session.earlyEndings.delete(id);
-return [update(session, index, ending)];
-}
+        session.earlyEndings.delete(id);
+        return [update(session, index, ending)];
+      }
       obtain(session.openByAgent, read(pre, fields.agent), () => new Set()).add(index);
       return [pairs[index]!];
     }
@@ -145,8 +145,8 @@ function isOpen(pair: ToolPair | undefined): boolean {
 
 function read(event: HookEvent, names: readonly string[] = []): unknown {
   for (const name of names) {
-const value = fieldAt(event, name);
-if (value != null) return value;
-}
+    const value = fieldAt(event, name);
+    if (value != null) return value;
+  }
   return undefined;
 }

@@ -1,0 +1,116 @@
+import { createToolpact, emitSpans, loadPlugin, toHookEvents } from "../index";
+
+const pack = (rules) => ({ apiVersion: 1, kind: "dialect", name: "mine", recognises: { type: "mine" }, ...rules });
+const dialect = (rules) => createToolpact({ plugins: [pack(rules)] }).dialects.at(-1);
+
+const PI_LINES = [
+  { type: "session", id: "s" },
+  { type: "tool_execution_start", toolCallId: "a", toolName: "read", args: { path: "x" } },
+  { type: "tool_execution_start", toolCallId: "b", toolName: "bash", args: { command: "ls" } },
+  { type: "tool_execution_end", toolCallId: "a", isError: true, result: { content: [{ type: "text", text: "No." }] } },
+  { type: "agent_end" },
+];
+
+function pairsOf(lines, ...plugins) {
+  const { pairer, dialects } = createToolpact({ plugins });
+  return pairer.pair(toHookEvents(lines, dialects));
+}
+
+function spansOf(pairs) {
+  const spans = [];
+  function startSpan(name, { attributes }) {
+    spans.push([name, attributes["gen_ai.tool.call.arguments"], attributes["gen_ai.tool.call.result"]]);
+    return { setStatus() {}, end() {} };
+  }
+  emitSpans(pairs, { startSpan }, { includeArguments: true, includeResults: true });
+  return spans;
+}
+
+test("each item of a list may give an event, and a line that no rule fits is kept", () => {
+  const fields = { tool_name: { $join: ["mcp__", { $from: "server" }, "__", { $from: "$item.name" }] } };
+  const { toEvents } = dialect({
+    events: [{ event: "PreToolUse", each: "m.blocks", when: { "$item.call": true }, fields }],
+  });
+  const blocks = [{ call: true, name: "a" }, null, { call: true, name: "b" }, { call: true }];
+  const events = toEvents({ server: "s", m: { blocks } });
+  expect(events.map((event) => event.tool_name)).toEqual(["mcp__s__a", "mcp__s__b", undefined]);
+  expect(toEvents({ m: 3 })).toEqual([{ m: 3 }]);
+});
+
+test.each([
+  [{ args: '{"a":1}' }, { a: 1 }],
+  [{ args: { a: 1 } }, { a: 1 }],
+  [{ args: "{torn" }, "{torn"],
+  [{ args: null, "flat.args": "[]" }, []],
+  [{}, { none: true }],
+])("the arguments of %j are %j", (line, input) => {
+  const tool_input = { $from: ["args", "flat.args"], $as: "json", $default: { none: true } };
+  expect(dialect({ fields: { tool_input } }).toEvents(line)).toEqual([{ ...line, tool_input: input }]);
+});
+
+test("a decision that no reply fits blocks, and no opinion is silence", () => {
+  const { reply } = dialect({ replies: [{ when: { behavior: "deny" }, stderr: { $from: "line.id" }, exitCode: 3 }] });
+  expect(reply({ behavior: "deny" }, { id: "x" })).toEqual({ stderr: "x", exitCode: 3 });
+  expect(reply({ behavior: "ask" }, {})).toMatchObject({ exitCode: 2 });
+  expect(reply(undefined, {})).toEqual({});
+});
+
+test.each([
+  [{ fields: { a: { $form: "b" } } }, "/fields/a"],
+  [{ fields: { a: { $from: "b", $as: "jsno" } } }, "/fields/a/$as"],
+  [{ events: [{ event: "Stop", when: { a: { matches: "(" } } }] }, "/events/0/when"],
+])("the faulty pack %j is refused at its place", (rules, place) => expect(() => dialect(rules)).toThrow(place));
+
+test("a call that no dialect knows is refused with its place", () => {
+  expect(() => pairsOf([{ note: 1 }, { toolName: "a" }])).toThrow(/event 2: .*claude-code/);
+});
+
+test("pi's events give spans with their arguments and results", () => {
+  expect(spansOf(pairsOf(PI_LINES))).toEqual([
+    ["execute_tool read", '{"path":"x"}', '"No."'],
+    ["execute_tool bash", '{"command":"ls"}', undefined],
+  ]);
+});
+
+test("a plugin's dialect gives spans, from a line that is both call and result", () => {
+  const mine = pack({
+    fields: { tool_use_id: { $from: "part.id" }, tool_name: { $from: "part.tool" } },
+    events: [
+      { event: "PreToolUse", fields: { tool_input: { path: { $from: "part.file" } } } },
+      { event: "PostToolUse", fields: { tool_response: { $from: "part.out" } } },
+    ],
+  });
+  const line = { type: "mine", part: { id: "1", tool: "view", file: "x", out: "text" } };
+  expect(spansOf(pairsOf([line], mine))).toEqual([["execute_tool view", '{"path":"x"}', '"text"']]);
+});
+
+test("pairer packs in a host's own names pair what came through its dialect", async () => {
+  const own = {
+    apiVersion: 1,
+    kind: "pairer",
+    name: "own",
+    fields: { kind: ["hook_event_name", "type"], id: ["toolCallId"], tool: ["toolName"] },
+    starts: ["tool_execution_start"],
+    ends: [{ event: "tool_execution_end", when: { "result.content.0.text": "No." }, status: "failure" }],
+    closers: [{ event: "agent_end", closes: "session" }],
+  };
+  for (const plugin of [own, await loadPlugin("pi-events")])
+    expect(pairsOf(PI_LINES, plugin)).toMatchObject([{ status: "failure" }, { closed_by: "agent_end" }]);
+});
+
+test("a pairer pack's fields may be nested", () => {
+  const nested = {
+    apiVersion: 1,
+    kind: "pairer",
+    name: "nested",
+    fields: { kind: ["meta.kind"], id: ["call.id"], tool: ["call.name"] },
+    starts: ["begin"],
+    ends: [],
+    closers: [{ event: "drop", closes: "listed", list: "meta.calls" }],
+  };
+  const call = { id: "1", name: "view" };
+  const events = [{ meta: { kind: "begin" }, call }, { meta: { kind: "drop", calls: [{ call }] } }];
+  expect(createToolpact({ plugins: [nested] }).pairer.pair(events)).toMatchObject([
+    { tool_use_id: "1", tool_name: "view", closed_by: "drop" },
+  ]);
+});
