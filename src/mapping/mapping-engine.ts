@@ -70,9 +70,7 @@ export function compileMapping(pack: MappingPack, source: string): PackMapping {
       const fallback = native.fidelity !== "exact" && context?.hostTools && fallbacks.get(call.name);
       if (!fallback) return native;
       const viaShell = judge(fallback(inputOf(call), context), context.hostTools);
-      const loss = ({ fidelity, notes }: Translation) =>
-        RANK[fidelity] * 1000 + (fidelity === "lossy" ? notes.length : 0);
-      return loss(viaShell) < loss(native) ? viaShell : native;
+      return losesLess(viaShell, native) ? viaShell : native;
     },
     toClaude(call, context) {
       const router = routers.toClaude.get(call?.name);
@@ -82,6 +80,12 @@ export function compileMapping(pack: MappingPack, source: string): PackMapping {
       return routers[direction].get(call.name)?.(inputOf(call), undefined, true).calls[0]?.input ?? call.input;
     },
   };
+}
+
+/** Of two lossy translations, the one with fewer notes loses less. */
+function losesLess(one: Translation, other: Translation): boolean {
+  if (one.fidelity !== other.fidelity) return RANK[one.fidelity] < RANK[other.fidelity];
+  return one.fidelity === "lossy" && one.notes.length < other.notes.length;
 }
 
 function inputOf(call: ToolCall): Record<string, unknown> {

@@ -39,7 +39,13 @@ export function compileRouter(tool: ToolRules, direction: Direction, place: Plac
     let into = parametersOf(tool.schemas?.[side]);
     for (const route of routes) {
       if (!route.holds((name) => given.get(name)) || (keep && route.tool)) continue;
-      if (route.tool) [target, rules, set, into] = [route.tool, chosenBy(route), {}, {}];
+      if (route.tool) {
+        // The route chose another tool, so what was gathered for the first one no longer applies.
+        target = route.tool;
+        rules = chosenBy(route);
+        set = {};
+        into = {};
+      }
       rules = new Map([...rules, ...route.rules]);
       set = { ...set, ...route.set };
       notes.add(route);
@@ -61,7 +67,7 @@ export function reverseOfRoute(tool: ToolRules, route: Route): ToolRules {
   };
 }
 
-/** The arguments whose values chose a tool are said by that choice. */
+/** An argument whose value chose the tool has done its work, so it is ignored with no note. */
 function chosenBy(route: Route): RuleTable {
   return new Map(
     Object.keys(literalsOf(route)).map((name) => [name, [{ holds: () => true, ignore: "It chose the tool." }]]),
