@@ -23,7 +23,6 @@ export type { CallRole, Entry } from "./conversation/entry";
 export { getToolUseId } from "./conversation/get-tool-use-id";
 export { removeOrphanToolUses } from "./conversation/remove-orphan-tool-uses";
 export { splitMessageBlocks } from "./conversation/split-message-blocks";
-export type { FormatName } from "./formats/history/format";
 export type { Condition, ValueBounds, ValueTest } from "./json/condition";
 export type { PackHeader, Provider, ProviderExample } from "./json/provider";
 export type { JsonObject } from "./json/record";
@@ -41,6 +40,7 @@ export type * from "./policy/policy-pack";
 export {
   checkHistory,
   repairHistory,
+  type FormatName,
   type HistoryCheck,
   type HistoryOptions,
   type HistoryRepair,

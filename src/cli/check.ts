@@ -1,19 +1,27 @@
 import type { Command } from "commander";
-import type { Format } from "../formats/history/format";
-import { NotAHistory, openFile } from "../formats/history/open-history";
+import { readHistory } from "../history/read-history";
+import { NotAHistory } from "../history/stored-history";
 import { listFiles } from "../io/list-files";
 import { TextSource } from "../io/text-source";
-import { findFaults } from "../repair/run-rules";
+import { findFaults, type Finding } from "../repair/run-rules";
+import { EmptyFile } from "../sources/json-content";
+import { openHistories } from "../sources/open-histories";
 import { InputError } from "../text/input-error";
 import { wantsColour } from "../text/paint";
 import { counted, jsonLine, printable } from "../text/printable";
 import { shellQuote } from "../text/shell-quote";
 import { findingLine, formatOption } from "./finding-text";
+import { pluginOption, toolpactWith } from "./options";
 import { forEachFile, print } from "./output";
-import { keepHeapTight } from "./heap";
 import { Progress } from "./progress";
 
 const MOST_COMMANDS = 10;
+
+interface Flags {
+  format?: string;
+  json?: boolean;
+  plugin?: string[];
+}
 
 /** `toolpact check` */
 export function define(command: Command): void {
@@ -22,37 +30,42 @@ export function define(command: Command): void {
     .argument("<path...>", "files, or folders to search for .json and .jsonl files; - is stdin")
     .addOption(formatOption())
     .option("--json", "print one JSON line a file")
+    .addOption(pluginOption())
     .addHelpText("after", "\nExample:\n  toolpact check examples/parallel.transcript.jsonl")
     .action(check);
 }
 
-async function check(paths: string[], { format, json }: { format?: Format; json?: boolean }): Promise<void> {
-  keepHeapTight();
+async function check(paths: string[], { format, json, plugin }: Flags): Promise<void> {
+  const toolpact = await toolpactWith(plugin);
   const progress = new Progress();
   const totals = { file: 0, error: 0, warning: 0, other: 0 };
   const broken: string[] = [];
 
   async function checkFile(file: string, isNamed: boolean): Promise<void> {
     const source = new TextSource(file, progress.reading(`file ${totals.file + 1}, ${file}`));
-    let opened;
+    let formatName: string | undefined;
+    let findings: Finding[] = [];
     try {
-      opened = openFile(source, format);
+      for (const stored of openHistories(source, toolpact, format)) {
+        formatName ??= stored.format.name;
+        findings = findings.concat(findFaults(readHistory(stored), stored));
+      }
     } catch (error) {
       // A folder of sessions holds settings and other files too.
-      if (isNamed || !(error instanceof NotAHistory || /: the file is empty$/.test((error as Error).message)))
+      if (isNamed || !(error instanceof NotAHistory || error instanceof EmptyFile))
         throw error;
-      return void totals.other++;
+      totals.other++;
+return;
     } finally {
       progress.clear();
     }
-    const findings = findFaults(opened);
     totals.file++;
     for (const { severity } of findings) totals[severity]++;
     if (findings.some(({ severity }) => severity === "error")) broken.push(file);
     const colour = wantsColour(process.stdout);
     await print(
       json
-        ? [jsonLine({ file, format: opened.history.format.name, findings })]
+        ? [jsonLine({ file, format: formatName, findings })]
         : findings.map((finding) => findingLine(source.name, finding, colour)),
     );
   }
@@ -66,7 +79,8 @@ async function check(paths: string[], { format, json }: { format?: Format; json?
   if (broken.length > 0) process.exitCode ||= 1;
   if (totals.file === 0) return;
 
-  const flags = format ? ` --format ${format.name}` : "";
+  const flags = [...(format ? ["--format", format] : []), ...(plugin ?? []).flatMap((one) => ["--plugin", one])]
+.map((word) => ` ${printable(shellQuote(word))}`).join("");
   const mend = (file: string) =>
     `  toolpact repair ${file === "-" ? "- -o OUT" : `${printable(shellQuote(file.replace(/^-/, "./-")))} --in-place`}${flags}`;
   const summary = [

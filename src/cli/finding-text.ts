@@ -1,14 +1,11 @@
 import { Option } from "commander";
-import { FORMAT_NAMES, formatNamed } from "../formats/detect";
 import type { Finding } from "../repair/run-rules";
 import { paint } from "../text/paint";
 import { printable } from "../text/printable";
 
 /** `--format`, for the commands that read a history. */
 export function formatOption(): Option {
-  return new Option("--format <name>", `do not tell it from the content: ${FORMAT_NAMES.join(", ")}`).argParser(
-    formatNamed,
-  );
+  return new Option("--format <name>", "the history's format; the default is told from the content");
 }
 
 /** `file: line 3: error: what is wrong [rule]` */

@@ -1,11 +1,12 @@
 import type { Command } from "commander";
+import type { Toolpact } from "../container/create-toolpact";
 import { inputSummary } from "../conversation/input-summary";
-import type { Format } from "../formats/history/format";
-import { readEvents } from "../formats/read-events";
 import { TextSource } from "../io/text-source";
 import { nonEmpty } from "../json/record";
 import type { HookEvent, ToolPair } from "../pairing/pairer";
 import { unpairedEvents } from "../pairing/unpaired-events";
+import { openSource } from "../sources/open-source";
+import { eventsOfHistory, eventsOfLog, shortenStrings, tornLineWarnings } from "../sources/read-events";
 import { durationText, outcomeOf, OUTCOME_COLOURS, totalsText, type Outcome } from "../timeline/call-summary";
 import { paint, wantsColour } from "../text/paint";
 import { counted, jsonLine, printable, shorten } from "../text/printable";
@@ -13,6 +14,8 @@ import { table } from "../text/table";
 import { formatOption } from "./finding-text";
 import { pluginOption, toolpactWith } from "./options";
 import { forEachFile, print, warn } from "./output";
+
+const MAX_STRING = 1000;
 
 /** `toolpact pairs` */
 export function define(command: Command): void {
@@ -23,20 +26,37 @@ export function define(command: Command): void {
     .addOption(formatOption())
     .addOption(pluginOption())
     .addHelpText("after", "\nExample:\n  toolpact pairs examples/parallel.transcript.jsonl")
-    .action(async (files: string[], options: { json?: boolean; format?: Format; plugin?: string[] }) => {
-      const { pairer } = await toolpactWith(options.plugin);
+    .action(async (files: string[], options: { json?: boolean; format?: string; plugin?: string[] }) => {
+      const toolpact = await toolpactWith(options.plugin);
       await forEachFile(files, async (file) => {
         const source = new TextSource(file);
-        const { events, isHookLog } = readEvents(source, warn, options.format);
-        const pairs = pairer.pair(events);
+        const { pairs, unpaired } = readPairs(source, toolpact, options.format);
         if (options.json) return print(jsonLines(pairs));
         const heading = files.length > 1 ? [`${printable(source.name)}:`] : [];
-        const rest = isHookLog ? unpairedText(unpairedEvents(events, pairs)) : [];
+        const rest = unpairedText(unpaired);
         const totals = totalsText(pairs.map((pair) => ({ outcome: outcomeOf(pair), durationMs: pair.duration_ms })));
         const gap = files.length > 1 ? [""] : [];
         await print([...heading, ...rows(pairs), totals, ...rest, ...gap].map((line) => line + "\n"));
       });
     });
+}
+
+/** A file's pairs and, if it is a log, its events that are in none. */
+function readPairs(source: TextSource, toolpact: Toolpact, format?: string): { pairs: ToolPair[]; unpaired: HookEvent[] } {
+  const { pairer, dialects } = toolpact;
+  const opened = openSource(source, toolpact, format);
+  if (opened.kind === "log") {
+    const events = Array.from(eventsOfLog(opened, dialects, source.name), (event) => shortenStrings(event, MAX_STRING));
+    tornLineWarnings(source.name, opened.tornLines).forEach(warn);
+    const pairs = pairer.pair(events);
+    return { pairs, unpaired: unpairedEvents(events, pairs) };
+  }
+  const pairsByHistory = Array.from(opened.histories, (history) => {
+    const events = eventsOfHistory(history);
+    tornLineWarnings(source.name, history.lines?.tornLines).forEach(warn);
+    return pairer.pair(events);
+  });
+  return { pairs: pairsByHistory.flat(), unpaired: [] };
 }
 
 function* jsonLines(pairs: readonly ToolPair[]): Generator<string> {
@@ -49,7 +69,7 @@ function rows(pairs: readonly ToolPair[]): string[] {
   if (pairs.length === 0) return [];
   const cells = pairs.map((pair) => [
     printable(shorten(String(pair.tool_name), 40)),
-    printable(inputSummary(pair.pre.tool_input ?? pair.pre.args)),
+    printable(inputSummary(pair.pre.tool_input)),
     outcomeOf(pair),
     durationText(pair.duration_ms),
   ]);
@@ -64,7 +84,7 @@ function rows(pairs: readonly ToolPair[]): string[] {
 function unpairedText(events: readonly HookEvent[]): string[] {
   const counts = new Map<string, number>();
   for (const event of events) {
-    const kind = [event.hook_event_name, event.hook_event_type, event.type].map(nonEmpty).find(Boolean) ?? "other";
+    const kind = nonEmpty(event.hook_event_name) ?? "other";
     counts.set(kind, (counts.get(kind) ?? 0) + 1);
   }
   const kinds = [...counts].map(([kind, count]) => `${count} ${kind}`).join(", ");

@@ -1,15 +1,14 @@
 import { Option, type Command } from "commander";
 import { statSync } from "node:fs";
-import type { Format } from "../formats/history/format";
 import { TextSource } from "../io/text-source";
-import { repairFile, type FileRepair } from "../repair/repair-file";
+import { repairFile, type FileRepair } from "../sources/repair-file";
 import { backUp, replaceFile, stampOf } from "../io/replace-file";
 import { attributed, InputError } from "../text/input-error";
 import { wantsColour } from "../text/paint";
 import { counted, jsonLine, printable } from "../text/printable";
 import { findingLine, formatOption } from "./finding-text";
+import { pluginOption, toolpactWith } from "./options";
 import { print } from "./output";
-import { keepHeapTight } from "./heap";
 import { Progress } from "./progress";
 import { isPipe, withRereadable } from "./rereadable";
 import { writeOutput } from "./write-output";
@@ -18,7 +17,8 @@ interface Flags {
   output?: string;
   inPlace?: boolean;
   dryRun?: boolean;
-  format?: Format;
+  format?: string;
+  plugin?: string[];
   json?: boolean;
 }
 
@@ -34,6 +34,7 @@ export function define(command: Command): void {
     .option("--dry-run", "only report")
     .addOption(formatOption())
     .option("--json", "report as one JSON line")
+    .addOption(pluginOption())
     .addHelpText("after", "\nExample:\n  toolpact repair examples/parallel.transcript.jsonl --dry-run")
     .action(async (file: string, flags: Flags) => {
       if (flags.output === undefined && !flags.inPlace && !flags.dryRun)
@@ -45,7 +46,7 @@ export function define(command: Command): void {
 
 async function repair(path: string, name: string, flags: Flags): Promise<void> {
   const { output, inPlace, format, json } = flags;
-  keepHeapTight();
+  const toolpact = await toolpactWith(flags.plugin);
   const progress = new Progress();
   const [stats, stamp] = [statSync(path), stampOf(path)];
   const requireUnchanged = () => {
@@ -58,7 +59,7 @@ async function repair(path: string, name: string, flags: Flags): Promise<void> {
   let result: FileRepair;
   let written = "nothing was written";
   try {
-    result = repairFile(new TextSource(path, progress.reading(name), name), format);
+    result = repairFile(new TextSource(path, progress.reading(name), name), toolpact, format);
     if (inPlace && result.changes.length > 0) {
       attributed(name, () =>
         replaceFile(path, result.bytes, stats, (target) => {

@@ -1,4 +1,4 @@
-import { readJsonLines } from "../io/json-records";
+import { readJsonLines } from "../io/json-lines";
 import { TextSource } from "../io/text-source";
 import { isRecord, type JsonObject } from "../json/record";
 import { jsonLine } from "../text/printable";

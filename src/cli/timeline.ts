@@ -25,9 +25,10 @@ export function define(command: Command): void {
     .addOption(pluginOption())
     .addHelpText("after", "\nExample:\n  toolpact timeline examples/parallel.transcript.jsonl --html timeline.html")
     .action(async (file: string, { html, json, plugin }: { html?: string; json?: boolean; plugin?: string[] }) => {
-      const { pairer, reorderer } = await toolpactWith(plugin);
+      const toolpact = await toolpactWith(plugin);
       await withRereadable(file, async (path, name) => {
-        const rows = buildRows(readThreads(new TextSource(path, undefined, name), pairer, warn), reorderer);
+        const conversations = readThreads(new TextSource(path, undefined, name), toolpact, warn);
+const rows = conversations.flatMap((threads) => buildRows(threads, toolpact.reorderer));
         if (html !== undefined) await writeOutput(html, bytesOf(pageOf({ title: basename(name), rows })), path);
         if (json) await print(rows.map(jsonLine));
         if (json || html !== undefined) return;

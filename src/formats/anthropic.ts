@@ -1,82 +1,57 @@
+import type { Path } from "../history/entry-parts";
+import type { EntryWriting, HistoryPart, ResultPart, WrittenPart } from "../history/entry-reading";
+import type { HistoryFormat } from "../history/history-format";
 import { isRecord, own, type JsonObject } from "../json/record";
-import {
-  asBlocks,
-  cleaned,
-  idOf,
-  isBlank,
-  isBlankBlock,
-  labelled,
-  outcomeOf,
-  standIn,
-  textBlock,
-} from "./history/blocks";
-import type { Dialect, Format } from "./history/format";
-import { Outcome, Part, type Item } from "./history/view";
+import { contentText, holdsContentElsewhere, roundExamples, textBlock, textOrEmpty } from "./stored-fields";
 
-const CONTENT_TYPES = ["image", "document", "search_result", "thinking"];
+const MEDIA_TYPES: unknown[] = ["image", "document", "search_result"];
 
-/** What a block of this type is, if it is a call or a result. */
-export function toolKindOf(
-  type: unknown,
-  role: unknown,
-): "call" | "result" | "serverCall" | "serverResult" | undefined {
-  if (type === "tool_result") return "result";
-  if (role !== "assistant" || type === "text" || typeof type !== "string") return undefined;
-  if (type === "tool_use") return "call";
-  if (type === "server_tool_use" || type === "mcp_tool_use") return "serverCall";
-  return type.endsWith("_tool_result") ? "serverResult" : undefined;
+/** The parts of a message's content, which stands at `path`. */
+export function readContent(content: unknown, role: string, path: Path): HistoryPart[] {
+  if (!Array.isArray(content) || content.length === 0) return [{ type: "text", path, text: contentText(content) }];
+  return content.map((block, index) => readBlock(block, role, [...path, index]));
 }
 
-/** The outcome of a result's block, a server tool's too. */
-export function outcomeOfBlock({ type, content, is_error }: JsonObject): Outcome {
-  if (type === "tool_result") return outcomeOf(content, is_error === true);
-  return is_error === true || String(own(content, "type")).endsWith("_error") ? Outcome.Error : Outcome.Success;
-}
-
-function readBlock(block: unknown, item: Item, index: number): Part {
-  if (!isRecord(block)) return new Part("unknown", item, index);
+function readBlock(block: unknown, role: string, path: Path): HistoryPart {
+  if (!isRecord(block) || typeof block.type !== "string") return { type: "other", path };
   const { type } = block;
-  if (type === "text") return new Part(isBlank(block.text) ? "emptyText" : "content", item, index);
-  const kind = toolKindOf(type, item.role);
-  if (kind === "call" || kind === "serverCall") {
-    const part = new Part(kind, item, index, idOf(block.id));
-    if (kind === "call" && !isRecord(block.input)) part.flaws = { cutOff: true };
-    return part;
+  if (type === "text" && typeof block.text === "string") return { type, path, text: block.text };
+  if (type === "tool_result" || (role === "assistant" && type.endsWith("_tool_result"))) return readResult(block, path);
+  if (role === "assistant" && (type === "tool_use" || type.endsWith("_tool_use"))) {
+    const { id, name, input } = block;
+    return { type: "call", path, id: textOrEmpty(id), name: textOrEmpty(name), input, server: type !== "tool_use" };
   }
-  if (kind) {
-    const part = new Part(kind, item, index, idOf(block.tool_use_id));
-    part.outcome = outcomeOfBlock(block);
-    if (kind === "result" && Array.isArray(block.content) && block.content.some(isBlankBlock))
-      part.flaws = { emptyText: true };
-    return part;
+  if (type === "thinking" || type === "redacted_thinking") {
+    const signed = type === "redacted_thinking" || Boolean(block.signature);
+    return { type: "thinking", path, text: textOrEmpty(block.thinking), signed };
   }
-  if (type === "redacted_thinking" || (type === "thinking" && block.signature))
-    return new Part("signedThinking", item, index);
-  return new Part(CONTENT_TYPES.includes(type as string) ? "content" : "unknown", item, index);
+  return { type: MEDIA_TYPES.includes(type) ? "media" : "other", path };
 }
 
-function writePart(part: Part, blockOf: (part: Part) => JsonObject): unknown[] {
-  const { edit, id, kind } = part;
-  if (edit?.text !== undefined) {
-    if (kind === "serverResult") return [failedServerResult(blockOf(edit.call!), edit.text)];
-    return [
-      kind === "result"
-        ? { type: "tool_result", tool_use_id: id, content: edit.text, is_error: true }
-        : textBlock(edit.text),
-    ];
-  }
-  const block = cleaned(blockOf(part), part);
-  if (!edit) return [block];
-  if (edit.label)
-    return labelled(edit.label, block.type === "tool_result" ? block.content : JSON.stringify(block.content));
-  return [
-    {
-      ...block,
-      ...(edit.renamed && { [kind === "call" ? "id" : "tool_use_id"]: id }),
-      ...(edit.standIn && { input: standIn(block.input) }),
-      ...(edit.noEmptyText && { content: asBlocks(block.content).filter((inner) => !isBlankBlock(inner)) }),
-    },
-  ];
+function readResult({ type, tool_use_id, content, is_error }: JsonObject, path: Path): ResultPart {
+  const server = type !== "tool_result";
+  const isError = is_error === true || (server && String(own(content, "type")).endsWith("_error"));
+  const attachments = Array.isArray(content) ? content.filter((one) => MEDIA_TYPES.includes(own(one, "type"))) : [];
+  return { type: "result", path, id: textOrEmpty(tool_use_id), content, attachments, isError, server };
+}
+
+/** A message with these parts. Content that was a string stays one while it is only text. */
+export function writeMessage(stored: JsonObject | undefined, { role, parts }: EntryWriting): JsonObject {
+  const [first] = parts;
+  const staysString = typeof stored?.content === "string" && parts.length === 1 && first?.type === "text";
+  return { ...(stored ?? { role }), content: staysString ? first.text : parts.map(writeBlock) };
+}
+
+function writeBlock(part: WrittenPart): unknown {
+  const stored = isRecord(part.stored) ? part.stored : undefined;
+  if (part.type === "text")
+    return stored?.type === "text" ? { ...stored, text: part.text } : textBlock(part.text);
+  if (!part.changed) return part.stored;
+  if (part.type === "call") return { type: "tool_use", ...stored, id: part.id, name: part.name, input: part.input };
+  if (part.type !== "result") return part.stored;
+  if (part.server && !stored) return failedServerResult(part.call!.stored as JsonObject, String(part.content));
+  const failure = part.isError && !part.server && { is_error: true };
+  return { ...(stored ?? { type: "tool_result" }), tool_use_id: part.id, content: part.content, ...failure };
 }
 
 /** Each server tool has a result type of its own. */
@@ -87,41 +62,29 @@ function failedServerResult({ type, id, name }: JsonObject, text: string): JsonO
   return { type: result, tool_use_id: id, content: { type: `${result}_error`, error_code: "unavailable" } };
 }
 
-/** Messages as the Anthropic Messages API takes them. */
-export const anthropicDialect: Dialect = {
-  read({ role, content }, item) {
-    if (role !== "user" && role !== "assistant") return;
-    item.role = role;
-    item.parts =
-      Array.isArray(content) && content.length > 0
-        ? content.map((block, index) => readBlock(block, item, index))
-        : [new Part(content == null || Array.isArray(content) || isBlank(content) ? "emptyText" : "content", item, -1)];
-  },
-  callOf: ({ content }, { block }) => (content as { name: unknown; input: unknown }[])[block]!,
-  sentOf: ({ content }, { block }) => (block < 0 ? content : (content as unknown[])[block]),
-  pathOf: ({ block }) => (block < 0 ? ".content" : `.content[${block}]`),
-  write(item, messageOf) {
-    const blockOf = ({ source, block }: Part) => asBlocks(messageOf(source).content)[Math.max(0, block)] as JsonObject;
-    const message = item.index < 0 ? { role: item.role } : messageOf(item);
-    const content = item.parts.flatMap((part) => writePart(part, blockOf));
-    const staysString =
-      typeof message.content === "string" && content.length === 1 && item.parts[0]!.kind === "content";
-    return { ...message, content: staysString ? own(content[0], "text") : content };
-  },
-};
+function isOwnBlock(block: unknown): boolean {
+  const type = String(own(block, "type"));
+  if (type === "image" || type === "document") return own(block, "source") !== undefined;
+  return /tool_(use|result)$|^redacted_thinking$/.test(type);
+}
 
-/** A list of Anthropic messages. */
-export const anthropic: Format = {
+/** A list of messages, as the Anthropic Messages API takes them. */
+export const anthropic: HistoryFormat = {
   name: "anthropic",
-  dialect: anthropicDialect,
-  traits: { mergesAnswers: true, sharesResults: true, strictIds: true },
-  recognises: ({ content }) =>
-    Array.isArray(content) &&
-    content.some(
-      (block) =>
-        /tool_(use|result)$|^(image|document|redacted_thinking)$/.test(String(own(block, "type"))) &&
-        !own(block, "mimeType"),
-    ),
-  messageOf: (entry) => entry,
-  entryWith: (message) => message,
+  bodyField: "messages",
+  traits: { results: "grouped", mergesAnswers: true, strictIds: true, rejectsBlankText: true },
+  examples: roundExamples(
+    { role: "user", content: "List the files." },
+    { role: "assistant", content: [{ type: "tool_use", id: "call_1", name: "Bash", input: { command: "ls" } }] },
+    { role: "user", content: [{ type: "tool_result", tool_use_id: "call_1", content: "a.txt" }] },
+  ),
+  recognises: ({ content }) => Array.isArray(content) && content.some(isOwnBlock),
+  read(message) {
+    const { role, content } = message;
+    if (holdsContentElsewhere(message)) return undefined;
+    if (role === "system") return { parts: [] };
+    if (role !== "user" && role !== "assistant") return undefined;
+    return { role, parts: readContent(content, role, ["content"]) };
+  },
+  write: (entry) => writeMessage(entry.stored, entry),
 };

@@ -1,5 +1,6 @@
-import type { History } from "../formats/history/history";
-import { Outcome, type Item, type Part, type Turn } from "../formats/history/view";
+import type { History } from "../history/history";
+import { Outcome, type Item, type Part, type Turn } from "../history/view";
+import { obtain } from "../json/record";
 
 const isResult = ({ kind }: Part) => kind === "result";
 
@@ -12,6 +13,7 @@ export function answeringTurn({ turns }: History, call: Part): Turn | undefined 
 /** Whether a result is its call's one result, and stands in the turn that follows the call. */
 export function isInAnsweringTurn(history: History, result: Part): boolean {
   const call = result.partner;
+  if (history.traits.results === "inline") return call?.partner === result;
   return (
     call?.partner === result && result.item.turn === call.item.turn + 1 && answeringTurn(history, call) !== undefined
   );
@@ -19,7 +21,8 @@ export function isInAnsweringTurn(history: History, result: Part): boolean {
 
 /** The results that come after something else in their turn. */
 export function resultsAfterText(history: History): { result: Part; text: Part }[] {
-  const late = [];
+  const late: { result: Part; text: Part }[] = [];
+  if (history.traits.results === "inline") return late;
   for (const { parts } of history.turns) {
     let text: Part | undefined;
     for (const part of parts) {
@@ -30,46 +33,58 @@ export function resultsAfterText(history: History): { result: Part; text: Part }
   return late;
 }
 
+/** Where the results of a turn go: into an item, before the part at a position, or after it in items of their own. */
+type Target = { into: Item; position: number } | { after: Item };
+
+/** How many results the parts start with. */
+function leadingResults(parts: readonly Part[]): number {
+  const firstOther = parts.findIndex((part) => !isResult(part));
+  return firstOther < 0 ? parts.length : firstOther;
+}
+
+/** Puts a result into its call's own item, just after the call. */
+export function placeBesideCall(history: History, call: Part, result: Part): void {
+  history.insert(result, call.item, call.item.parts.indexOf(call) + 1);
+}
+
 /** Makes a function that puts results where they belong: after their call's turn, and after the results that are there. */
 export function resultPlacer(history: History): (result: Part, isNew?: boolean) => void {
-  const targets = new Map<number, { item: Item; isShared: boolean }>();
+  const targets = new Map<number, Target>();
+  const isGrouped = history.traits.results === "grouped";
 
-  function targetFor(call: Part): { item: Item; isShared: boolean } {
+  function targetFor(call: Part): Target {
     const turn = answeringTurn(history, call);
     const lastOfCall = history.turns[call.item.turn]!.items.at(-1)!;
-    const leading =
-      turn?.parts.slice(
-        0,
-        [...turn.parts, call].findIndex((part) => !isResult(part)),
-      ) ?? [];
+    const leading = turn?.parts.slice(0, leadingResults(turn.parts)) ?? [];
     const lastResult = leading.findLast((part) => isInAnsweringTurn(history, part))?.item;
     const holder = lastResult ?? turn?.items.find(({ parts }) => parts.length > 0);
     const isMixed = holder?.parts.some(isResult) && !holder.parts.every(isResult);
-    if (holder && (history.format.traits.sharesResults || isMixed)) return { item: holder, isShared: true };
+    if (holder && (isGrouped || isMixed)) return { into: holder, position: leadingResults(holder.parts) };
     // A result may stand between the lines of its own answer.
     const isLater =
       lastResult && (lastResult.index > lastOfCall.index || lastResult.index < 0 || history.placed.has(lastResult));
-    return { item: isLater ? lastResult : lastOfCall, isShared: false };
+    return { after: isLater ? lastResult : lastOfCall };
   }
 
   return (result, isNew = false) => {
     const call = result.partner!;
-    const { item, isShared } = targets.get(call.item.turn) ?? targetFor(call);
-    if (isShared) {
-      const isOwn = !isNew && result.item === item;
-      if (isOwn) item.parts = item.parts.filter((part) => part !== result);
-      else if (!isNew) history.remove(result);
-      history.insert(
-        result,
-        item,
-        [...item.parts, call].findIndex((part) => !isResult(part)),
-      );
+    if (history.traits.results === "inline") return placeBesideCall(history, call, result);
+    const { turn } = call.item;
+    const target = obtain(targets, turn, () => targetFor(call));
+    if ("after" in target) {
+      const home = history.moveAfter(target.after, result, isNew);
+      if (isGrouped) targets.set(turn, { into: home, position: 1 });
+      return;
     }
-    const home = isShared ? item : history.moveAfter(item, result, isNew);
-    targets.set(
-      call.item.turn,
-      history.format.traits.sharesResults ? { item: home, isShared: true } : { item, isShared },
-    );
+    const { into } = target;
+    if (!isNew) {
+      // An item that is left empty is dropped, which must not happen to the one that the result goes back into.
+      if (result.item === into) into.parts = into.parts.filter((part) => part !== result);
+      else history.remove(result);
+    }
+    // Results may have left the item since the position was noted.
+    while (target.position > 0 && into.parts[target.position - 1]?.kind !== "result") target.position--;
+    history.insert(result, into, target.position++);
   };
 }
 

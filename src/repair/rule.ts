@@ -1,5 +1,5 @@
-import type { History } from "../formats/history/history";
-import type { Item, Part } from "../formats/history/view";
+import type { History } from "../history/history";
+import type { Item, Part } from "../history/view";
 
 /** `error`: a request would be rejected, or content lost. Anything else is a `warning`. */
 export type Severity = "error" | "warning";

@@ -1,5 +1,8 @@
-import type { Opened } from "../formats/history/opened";
-import { Part } from "../formats/history/view";
+import { pathText } from "../history/entry-parts";
+import type { History } from "../history/history";
+import type { StoredHistory } from "../history/stored-history";
+import { Part } from "../history/view";
+import type { JsonObject } from "../json/record";
 import type { Fault, Rule, Severity } from "./rule";
 import { RULES } from "./rule-list";
 
@@ -36,48 +39,69 @@ const MAX_ROUNDS = 10;
 const BEFORE_THINKING =
   "this comes before signed thinking, which a model that binds thinking to its prefix may then reject";
 
-/** The entry that a fault is at, as it was read. */
-function indexOf({ at }: Fault): number {
-  return typeof at === "number" ? -1 : at instanceof Part ? at.source.index : at.index;
+/** A finding, and its place in the input's order: its line, or in a list its index. */
+export interface PlacedFinding {
+  finding: Finding;
+  position: number;
 }
 
-function locate({ history, placeOf }: Opened, fault: Fault): string {
+/** The entry that a fault is at, as it was read; undefined for a line that holds none. */
+function indexOf({ at }: Fault): number | undefined {
+  if (typeof at === "number") return undefined;
+  return at instanceof Part ? at.source.index : at.index;
+}
+
+/** The position of the entry with this index, as a {@link PlacedFinding} has it. */
+export function positionOf({ lines }: StoredHistory, index: number): number {
+  return lines?.lineOf[index] ?? index;
+}
+
+function locate({ format, list, placeOf }: StoredHistory, fault: Fault): string {
   const { at, inside = "" } = fault;
   if (typeof at === "number") return `line ${at}`;
-  const place = placeOf(indexOf(fault));
-  return at instanceof Part && !place.startsWith("line") && !history.format.tree
-    ? place + history.format.dialect.pathOf(at) + inside
-    : place;
+  const index = indexOf(fault)!;
+  // A line is place enough, also where a transcript's lines are given as a list.
+  if (!(at instanceof Part) || !list || format.traits?.isTranscript) return placeOf(index);
+  const { path } = format.read(list[index] as JsonObject)!.parts[at.position]!;
+  return placeOf(index) + pathText(path) + inside;
 }
 
-function findingsOf(opened: Opened, found: readonly (readonly [Rule, Fault])[]): Finding[] {
-  const findings = found.map(([{ id, severity }, fault]) => ({
-    rule: id,
-    severity: fault.severity ?? severity,
-    location: locate(opened, fault),
-    message: fault.message,
-  }));
-  const order = (finding: Finding) => Number(/\d+/.exec(finding.location));
-  return findings.sort((a, b) => order(a) - order(b));
+function placed(stored: StoredHistory, found: Iterable<readonly [Rule, Fault[]]>): PlacedFinding[] {
+  const findings = [...found].flatMap(([rule, faults]) =>
+    faults.map((fault) => ({
+      finding: {
+        rule: rule.id,
+        severity: fault.severity ?? rule.severity,
+        location: locate(stored, fault),
+        message: fault.message,
+      },
+      position: typeof fault.at === "number" ? fault.at : positionOf(stored, indexOf(fault)!),
+    })),
+  );
+  return findings.sort((a, b) => a.position - b.position);
 }
 
-/** Every fault, in the order of the input. */
-export function findFaults(opened: Opened): Finding[] {
-  return findingsOf(
-    opened,
-    RULES.flatMap((rule) => rule.find(opened.history).map((fault) => [rule, fault] as const)),
+/** Every fault, with its position, in the order of the input. */
+export function placeFaults(history: History, stored: StoredHistory): PlacedFinding[] {
+  return placed(
+    stored,
+    RULES.map((rule) => [rule, rule.find(history)]),
   );
 }
 
+/** Every fault, in the order of the input. */
+export function findFaults(history: History, stored: StoredHistory): Finding[] {
+  return placeFaults(history, stored).map(({ finding }) => finding);
+}
+
 /** Mends the view until no rule can do more. */
-export function mendFaults(opened: Opened): { changes: Change[]; remaining: Finding[] } {
-  const { history } = opened;
+export function mendFaults(history: History, stored: StoredHistory): { changes: Change[]; remaining: Finding[] } {
   const changes: Change[] = [];
   const lastThinking = history.byKind.signedThinking.at(-1)?.source.index ?? -1;
   const left = new Map<Rule, Fault[]>();
   // Stops once every rule in a row has had nothing to mend.
   for (let step = 0, quiet = 0; quiet < RULES.length; step++) {
-    if (step === RULES.length * MAX_ROUNDS) return { changes, remaining: findFaults(opened) };
+    if (step === RULES.length * MAX_ROUNDS) return { changes, remaining: findFaults(history, stored) };
     const rule = RULES[step % RULES.length]!;
     const faults = rule.find(history);
     left.set(rule, faults);
@@ -86,25 +110,19 @@ export function mendFaults(opened: Opened): { changes: Change[]; remaining: Find
       if (!fault.mend) continue;
       const { guess = false, at } = fault;
       // A result is moved to its call, which may come earlier than the result did.
-      const earliest = Math.min(indexOf(fault), (at instanceof Part && at.partner?.source.index) || Infinity);
-      const location = locate(opened, fault);
+      const earliest = Math.min(indexOf(fault) ?? Infinity, (at instanceof Part && at.partner?.source.index) || Infinity);
+      const location = locate(stored, fault);
       const message = `${fault.message}: ${fault.mend()}${guess ? " (a guess)" : ""}`;
       changes.push({
         rule: rule.id,
         location,
         message,
         guess,
-        ...(earliest >= 0 && earliest < lastThinking && { warning: BEFORE_THINKING }),
+        ...(earliest < lastThinking && { warning: BEFORE_THINKING }),
       });
       quiet = 0;
     }
     history.refresh();
   }
-  return {
-    changes,
-    remaining: findingsOf(
-      opened,
-      [...left].flatMap(([rule, faults]) => faults.map((fault) => [rule, fault] as const)),
-    ),
-  };
+  return { changes, remaining: placed(stored, left).map(({ finding }) => finding) };
 }

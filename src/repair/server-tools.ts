@@ -1,5 +1,5 @@
-import type { History } from "../formats/history/history";
-import type { Part, Turn } from "../formats/history/view";
+import type { History } from "../history/history";
+import type { Part, Turn } from "../history/view";
 
 /**
  * A server tool that is called beside a client tool runs only after the client's result is sent, and stays open for

@@ -3,6 +3,7 @@ import { splitMessageBlocks } from "../conversation/split-message-blocks";
 import { nonEmpty, obtain, own } from "../json/record";
 import type { Reorderer } from "../ordering/reorderer";
 import type { ToolPair } from "../pairing/pairer";
+import type { Finding } from "../repair/run-rules";
 import { outcomeOf, timesOf } from "./call-summary";
 import { blockOf, detailOf, headOf, textOf } from "./describe-entry";
 import type { CallFacts, Row } from "./model";
@@ -20,6 +21,8 @@ export function buildRows([main, ...subagents]: readonly Thread[], reorderer: Re
   const shown = new Set<string>();
 
   function addThread({ entries }: Thread, depth: number): void {
+    // A Reorderer may copy its entries, so a finding is known by what it says.
+    const keyOf = (finding: Finding) => `${depth} ${JSON.stringify(finding)}`;
     let open: { row: Row; id: unknown; agent?: unknown } | undefined;
     const close = () => {
       const started = open && depth < MAX_DEPTH ? [open.id, open.agent].flatMap((key) => byStarter.get(key) ?? []) : [];
@@ -29,9 +32,8 @@ export function buildRows([main, ...subagents]: readonly Thread[], reorderer: Re
     for (const entry of reorderer.reorder(splitMessageBlocks(entries)) as Marked[]) {
       const block = blockOf(entry);
       // The pieces of one message all carry its findings.
-      const findings = (entry.findings ?? []).filter(
-        (finding) => shown.size < shown.add(`${depth} ${JSON.stringify(finding)}`).size,
-      );
+      const findings = (entry.findings ?? []).filter((finding) => !shown.has(keyOf(finding)));
+      for (const finding of findings) shown.add(keyOf(finding));
       const detail = open && (callLinkOf(entry)?.id ?? block.tool_use_id) === open.id && detailOf(entry);
       if (open && detail) {
         open.row.details.push(detail);

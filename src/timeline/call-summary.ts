@@ -1,4 +1,4 @@
-import { timeOf } from "../formats/call-feed";
+import { timeOf } from "../history/call-feed";
 import type { ToolPair } from "../pairing/pairer";
 import type { Colour } from "../text/paint";
 import { counted } from "../text/printable";

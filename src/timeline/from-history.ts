@@ -1,91 +1,98 @@
-import { contentOf } from "../conversation/entry";
-import { CallFeed } from "../formats/call-feed";
-import { asBlocks } from "../formats/history/blocks";
-import type { Format } from "../formats/history/format";
-import { Item } from "../formats/history/view";
-import { callReader } from "../formats/read-events";
-import { nonEmpty, obtain, own, type JsonObject } from "../json/record";
-import type { Pairer } from "../pairing/pairer";
-import type { Finding } from "../repair/run-rules";
-import type { Marked, Thread } from "./recording";
+import { CallFeed } from "../history/call-feed";
+import { storedAt } from "../history/entry-parts";
+import type { HistoryPart } from "../history/entry-reading";
+import type { HistoryFormat } from "../history/history-format";
+import { readHistory } from "../history/read-history";
+import type { ReadEntry, StoredHistory } from "../history/stored-history";
+import { obtain, type JsonObject } from "../json/record";
+import type { Pairer, ToolPair } from "../pairing/pairer";
+import { placeFaults, positionOf, type Finding } from "../repair/run-rules";
+import { shortenStrings } from "../sources/read-events";
+import { MAX_TEXT, type Marked, type Thread } from "./recording";
 
-/** An object of a file, and its line. */
-export interface Located {
-  line: number;
-  value: JsonObject;
+/** What shows for one entry of the history. */
+interface Shown {
+  position: number;
+  agent?: string;
+  entries: Marked[];
+  pairs: Map<string, ToolPair>;
 }
 
 /** A history's entries, with their pairs and findings. Each subagent that is in the same file is a thread of its own. */
-export function threadsOfHistory(
-  records: readonly Located[],
-  format: Format,
-  pairer: Pairer,
-  findings: Map<number, Finding[]>,
-): Thread[] {
-  const feed = new CallFeed();
-  const reader = callReader(format, feed);
-  const seen = new Set<unknown>();
-  const marked: { line: number; entry: Marked }[] = [];
-  const numberEvents = (from: number) =>
-    feed.events.slice(from).forEach((event) => (event.position = marked.length - 1));
-  for (const { line, value } of records) {
+export function threadsOfHistory(stored: StoredHistory, pairer: Pairer): Thread[] {
+  const feed = new CallFeed(stored.format.traits);
+  const seen = new Set<string>();
+  const shown: Shown[] = [];
+  let hasMain = false;
+
+  const history = readHistory(stored, (read) => {
+    const { link, agent, role } = read.reading;
+    hasMain ||= role !== undefined && agent === undefined;
+    // An entry that is written again shows once, but may be where a finding is.
+    const isRepeat = link !== undefined && seen.has(link.id);
+    if (link) seen.add(link.id);
     const before = feed.events.length;
-    // A line that is written again shows once, but may be where a finding is.
-    const isRepeat = value.uuid !== undefined && seen.size === seen.add(value.uuid).size;
-    marked.push({
-      line,
-      entry: isRepeat
-        ? {}
-        : format.name === "claude-code"
-          ? { ...value, pairs: undefined, findings: undefined }
-          : entryOf(value, format),
-    });
-    reader.read(value);
-    numberEvents(before);
-  }
+    feed.add(read.reading);
+    // An event names the entry that it came from, because a Pairer may copy its events.
+    for (const event of feed.events.slice(before)) event.shownAt = shown.length;
+    const entries = isRepeat ? [] : entriesOf(read, stored.format);
+    shown.push({ position: positionOf(stored, read.index), agent, entries, pairs: new Map() });
+  });
+
   const before = feed.events.length;
-  reader.end?.();
+  feed.end();
   for (const event of feed.events.slice(before)) {
-    const block = {
-      type: "tool_use",
-      id: event.tool_use_id,
-      name: event.tool_name,
-      input: records.find(({ value }) => value.toolUseId === event.tool_use_id)?.value.input,
-    };
-    event.position = marked.push({ line: Infinity, entry: { type: "assistant", message: { content: [block] } } }) - 1;
+    const content = [blockOf(feed.announced.get(event.tool_use_id!)!, {})];
+    event.shownAt = shown.length;
+    shown.push({ position: Infinity, entries: [{ type: "assistant", message: { content } }], pairs: new Map() });
   }
-  for (const pair of pairer.pair(feed.events)) {
-    const entry = marked[pair.pre.position as number]?.entry;
-    if (entry) entry.pairs = { ...entry.pairs, [pair.tool_use_id]: pair };
-  }
-  const byLine = new Map(marked.map(({ line, entry }) => [line, entry]));
-  for (const [line, found] of findings) {
-    if (byLine.has(line)) byLine.get(line)!.findings = found;
-    else marked.push({ line, entry: { findings: found } });
+  for (const pair of pairer.pair(feed.events)) shown[pair.pre.shownAt as number]?.pairs.set(pair.tool_use_id, pair);
+
+  const findings = new Map<number, Finding[]>();
+  for (const { finding, position } of placeFaults(history, stored)) obtain(findings, position, () => []).push(finding);
+  const byPosition = new Map(shown.map((one) => [one.position, one]));
+  for (const [position, found] of findings) {
+    const entry = byPosition.get(position)?.entries[0];
+    if (entry) entry.findings = found;
+    else shown.push({ position, entries: [{ findings: found }], pairs: new Map() });
   }
 
-  const hasMain = marked.some(({ entry }) => contentOf(entry) && entry.isSidechain !== true);
   const threads = new Map<string | undefined, Thread>([[undefined, { entries: [] }]]);
-  for (const { entry } of marked.sort((a, b) => a.line - b.line)) {
-    const agent = hasMain && entry.isSidechain === true ? (nonEmpty(entry.agentId) ?? "sidechain") : undefined;
-    obtain(threads, agent, () => ({ entries: [], agent })).entries.push(entry);
+  for (const { entries, pairs, agent: own } of shown.sort((a, b) => a.position - b.position)) {
+    const agent = hasMain ? own : undefined;
+    const thread = obtain(threads, agent, () => ({ entries: [], agent }));
+    const byId = Object.fromEntries(pairs);
+    for (const entry of entries) thread.entries.push({ ...entry, pairs: byId });
   }
   return [...threads.values()];
 }
 
-/** Another format's entry, as Claude Code would have written it. */
-function entryOf(value: JsonObject, { messageOf, dialect }: Format): Marked {
-  const message = messageOf(value);
-  if (typeof value.summary === "string") return { type: "system", subtype: value.type, content: value.summary };
-  const item = new Item(0);
-  if (message) dialect.read(message, item);
-  if (!message || !item.role) return {};
-  const content = item.parts.flatMap((part) => {
-    const block = part.block < 0 ? message : own(message.content, String(part.block));
-    if (part.kind === "call") return { type: "tool_use", id: part.id, ...dialect.callOf(message, part) };
-    if (part.kind === "result") return { type: "tool_result", tool_use_id: part.id, content: own(block, "content") };
-    return part.block < 0 ? asBlocks(message.content ?? message.command ?? value.content) : (block ?? []);
+/** An entry of any format, as the entries that a Reorderer takes. */
+function entriesOf({ entry, reading: { role, parts } }: ReadEntry, format: HistoryFormat): Marked[] {
+  const display = format.display?.(entry);
+  if (display) return [shortenStrings({ ...display, findings: undefined }, MAX_TEXT)];
+  if (!role) return [];
+  const said = parts.filter((part) => part.type !== "emptyCalls" && (part.type !== "text" || part.text !== ""));
+  return said.map((part) => {
+    const content = [shortenStrings(blockOf(part, entry), MAX_TEXT)];
+    if (role === "system") return { type: "system", subtype: "system", content };
+    return { type: part.type === "result" ? "user" : role, message: { content } };
   });
-  const isSpoken = ["user", "assistant", "tool", "toolResult"].includes(message.role as string);
-  return isSpoken ? { type: item.role, message: { content } } : { type: "system", subtype: message.role, content };
+}
+
+function blockOf(part: HistoryPart, entry: JsonObject): JsonObject {
+  switch (part.type) {
+    case "call":
+      return { type: "tool_use", id: part.id, name: part.name, input: part.input };
+    case "result":
+      return { type: "tool_result", tool_use_id: part.id, content: part.content };
+    case "text":
+      return { type: "text", text: part.text };
+    case "thinking":
+      return { type: "thinking", thinking: part.text };
+    case "media":
+      return { type: "image" };
+    default:
+      return { type: "text", text: JSON.stringify(storedAt(entry, part.path), null, 2) };
+  }
 }

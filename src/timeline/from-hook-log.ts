@@ -31,7 +31,7 @@ export function threadsOfHookLog(log: readonly HookEvent[], pairer: Pairer): Thr
     const result = (of: ToolPair, content: unknown) =>
       message("user", { type: "tool_result", tool_use_id: idOf(of), content });
     if (pair && pair.pre.position === event.position) {
-      const input = event.tool_input ?? event.args;
+      const input = event.tool_input;
       add({
         ...message("assistant", { type: "tool_use", id: idOf(pair), name: pair.tool_name, input }),
         pairs: { [idOf(pair)]: pair },
@@ -39,7 +39,7 @@ export function threadsOfHookLog(log: readonly HookEvent[], pairer: Pairer): Thr
       latest.set(pair.tool_use_id, pair);
       if (own(input, "prompt") !== undefined && own(input, "url") === undefined) starting.add(pair);
     } else if (pair) {
-      add(result(pair, event.tool_response ?? event.error ?? event.result));
+      add(result(pair, event.tool_response ?? event.error));
       starting.delete(pair);
       const started = nonEmpty(own(event.tool_response, "agentId"));
       if (started) obtain(threads, started, () => ({ entries: [], agent: started })).startedBy = idOf(pair);
@@ -61,7 +61,7 @@ export function threadsOfHookLog(log: readonly HookEvent[], pairer: Pairer): Thr
     } else {
       if (nonEmpty(event.last_assistant_message))
         add(message("assistant", { type: "text", text: event.last_assistant_message }));
-      const subtype = event.hook_event_name ?? event.hook_event_type ?? event.type;
+      const subtype = event.hook_event_name ?? "event";
       add({ type: "system", subtype, content: event.tool_name ?? event.reason ?? event.source ?? event.agent_type });
     }
   }

@@ -1,73 +1,42 @@
-import { existsSync, readdirSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import { openFile } from "../formats/history/open-history";
-import { isHookEvent, slimEvent } from "../formats/hook-log";
-import { readJsonFile } from "../io/json-document";
-import { forEachObject } from "../formats/read-events";
+import type { Toolpact } from "../container/create-toolpact";
 import { TextSource } from "../io/text-source";
-import { nonEmpty, obtain, own } from "../json/record";
-import type { Pairer } from "../pairing/pairer";
-import { findFaults, type Finding } from "../repair/run-rules";
+import { openSource } from "../sources/open-source";
+import { eventsOfLog, shortenStrings, tornLineWarnings } from "../sources/read-events";
+import { subagentFiles } from "../sources/subagent-files";
 import { InputError } from "../text/input-error";
-import { threadsOfHistory, type Located } from "./from-history";
+import { threadsOfHistory } from "./from-history";
 import { threadsOfHookLog } from "./from-hook-log";
 import { MAX_TEXT, type Thread } from "./recording";
 
 type Report = (message: string) => void;
 
-/** A file's main thread and then its subagents', with those that are in files of their own. */
-export function readThreads(source: TextSource, pairer: Pairer, report: Report): Thread[] {
-  const { threads, records } = readFile(source, pairer, report);
-  for (const file of subagentFiles(source.path, records)) {
+/** For each conversation of a file, its main thread and then its subagents', with those in files of their own. */
+export function readThreads(source: TextSource, toolpact: Toolpact, report: Report): Thread[][] {
+  const conversations = readFile(source, toolpact, report);
+  const [threads = []] = conversations;
+  for (const { path, agent, startedBy } of subagentFiles(source.path, threads[0]?.entries ?? [])) {
     try {
-      const meta = file.replace(/\.jsonl$/, ".meta.json");
-      const startedBy = existsSync(meta) ? nonEmpty(own(readJsonFile(meta), "toolUseId")) : undefined;
-      threads.push({
-        ...readFile(new TextSource(file), pairer, report).threads[0]!,
-        agent: basename(file, ".jsonl").slice("agent-".length),
-        startedBy,
-      });
+      const [main] = readFile(new TextSource(path), toolpact, report)[0]!;
+      threads.push({ ...main!, agent, startedBy: startedBy() });
     } catch (error) {
       if (!InputError.is(error)) throw error;
       report(`${error.message}; this subagent is left out`);
     }
   }
-  return threads;
+  return conversations;
 }
 
-function readFile(source: TextSource, pairer: Pairer, report: Report): { threads: Thread[]; records: Located[] } {
-  const records: Located[] = [];
-  forEachObject(source, report, (value, line) => records.push({ line, value: slimEvent(value, MAX_TEXT) }));
-  const values = records.map(({ value }) => value);
-  if (values.slice(0, 2).some(isHookEvent)) return { threads: threadsOfHookLog(values, pairer), records: [] };
-  const opened = openFile(source);
-  const findings = new Map<number, Finding[]>();
-  for (const finding of findFaults(opened)) {
-    // The items of a list are numbered from 1, as lines are.
-    const line = Number(/\d+/.exec(finding.location)) + Number(!finding.location.startsWith("line"));
-    obtain(findings, line, () => []).push(finding);
+function readFile(source: TextSource, toolpact: Toolpact, report: Report): Thread[][] {
+  const { pairer, dialects } = toolpact;
+  const opened = openSource(source, toolpact);
+  if (opened.kind === "log") {
+    const events = Array.from(eventsOfLog(opened, dialects, source.name), (event) => shortenStrings(event, MAX_TEXT));
+    for (const warning of tornLineWarnings(source.name, opened.tornLines)) report(warning);
+    return [threadsOfHookLog(events, pairer)];
   }
-  return { threads: threadsOfHistory(records, opened.history.format, pairer, findings), records };
-}
-
-/** In `SESSION/subagents/`, or `NAME.subagents/` for a copy; older versions have them beside the transcript. */
-function subagentFiles(path: string, records: readonly Located[]): string[] {
-  const folder = dirname(path);
-  const isName = (name: unknown): name is string => typeof name === "string" && /^[\w-]+$/.test(name);
-  const stem = basename(path).split(".")[0]!;
-  const names = new Set([stem, records.find(({ value }) => value.sessionId)?.value.sessionId].filter(isName));
-  const folders = [
-    ...[...names].map((name) => join(folder, name, "subagents")),
-    join(folder, `${stem}.subagents`),
-  ].filter(existsSync);
-  const inFolders = folders.flatMap((one) =>
-    readdirSync(one)
-      .filter((file) => /^agent-.*\.jsonl$/.test(file))
-      .sort()
-      .map((file) => join(one, file)),
-  );
-  const agents = new Set(records.map(({ value }) => own(value.toolUseResult, "agentId")).filter(isName));
-  return inFolders.length > 0
-    ? inFolders
-    : [...agents].map((agent) => join(folder, `agent-${agent}.jsonl`)).filter(existsSync);
+  return Array.from(opened.histories, (history) => {
+    const threads = threadsOfHistory(history, pairer);
+    for (const warning of tornLineWarnings(source.name, history.lines?.tornLines)) report(warning);
+    return threads;
+  });
 }

@@ -15,7 +15,8 @@ export const rule: Rule = {
       at: call.partner!,
       message: `the result of ${nameOf(call)} is sent without its call, whose turn was aborted`,
       mend() {
-        [item.skipped, item.changed] = [false, true];
+        item.skipped = false;
+item.changed = true;
         return "marked the call's turn as finished, since the tool did run";
       },
     }));

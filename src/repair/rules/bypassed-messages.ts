@@ -8,7 +8,7 @@ export const rule: Rule = {
     "The chain goes around messages that were neither rewound nor tried again",
     "Leads the chain through them: a guess",
   ],
-  find: ({ linkFaults, patches }) =>
+  find: ({ linkFaults, repointed }) =>
     [...linkFaults]
       .filter(({ kind }) => kind === "bypass")
       .map((fault) => ({
@@ -18,7 +18,7 @@ export const rule: Rule = {
         mend() {
           const { id } = fault.parent!.link!;
           linkFaults.delete(fault);
-          if (fault.pointerField) patches.set(fault.item, { [fault.pointerField]: id });
+          if (fault.isPointer) repointed.set(fault.item, id);
           return `linked it to ${id}, the last of them`;
         },
       })),

@@ -13,6 +13,9 @@ export const rule: Rule = {
       .map((call) => ({
         at: call,
         message: `the arguments of ${nameOf(call)} are cut off, or are not a JSON object`,
-        mend: () => (history.edit(call, { standIn: true }), "put the raw arguments inside a stand-in object"),
+        mend() {
+history.edit(call, { standIn: true });
+return "put the raw arguments inside a stand-in object";
+},
       })),
 };

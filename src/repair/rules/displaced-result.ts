@@ -1,5 +1,5 @@
-import type { History } from "../../formats/history/history";
-import type { Part } from "../../formats/history/view";
+import type { History } from "../../history/history";
+import type { Part } from "../../history/view";
 import { isInAnsweringTurn, resultPlacer, resultsAfterText } from "../place-result";
 import { nameOf, type Fault, type Rule } from "../rule";
 
@@ -16,21 +16,24 @@ export const rule: Rule = {
       (result) => result.partner?.partner === result && !isInAnsweringTurn(history, result),
     );
     // Where each result is a message of its own, a message before it displaces it.
-    const interrupted = history.format.traits.sharesResults
+    const interrupted = history.traits.results === "grouped"
       ? []
       : resultsAfterText(history).filter(({ result, text }) => result.item !== text.item);
     return [...elsewhere, ...interrupted.map(({ result }) => result)].map((result): Fault => ({
       at: result,
       message: `the result of ${nameOf(result)} does not follow its call`,
       severity: isHealed(history, result) ? "warning" : "error",
-      mend: () => (place(result), "moved it to its call"),
+      mend() {
+place(result);
+return "moved it to its call";
+},
     }));
   },
 };
 
-function isHealed({ format }: History, { item, partner }: Part): boolean {
+function isHealed({ traits }: History, { item, partner }: Part): boolean {
   return (
-    Boolean(format.traits.healsNearbyResults) &&
+    Boolean(traits.healsNearbyResults) &&
     item.link?.place !== "stray" &&
     item.parts.length === 1 &&
     Math.abs(item.turn - partner!.item.turn) === 1

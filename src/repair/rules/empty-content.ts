@@ -1,6 +1,6 @@
 import { NO_CONTENT } from "../../conversation/placeholder";
-import type { History } from "../../formats/history/history";
-import type { Part } from "../../formats/history/view";
+import type { History } from "../../history/history";
+import type { Part } from "../../history/view";
 import type { Rule } from "../rule";
 
 export const rule: Rule = {
@@ -11,10 +11,10 @@ export const rule: Rule = {
     `Removes it. A message with nothing else says \`${NO_CONTENT}\``,
   ],
   find(history) {
-    const { byKind, flawed, items, format } = history;
+    const { byKind, flawed, items, traits } = history;
     // The API lets an answer at the very end be empty: the model goes on from it.
-    const isPrefill = ({ item, block }: Part) =>
-      block < 0 && item.role === "assistant" && (item === items.at(-1) || format.traits.isTranscript);
+    const isPrefill = ({ item, flaws }: Part) =>
+      flaws?.emptyMessage && item.role === "assistant" && (item === items.at(-1) || traits.isTranscript);
     return [
       ...byKind.emptyText
         .filter((part) => !isPrefill(part))
@@ -29,7 +29,10 @@ export const rule: Rule = {
         .map((part) => ({
           at: part,
           message: "the result holds an empty text block",
-          mend: () => (history.edit(part, { noEmptyText: true }), "removed that block"),
+          mend() {
+history.edit(part, { noEmptyText: true });
+return "removed that block";
+},
         })),
     ];
   },
@@ -41,7 +44,10 @@ function remove(history: History, part: Part): string {
   // One line of a longer answer can go; a message can't, or its neighbours would merge.
   const isLineOfAnswer =
     item.group !== undefined && turn.items.some((other) => other !== item && other.parts.length > 0);
-  if (item.parts.length > 1 || isLineOfAnswer) return (history.remove(part), "removed it");
+  if (item.parts.length > 1 || isLineOfAnswer) {
+history.remove(part);
+return "removed it";
+}
   history.edit(part, { text: NO_CONTENT }, "content");
   return `wrote "${NO_CONTENT}"`;
 }

@@ -1,7 +1,9 @@
-import { ILLEGAL_IN_ID } from "../../formats/history/format";
-import type { History } from "../../formats/history/history";
-import type { Part } from "../../formats/history/view";
+import type { History } from "../../history/history";
+import type { Part } from "../../history/view";
 import { nameOf, type Fault, type Rule } from "../rule";
+
+/** A character that `strictIds` forbids. */
+const ILLEGAL_IN_ID = /[^\w-]/;
 
 export const rule: Rule = {
   id: "invalid-id",
@@ -11,7 +13,7 @@ export const rule: Rule = {
     "Renames the call and its result. Leaves a long id",
   ],
   find(history) {
-    const { strictIds, longestSafeId = Infinity } = history.format.traits;
+    const { strictIds, longestSafeId = Infinity } = history.traits;
     const lastTurnOf = new Map<string, number>();
     const faults: Fault[] = [];
     // The result of a call that is running will come under its present id.
@@ -21,13 +23,10 @@ export const rule: Rule = {
     const running = new Set(open.filter((call) => history.isAtEnd(call)).map(({ id }) => id));
     for (const call of history.byKind.call) {
       const { id, item } = call;
-      let problem =
-        id === ""
-          ? "the call has no id"
-          : strictIds && ILLEGAL_IN_ID.test(id)
-            ? `the id ${id} has a character that the API forbids`
-            : undefined;
-      if (history.reusedIds.size > 0 && history.reusedIds.has(id) && !item.skipped) {
+      let problem: string | undefined;
+      if (id === "") problem = "the call has no id";
+      else if (strictIds && ILLEGAL_IN_ID.test(id)) problem = `the id ${id} has a character that the API forbids`;
+      if (history.reusedIds.has(id) && !item.skipped) {
         if (strictIds ? lastTurnOf.has(id) : lastTurnOf.get(id) === item.turn)
           problem ??= `the id ${id} is used by an earlier call`;
         lastTurnOf.set(id, item.turn);

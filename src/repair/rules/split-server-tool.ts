@@ -1,6 +1,7 @@
 import { UNKNOWN_OUTCOME } from "../../conversation/placeholder";
-import type { History } from "../../formats/history/history";
-import type { Part } from "../../formats/history/view";
+import type { History } from "../../history/history";
+import type { Part } from "../../history/view";
+import { placeBesideCall } from "../place-result";
 import { nameOf, type Fault, type Rule } from "../rule";
 import { besidesResults, pendingAcross } from "../server-tools";
 
@@ -28,18 +29,14 @@ export const rule: Rule = {
         at: call,
         message: `the server tool call ${nameOf(call)} has no result`,
         guess: true,
-        mend: () => (
-          afterCall(history, call, history.newResult(call, UNKNOWN_OUTCOME)),
-          "added a result that says that the tool was unavailable"
-        ),
+        mend() {
+placeBesideCall(history, call, history.newResult(call, UNKNOWN_OUTCOME));
+return "added a result that says that the tool was unavailable";
+},
       };
     });
   },
 };
-
-function afterCall(history: History, call: Part, result: Part): void {
-  history.insert(result, call.item, call.item.parts.indexOf(call) + 1);
-}
 
 function rejoin(history: History, call: Part, result: Part): string {
   const [own, between, rest] = history.turns.slice(call.item.turn, call.item.turn + 3);
@@ -51,7 +48,7 @@ function rejoin(history: History, call: Part, result: Part): string {
     between!.role !== "user"
   ) {
     history.remove(result);
-    afterCall(history, call, result);
+    placeBesideCall(history, call, result);
     return "moved the result to its call";
   }
   // Several calls of one answer may be parted by the same lines.

@@ -8,11 +8,14 @@ export const rule: Rule = {
   find(history) {
     const place = resultPlacer(history);
     return resultsAfterText(history)
-      .filter(({ result, text }) => history.format.traits.sharesResults || result.item === text.item)
+      .filter(({ result, text }) => history.traits.results === "grouped" || result.item === text.item)
       .map(({ result }) => ({
         at: result,
         message: `the result of ${nameOf(result)} comes after other content`,
-        mend: () => (place(result), "moved it ahead of that content"),
+        mend() {
+place(result);
+return "moved it ahead of that content";
+},
       }));
   },
 };

@@ -27,6 +27,6 @@ export const rule: Rule = {
       return "took it out, with all that follows it, to be sent after the next answer";
     };
     const message = `this ends the turn while the server tool call ${nameOf(pending)} has yet to run`;
-    return [{ at: parts[0], message, mend: history.format.traits.isTranscript ? undefined : defer }];
+    return [{ at: parts[0], message, mend: history.traits.isTranscript ? undefined : defer }];
   },
 };

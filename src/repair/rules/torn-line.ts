@@ -10,7 +10,8 @@ export const rule: Rule = {
   ],
   find: ({ tornLines }) =>
     [...tornLines].map((torn) => {
-      const { line, recovered, fragment, isLast } = torn;
+      const { line, fragment, isLast } = torn;
+const recovered = torn.entries.length;
       const entries = `${recovered} whole ${recovered === 1 ? "entry" : "entries"}`;
       return {
         at: line,

@@ -23,12 +23,12 @@ export const rule: Rule = {
         const text = (call.flaws?.cutOff ? "The arguments of this call were cut off. " : "") + UNKNOWN_OUTCOME;
         return {
           at: call,
-          severity: history.format.traits.fillsMissingResults ? "warning" : "error",
+          severity: history.traits.fillsMissingResults ? "warning" : "error",
           message: `${nameOf(call)} has no result`,
-          mend: () => (
-            place(history.newResult(call, text), true),
-            "added an error result that says that the outcome is unknown"
-          ),
+          mend() {
+place(history.newResult(call, text), true);
+return "added an error result that says that the outcome is unknown";
+},
         };
       });
   },

@@ -1,6 +1,7 @@
-import type { Followed, Format } from "./format";
+import { obtain } from "../json/record";
+import type { FormatTraits, HistoryFormat } from "./history-format";
 import { pairParts } from "./pair-parts";
-import { Item, Part, type Edit, type LinkFault, type PartKind, type TornLine, type Turn } from "./view";
+import { Item, Part, type Edit, type Followed, type LinkFault, type PartKind, type TornLine, type Turn } from "./view";
 
 type PartsByKind = Record<Exclude<PartKind, "content" | "unknown">, Part[]>;
 
@@ -14,8 +15,9 @@ export class History {
   /** A rule takes one out when it has mended it. */
   readonly linkFaults: Set<LinkFault>;
   readonly relinked = new Set<Item>();
-  /** New values for fields of entries that are outside the conversation. */
-  readonly patches = new Map<Item, Record<string, string>>();
+  /** The entries outside the conversation that say where to resume it, each with the id that it should name. */
+  readonly repointed = new Map<Item, string>();
+  readonly traits: FormatTraits;
   /** The items that were moved or made, each with the entry that it is to be written after. */
   readonly placed = new Map<Item, Item>();
   /** Content that was taken out, to be sent later. */
@@ -24,16 +26,17 @@ export class History {
   private readonly ids: Map<string, Part>;
   private readonly inserted = new Map<Item, Item[]>();
   private readonly lifted = new Set<Item>();
-  private claimedIds: Set<string> | undefined;
+  private readonly claimedIds = new Set<string>();
   private isStale = true;
 
   constructor(
-    readonly format: Format,
+    readonly format: HistoryFormat,
     { items, faults }: Followed,
     readonly tornLines: Set<TornLine>,
-    private readonly otherIds: readonly string[] = [],
   ) {
-    this.original = this.items = items;
+    this.traits = format.traits ?? {};
+    this.original = items;
+    this.items = items;
     this.linkFaults = new Set(faults);
     ({ ids: this.ids, reused: this.reusedIds } = pairParts(items));
     this.refresh();
@@ -48,36 +51,40 @@ export class History {
   isAtEnd({ item }: Part): boolean {
     const [next, later] = [this.turns[item.turn + 1], this.turns[item.turn + 2]];
     return (
-      Boolean(this.format.traits.isTranscript) && !later && (!next || next.parts.every(({ kind }) => kind === "result"))
+      Boolean(this.traits.isTranscript) && !later && (!next || next.parts.every(({ kind }) => kind === "result"))
     );
   }
 
   /** Reserves an id for a call, unless another call has it. */
   claimId(id: string): boolean {
-    const claimed = (this.claimedIds ??= new Set(this.otherIds));
-    return !this.ids.has(id) && claimed.size < claimed.add(id).size;
+    if (this.ids.has(id) || this.claimedIds.has(id)) return false;
+    this.claimedIds.add(id);
+    return true;
   }
 
   /** Changes how a part is written. */
   edit(part: Part, edit: Edit, kind = part.kind): void {
     part.edit = { ...part.edit, ...edit };
     part.item.changed = true;
-    if (kind !== part.kind) [part.kind, this.isStale] = [kind, true];
+    if (kind !== part.kind) this.isStale = true;
+    part.kind = kind;
   }
 
   /** Takes a part out of its item. An item with no parts left is not written. */
   remove(part: Part): void {
     const { item } = part;
     item.parts = item.parts.filter((other) => other !== part);
-    item.changed = this.isStale = true;
+    item.changed = true;
+    this.isStale = true;
     if (item.parts.length === 0) this.lifted.add(item);
   }
 
   /** Puts a part into an item. */
   insert(part: Part, item: Item, position: number): void {
-    item.parts = item.parts.toSpliced(position, 0, part);
+    item.parts.splice(position, 0, part);
     part.item = item;
-    item.changed = this.isStale = true;
+    item.changed = true;
+    this.isStale = true;
   }
 
   /** Puts a part after an item, and after what was put there before, in an item of its own: its present one, if it can. */
@@ -94,7 +101,7 @@ export class History {
   /** Moves a whole item. */
   moveItemAfter(anchor: Item, item: Item): Item {
     this.lifted.add(item);
-    this.inserted.set(anchor, [...(this.inserted.get(anchor) ?? []), item]);
+    obtain(this.inserted, anchor, () => []).push(item);
     this.placed.set(item, anchor);
     if (item.link) item.link.place = "chain";
     this.isStale = true;
@@ -103,9 +110,11 @@ export class History {
 
   /** Makes a result for a call. */
   newResult(call: Part, text: string): Part {
-    const result = new Part(call.kind === "call" ? "result" : "serverResult", call.source, call.block, call.id);
+    const result = new Part(call.kind === "call" ? "result" : "serverResult", call.source, call.position, call.id);
     result.edit = { text, call };
-    return ((call.partner = result).partner = call).partner!;
+    result.partner = call;
+    call.partner = result;
+    return result;
   }
 
   /** Brings the order and the turns up to date after edits. */
@@ -127,17 +136,19 @@ export class History {
   }
 
   private group(): void {
-    const turns: Turn[] = (this.turns = []);
+    const turns: Turn[] = [];
+    this.turns = turns;
     const byKind = Object.assign(this.byKind, noParts());
     this.flawed = [];
     for (const item of this.items) {
       if (!item.role) continue;
-      const turn = turns[(item.turn = this.turnFor(item))];
+      item.turn = this.turnFor(item);
+      const turn = turns[item.turn];
       if (!turn) {
         turns.push({ role: item.role, items: [item], parts: item.parts });
       } else {
         turn.items = extended(turn.items, [item]);
-        // Until now the list was the first item's own.
+        // A turn of one item shares that item's list, which must not grow with the turn.
         turn.parts = turn.items.length === 2 ? turn.parts.concat(item.parts) : extended(turn.parts, item.parts);
       }
       for (const part of item.parts) {
@@ -153,7 +164,7 @@ export class History {
     if (link?.place === "stray" || !last) return count;
     if (role === "user") return last.role === "user" ? count - 1 : count;
     if (last.role === "assistant")
-      return this.format.traits.mergesAnswers && last.items[0]!.group === group ? count - 1 : count;
+      return this.traits.mergesAnswers && last.items[0]!.group === group ? count - 1 : count;
     // A tool may finish while its message is still streaming, which puts its result between that message's lines.
     const resumes =
       group !== undefined &&

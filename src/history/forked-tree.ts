@@ -1,54 +1,18 @@
-import { nonEmpty, obtain, own } from "../../json/record";
-import type { Followed, Follower } from "../history/format";
-import { linkOf, Tree } from "../history/parent-chain";
-import type { Item, LinkFault } from "../history/view";
+import { obtain } from "../json/record";
+import type { Tree } from "./parent-chain";
+import type { Followed, Item } from "./view";
 
 const hasResult = (item: Item) => item.parts.some(({ kind }) => kind === "result");
 const isPrompt = (item: Item) => item.role === "user" && !hasResult(item);
 
 /**
- * Picks the conversation that Claude Code resumes: the chain from the last message back to the last compaction, with
- * the parallel calls and results that stand beside it. Rewound branches and subagents are not part of it.
+ * Picks the conversation out of a tree that parallel calls fork: the chain from the last message back to the last
+ * compaction, with the calls and results that stand beside it. Rewound branches are not part of it.
  */
-export function follower(): Follower {
-  const [main, side] = [new Tree(), new Tree()];
-  let lastGroup: string | undefined;
-  let pointer: { item: Item; leafUuid: string } | undefined;
-  return {
-    add(entry, item) {
-      if (entry.type === "last-prompt" && typeof entry.leafUuid === "string")
-        pointer = { item, leafUuid: entry.leafUuid };
-      const link = (item.link = linkOf(entry.uuid, entry.parentUuid));
-      if (!link) return;
-      if (entry.type === "progress") link.kind = "progress";
-      if (entry.subtype === "compact_boundary") link.kind = "boundary";
-      if (own(entry.attachment, "type") === "environment") link.kind = "opening";
-      // A summary needs no boundary in the files of older versions.
-      if (entry.isCompactSummary && link.parent === null) link.kind = "boundary";
-      const group = nonEmpty(own(entry.message, "id"));
-      if (item.role === "assistant") item.group = lastGroup = group === lastGroup ? lastGroup : group;
-      (entry.isSidechain === true ? side : main).add(item);
-    },
-    follow() {
-      // A subagent's own file is all sidechain.
-      const { items, faults } = follow(main.items.some((item) => item.role) ? main : side);
-      return { items, faults: [...faults, ...(pointer ? stalePointer(pointer.item, pointer.leafUuid, items) : [])] };
-    },
-  };
-}
-
-/** The CLI resumes at the entry that its last `last-prompt` line names, and goes on only to lines that come later. */
-function stalePointer(item: Item, leafUuid: string, items: readonly Item[]): LinkFault[] {
-  const chain = items.filter(({ link }) => link!.place === "chain");
-  const at = chain.findIndex(({ link }) => link!.id === leafUuid);
-  const lost = at < 0 ? 0 : chain.slice(at).filter(({ role, index }) => role && index < chain[at]!.index).length;
-  return lost > 0 ? [{ kind: "bypass", item, parent: chain.at(-1), lost, pointerField: "leafUuid" }] : [];
-}
-
-function follow(tree: Tree): Followed {
+export function followForkedTree(tree: Tree): Followed {
   const leaf = leafOf(tree);
   for (;;) {
-    const { items: chain, faults } = tree.walk(leaf, ({ link }) => link!.kind === "boundary", isFreshStart);
+    const { items: chain, faults } = tree.walk(leaf);
     const items = withSiblings(tree, chain);
     if (!mendBypasses(tree, chain)) return { items: [...items, ...strayResults(tree, items)], faults };
   }
@@ -56,7 +20,7 @@ function follow(tree: Tree): Followed {
 
 /** The last message, or the deepest entry below it: a child may be written before its parent. */
 function leafOf(tree: Tree): Item | undefined {
-  // An attachment whose message was torn is where the CLI would resume, with nothing before it.
+  // An attachment whose message was torn is where the owner would resume, with nothing before it.
   const isCutOff = (item: Item) => item.link!.parent !== null && (tree.parentOf(item) ?? item) === item;
   let leaf = tree.items.findLast((item) => (item.role || isCutOff(item)) && tree.isCurrent(item));
   const depths = new Map([[leaf, 0]]);
@@ -69,13 +33,6 @@ function leafOf(tree: Tree): Item | undefined {
     }
   }
   return leaf;
-}
-
-/** After a rewind to the very start, the CLI describes its environment again before the first answer. */
-function isFreshStart(_: Item, chain: readonly Item[]): boolean {
-  return chain
-    .slice(chain.findLastIndex(({ role }) => role === "assistant") + 1)
-    .some(({ link }) => link!.kind === "opening");
 }
 
 /** Each result hangs off its own call, so the chain passes through only the last one that was written. */

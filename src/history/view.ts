@@ -1,5 +1,5 @@
 // The one view of a history that every rule works on. It holds no content, only what stands where, so that a file of
-// any size fits in memory. A format reads into it, and writes from it.
+// any size fits in memory. It is built from what a format reads, and is never shown to a format.
 
 /** What a part of a message is to the rules. */
 export type PartKind =
@@ -20,7 +20,7 @@ export enum Outcome {
   Success,
 }
 
-/** What a format has seen to be wrong inside a part. */
+/** What is wrong inside a part. */
 export interface Flaws {
   /** The path of a lone surrogate. */
   surrogate?: string;
@@ -28,6 +28,8 @@ export interface Flaws {
   cutOff?: boolean;
   /** A result holds an empty text block. */
   emptyText?: boolean;
+  /** Empty text is all that its message has, and is not even a block. */
+  emptyMessage?: boolean;
 }
 
 /** How a part is to be written differently. */
@@ -57,8 +59,8 @@ export class Part {
     public kind: PartKind,
     /** The item that it was read from, or that it was made for. */
     readonly source: Item,
-    /** Its index among the source's blocks; -1 if it is no block. */
-    readonly block: number,
+    /** Its index among the parts that the format read in the source. */
+    readonly position: number,
     public id = "",
   ) {
     this.item = source;
@@ -69,7 +71,7 @@ export class Part {
 export class Item {
   /** Undefined for an entry that the model never sees. */
   role: "user" | "assistant" | undefined = undefined;
-  parts: Part[] = NO_PARTS;
+  parts: Part[] = [];
   /** The lines of one answer share this. */
   group: string | undefined = undefined;
   /** The owner leaves this answer out when it sends the history. */
@@ -87,11 +89,6 @@ export class Item {
   ) {}
 }
 
-const NO_PARTS = Object.freeze([] as Part[]) as Part[];
-
-/** When a class has no instance left, V8 drops the code that it compiled for it. This one keeps each check warm. */
-export const SPECIMEN = new Part("content", new Item(-1), -1);
-
 /** An entry's place in a tree. */
 export interface Link {
   id: string;
@@ -99,7 +96,7 @@ export interface Link {
   parent: string | null;
   /** `beside`: a parallel call or result that the owner finds, though no parent link leads through it. `stray`: one that it does not find. */
   place: "chain" | "beside" | "stray" | "abandoned";
-  kind?: "progress" | "boundary" | "opening";
+  kind?: "progress" | "opening";
 }
 
 /** Items that the model gets as one message. */
@@ -117,14 +114,22 @@ export interface LinkFault {
   parent: Item | undefined;
   /** How many messages a bypass leaves out. */
   lost?: number;
-  /** Set where the item is no part of the chain, but points at its end with this field. */
-  pointerField?: string;
+  /** Set where the item is no part of the chain, but says where to resume it. */
+  isPointer?: boolean;
 }
 
-/** A line that did not parse, and how many whole entries it held. */
+/** A line that did not parse. */
 export interface TornLine {
   line: number;
-  recovered: number;
+  /** The text of each whole entry that it held. */
+  entries: string[];
+  /** What is left beside those. */
   fragment: string;
   isLast: boolean;
+}
+
+/** The conversation that the owner of a history would send, and the faults in its links. */
+export interface Followed {
+  items: Item[];
+  faults: LinkFault[];
 }

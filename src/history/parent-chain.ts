@@ -1,5 +1,4 @@
-import type { Followed } from "./format";
-import type { Item, LinkFault } from "./view";
+import type { Followed, Item, LinkFault } from "./view";
 
 /** The entries of a tree, in the file's order. Of two with one id, the later counts. */
 export class Tree {
@@ -7,10 +6,12 @@ export class Tree {
   private readonly byId = new Map<string, Item>();
   /** The parents that a repair would give. */
   private readonly mended = new Map<Item, LinkFault>();
+  /** The compactions, each with the first entry that it keeps. */
+  readonly restarts = new Map<Item, string | number | undefined>();
 
   add(item: Item): void {
     const link = item.link!;
-    // The parent's own string, so that a million lines do not hold each id twice.
+    // Reuse the parent's own string, so that a million lines do not hold each id twice.
     link.parent = this.get(link.parent)?.link!.id ?? link.parent;
     this.items.push(item);
     this.byId.set(link.id, item);
@@ -33,16 +34,10 @@ export class Tree {
   }
 
   /**
-   * Walks from the leaf to where `isStart` says that the conversation begins, and marks that chain. A broken link is
-   * noted, and the walk goes on at the entry before it in the file.
-   *
-   * @param mayBeRoot - Whether an entry with no parent begins a conversation, though others stand before it.
+   * Walks from the leaf to where the conversation begins, and marks that chain. A broken link is noted, and the walk
+   * goes on at the entry before it in the file.
    */
-  walk(
-    leaf: Item | undefined,
-    isStart: (item: Item) => boolean,
-    mayBeRoot: (item: Item, later: readonly Item[]) => boolean,
-  ): Followed {
+  walk(leaf: Item | undefined): Followed {
     for (const item of this.items) item.link!.place = "abandoned";
     const chain: Item[] = [];
     const firstMessage = this.items.find((item) => item.role)?.index ?? Infinity;
@@ -50,25 +45,22 @@ export class Tree {
     let cursor = this.items.length - 1;
     const previous = ({ index }: Item) => {
       while (this.items[cursor + 1] && this.items[cursor + 1]!.index < index) cursor++;
-      for (let other; (other = this.items[cursor]); cursor--) {
+      for (; cursor >= 0; cursor--) {
+        const other = this.items[cursor]!;
         if (other.index < index && other.link!.place !== "chain" && this.isCurrent(other)) return other;
       }
       return undefined;
     };
+    let start: Item | undefined;
     for (let item = leaf; item;) {
       item.link!.place = "chain";
       chain.push(item);
-      if (isStart(item)) break;
+      if (this.restarts.has(item)) start ??= this.firstKept(item);
+      if (item === start) break;
       const parent = this.parentOf(item);
-      const kind = parent
-        ? parent.link!.place === "chain"
-          ? "cycle"
-          : undefined
-        : item.link!.parent === null
-          ? "null"
-          : "missing";
+      const kind = faultOf(item, parent);
       // With no message before it, a link that leads nowhere loses nothing.
-      if (kind && !parent && (item.index <= firstMessage || (kind === "null" && mayBeRoot(item, chain)))) break;
+      if (kind && !parent && (item.index <= firstMessage || (kind === "null" && isFreshStart(chain)))) break;
       const next: Item | undefined = kind ? previous(item) : parent;
       if (kind && (next || kind === "cycle")) this.mend({ kind, item, parent: next });
       item = next;
@@ -76,11 +68,22 @@ export class Tree {
     const faults = [...this.mended.values()].filter(({ item }) => item.link!.place === "chain");
     return { items: chain.reverse(), faults: faults.sort((a, b) => a.item.index - b.item.index) };
   }
+
+  private firstKept(compaction: Item): Item {
+    const kept = this.restarts.get(compaction);
+    const item = typeof kept === "string" ? this.get(kept) : this.items.find(({ index }) => index === kept);
+    return item ?? compaction;
+  }
 }
 
-/** The link of an entry, if it has an id. */
-export function linkOf(id: unknown, parent: unknown): Item["link"] {
-  return typeof id === "string"
-    ? { id, parent: typeof parent === "string" ? parent : null, place: "abandoned", kind: undefined }
-    : undefined;
+function faultOf({ link }: Item, parent: Item | undefined): LinkFault["kind"] | undefined {
+  if (parent) return parent.link!.place === "chain" ? "cycle" : undefined;
+  return link!.parent === null ? "null" : "missing";
+}
+
+/** Whether a root begins a conversation, though others stand before it in the file. The chain runs from leaf to root. */
+function isFreshStart(chain: readonly Item[]): boolean {
+  if (chain.at(-1)!.parts[0]?.kind === "result") return false;
+  const beforeFirstAnswer = chain.slice(chain.findLastIndex(({ role }) => role === "assistant") + 1);
+  return beforeFirstAnswer.some(({ link }) => link!.kind === "opening");
 }

@@ -1,5 +1,5 @@
-import { pairByOccurrence } from "../../conversation/occurrences";
-import { obtain } from "../../json/record";
+import { pairByOccurrence } from "../conversation/occurrences";
+import { obtain } from "../json/record";
 import type { Item, Part } from "./view";
 
 /**
@@ -14,7 +14,8 @@ export function pairParts(items: readonly Item[]): { ids: Map<string, Part>; reu
   for (const { parts } of items) {
     for (const part of parts) {
       if (isCall(part)) {
-        if (ids.size === ids.set(part.id, part).size) reused.add(part.id);
+        if (ids.has(part.id)) reused.add(part.id);
+        ids.set(part.id, part);
       } else if (isResult(part)) {
         const call = ids.get(part.id);
         if (!call || call.partner || !fits(call, part)) irregular.add(part.id);
@@ -51,7 +52,7 @@ function pairUses(parts: readonly Part[]): void {
 
 function claim(call: Part, result: Part): void {
   result.partner = call;
-  // One string for both.
+  // Reuse the call's id string, so that a long history holds each id once.
   result.id = call.id;
   if (!call.partner || result.outcome > call.partner.outcome) call.partner = result;
 }

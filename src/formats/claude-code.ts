@@ -1,0 +1,90 @@
+import type { EntryLink, EntryReading } from "../history/entry-reading";
+import type { HistoryFormat } from "../history/history-format";
+import { isRecord, nonEmpty, own, type JsonObject } from "../json/record";
+import { readContent, writeMessage } from "./anthropic";
+import { roundExamples, textOrEmpty, timestampOf } from "./stored-fields";
+
+const SESSION_FIELDS = ["isSidechain", "agentId", "timestamp", "userType", "cwd", "sessionId", "version", "gitBranch"];
+const CONTENT_PATH = ["message", "content"];
+
+function isMessage({ type, message }: JsonObject): boolean {
+  return (type === "user" || type === "assistant") && isRecord(message);
+}
+
+function linkOf({ type, uuid, parentUuid, attachment }: JsonObject): EntryLink | undefined {
+  if (typeof uuid !== "string") return undefined;
+  return {
+    id: uuid,
+    parent: typeof parentUuid === "string" ? parentUuid : null,
+    // After a rewind to the very start, the CLI describes its environment again before the first answer.
+    opens: own(attachment, "type") === "environment",
+    isProgress: type === "progress",
+  };
+}
+
+function read(entry: JsonObject): EntryReading | undefined {
+  const { type, message } = entry;
+  // Each version adds kinds of bookkeeping, but none of those is a bare message or a bare call.
+  if (typeof type !== "string" || "role" in entry || "call_id" in entry) return undefined;
+  const link = linkOf(entry);
+  const reading: EntryReading = {
+    parts: [],
+    link,
+    timestamp: timestampOf(entry.timestamp),
+    agent: entry.isSidechain === true ? (nonEmpty(entry.agentId) ?? "sidechain") : undefined,
+  };
+  // A summary needs no boundary in the files of older versions.
+  if (entry.subtype === "compact_boundary" || (entry.isCompactSummary && link?.parent === null)) reading.restarts = {};
+  if (type === "last-prompt") reading.resumesAt = nonEmpty(entry.leafUuid);
+  if (type === "call-started") {
+    const { toolUseId, name, input } = entry;
+    reading.parts = [{ type: "call", path: [], id: textOrEmpty(toolUseId), name: textOrEmpty(name), input }];
+  }
+  // The CLI's own note of an API error is never sent.
+  if (!isMessage(entry) || entry.isApiErrorMessage) return reading;
+  reading.role = type as "user" | "assistant";
+  reading.parts = readContent(own(message, "content"), type, CONTENT_PATH);
+  if (type === "assistant") reading.group = nonEmpty(own(message, "id"));
+  return reading;
+}
+
+function line(uuid: string, parentUuid: string | null, role: string, content: unknown): JsonObject {
+  return { parentUuid, type: role, message: { role, content }, uuid, sessionId: "s" };
+}
+
+/** A Claude Code transcript. */
+export const claudeCode: HistoryFormat = {
+  name: "claude-code",
+  traits: {
+    isTranscript: true,
+    mergesAnswers: true,
+    healsNearbyResults: true,
+    gathersForks: true,
+    strictIds: true,
+    rejectsBlankText: true,
+  },
+  examples: roundExamples(
+    line("u1", null, "user", "List the files."),
+    line("a1", "u1", "assistant", [{ type: "tool_use", id: "call_1", name: "Bash", input: { command: "ls" } }]),
+    line("u2", "a1", "user", [{ type: "tool_result", tool_use_id: "call_1", content: "a.txt" }]),
+  ),
+  recognises: (entry) =>
+    typeof entry.type === "string" &&
+    (isMessage(entry) ||
+      "parentUuid" in entry ||
+      "leafUuid" in entry ||
+      ("sessionId" in entry && /^(queue-operation|call-started|[a-z]+-(title|name|mode|prompt))$/.test(entry.type)) ||
+      entry.type === "file-history-snapshot"),
+  read,
+  write(entry) {
+    const { stored, neighbour, role, newId } = entry;
+    const message = writeMessage(stored?.message as JsonObject | undefined, entry);
+    if (stored) return { ...stored, message };
+    const session = SESSION_FIELDS.filter((field) => field in neighbour).map((field) => [field, neighbour[field]]);
+    if (!linkOf(neighbour)) return { type: role, message, ...Object.fromEntries(session) };
+    return { parentUuid: null, type: role, message, uuid: newId, ...Object.fromEntries(session) };
+  },
+  relink: (entry, target) => ({ ...entry, [entry.type === "last-prompt" ? "leafUuid" : "parentUuid"]: target }),
+  // A Reorderer's entries are these very lines.
+  display: (entry) => entry,
+};

@@ -1,0 +1,136 @@
+import type { Entry } from "../conversation/entry";
+import type { Path } from "../history/entry-parts";
+import type { EntryReading, EntryWriting, HistoryPart, WrittenPart } from "../history/entry-reading";
+import type { HistoryFormat } from "../history/history-format";
+import { isRecord, own, type JsonObject } from "../json/record";
+import { contentText, holdsContentElsewhere, roundExamples, textBlock, textOrEmpty, timestampOf } from "./stored-fields";
+
+const SPOKEN_ROLES: unknown[] = ["user", "assistant", "toolResult"];
+const isImage = (block: unknown) => own(block, "type") === "image";
+const wasCutShort = ({ stopReason }: JsonObject) => stopReason === "aborted" || stopReason === "error";
+
+function readBlock(block: unknown, path: Path): HistoryPart {
+  if (!isRecord(block)) return { type: "other", path };
+  switch (block.type) {
+    case "text":
+      return { type: "text", path, text: textOrEmpty(block.text) };
+    case "thinking":
+      return { type: "thinking", path, text: textOrEmpty(block.thinking), signed: Boolean(block.thinkingSignature) };
+    case "toolCall":
+      return { type: "call", path, id: textOrEmpty(block.id), name: textOrEmpty(block.name), input: block.arguments };
+    default:
+      return { type: isImage(block) ? "media" : "other", path };
+  }
+}
+
+function readMessage(message: JsonObject, path: Path): EntryReading | undefined {
+  const { role, content } = message;
+  if (typeof role !== "string" || role === "tool" || holdsContentElsewhere(message)) return undefined;
+  if (role === "system" || message.excludeFromContext) return { parts: [] };
+  if (role === "toolResult") {
+    const id = textOrEmpty(message.toolCallId);
+    const attachments = Array.isArray(content) ? content.filter(isImage) : [];
+    const isError = message.isError === true;
+    return { role: "user", parts: [{ type: "result", path, id, content, attachments, isError }] };
+  }
+  // pi sends what its extensions and its shell have added as a user's words.
+  if (!SPOKEN_ROLES.includes(role)) return { role: "user", parts: [{ type: "text", path, text: contentText(content) }] };
+  const parts: HistoryPart[] =
+    Array.isArray(content) && content.length > 0
+      ? content.map((block, index) => readBlock(block, [...path, "content", index]))
+      : [{ type: "text", path: [...path, "content"], text: contentText(content) }];
+  return role === "assistant" ? { role, parts, skipped: wasCutShort(message) } : { role: "user", parts };
+}
+
+function readEntry(entry: JsonObject): EntryReading | undefined {
+  const { type, message } = entry;
+  if (type === undefined) return readMessage(entry, []);
+  if ("role" in entry || "call_id" in entry) return undefined;
+  if (type === "message" && isRecord(message)) return readMessage(message, ["message"]);
+  if (type === "custom_message" || type === "branch_summary")
+    return { role: "user", parts: [{ type: "text", path: [], text: contentText(entry.content ?? entry.summary) }] };
+  if (type !== "compaction") return { parts: [] };
+  // Version 1 has no ids, and counts lines.
+  const kept = entry.firstKeptEntryId ?? entry.firstKeptEntryIndex;
+  return { parts: [], restarts: typeof kept === "string" || typeof kept === "number" ? { keepsFrom: kept } : {} };
+}
+
+function read(entry: JsonObject): EntryReading | undefined {
+  const reading = readEntry(entry);
+  if (!reading) return undefined;
+  const { id, parentId } = entry;
+  reading.timestamp = timestampOf(entry.timestamp);
+  if (typeof id !== "string" || !("parentId" in entry)) return reading;
+  // To edit the first prompt starts a second root.
+  reading.link = { id, parent: typeof parentId === "string" ? parentId : null, opens: reading.role !== "assistant" };
+  return reading;
+}
+
+function writeBlock(part: WrittenPart): unknown {
+  const stored = isRecord(part.stored) ? part.stored : undefined;
+  if (part.type === "text") return { ...stored, ...textBlock(part.text) };
+  if (part.type !== "call" || !part.changed) return part.stored;
+  return { type: "toolCall", ...stored, id: part.id, name: part.name, arguments: part.input };
+}
+
+function writeMessage({ role, parts, skipped }: EntryWriting, stored: JsonObject | undefined, time: unknown): JsonObject {
+  const [first] = parts;
+  if (first?.type === "result") {
+    const { id: toolCallId, isError = false } = first;
+    const content = typeof first.content === "string" ? [textBlock(first.content)] : first.content;
+    if (stored) return { ...stored, toolCallId, content, ...(isError && { isError }) };
+    return { role: "toolResult", toolCallId, toolName: first.call?.name, content, isError, timestamp: time };
+  }
+  const staysString = typeof stored?.content === "string" && parts.length === 1 && first?.type === "text";
+  const content = staysString ? first.text : parts.map(writeBlock);
+  if (!stored || stored.role === "toolResult") return { role, content, timestamp: time };
+  const isRevived = wasCutShort(stored) && !skipped;
+  return { ...stored, content, ...(isRevived && { stopReason: "toolUse", originalStopReason: stored.stopReason }) };
+}
+
+function write(entry: EntryWriting): JsonObject {
+  const { stored, neighbour, newId } = entry;
+  if (neighbour.type === undefined) return writeMessage(entry, stored, neighbour.timestamp);
+  const message = writeMessage(entry, stored?.message as JsonObject | undefined, own(neighbour.message, "timestamp"));
+  if (stored) return { ...stored, message };
+  const link = "parentId" in neighbour && { id: newId.slice(0, 8), parentId: null };
+  return { type: "message", ...link, timestamp: neighbour.timestamp, message };
+}
+
+function display(entry: JsonObject): Entry | undefined {
+  const { type, summary, message = entry } = entry;
+  if (typeof summary === "string") return { type: "system", subtype: type, content: summary };
+  if (type === "custom_message") return { type: "system", subtype: "custom", content: entry.content };
+  if (!isRecord(message) || SPOKEN_ROLES.includes(message.role) || !readEntry(entry)?.role) return undefined;
+  return { type: "system", subtype: message.role, content: message.content ?? message.command };
+}
+
+/** A pi session file, versions 1 to 3, or a list of pi's messages. */
+export const pi: HistoryFormat = {
+  name: "pi",
+  traits: { isTranscript: true, fillsMissingResults: true, cleansText: true },
+  examples: roundExamples(
+    { type: "message", id: "e1", parentId: null, message: { role: "user", content: "List the files." } },
+    {
+      type: "message",
+      id: "e2",
+      parentId: "e1",
+      message: { role: "assistant", content: [{ type: "toolCall", id: "call_1", name: "ls", arguments: {} }] },
+    },
+    {
+      type: "message",
+      id: "e3",
+      parentId: "e2",
+      message: { role: "toolResult", toolCallId: "call_1", toolName: "ls", content: [textBlock("a.txt")] },
+    },
+  ),
+  recognises: ({ type, role, id, message, content }) =>
+    (type === "session" && typeof id === "string") ||
+    (type === "message" && isRecord(message)) ||
+    role === "toolResult" ||
+    (Array.isArray(content) && content.some((block) => own(block, "type") === "toolCall")),
+  read,
+  write,
+  relink: (entry, parentId) => ({ ...entry, parentId }),
+  display,
+};

@@ -1,0 +1,130 @@
+import { inputSummary } from "../conversation/input-summary";
+import { obtain } from "../json/record";
+import type { HookEvent } from "../pairing/pairer";
+import { isCallOrResult } from "./entry-parts";
+import type { CallPart, EntryReading, ResultPart } from "./entry-reading";
+import type { FormatTraits } from "./history-format";
+import { outcomeOf } from "./read-history";
+import { Outcome } from "./view";
+
+/** An event with the time at which it was written: milliseconds since 1970, or NaN. */
+interface TimedEvent extends HookEvent {
+  timestamp: number;
+}
+
+/** What the feed knows of one agent. */
+interface Agent {
+  openCalls: number;
+  lastRole?: EntryReading["role"];
+  lastGroup?: string;
+}
+
+/** The two halves of one id. Once they have met, both are let go. */
+interface Waiting {
+  pre?: TimedEvent;
+  post?: TimedEvent;
+}
+
+const MET: Waiting = {};
+
+/**
+ * Turns a history's calls and results, on whatever branch, into the hook events that a Pairer reads. It keeps a summary
+ * of each input and no output, so a history of any size fits in memory.
+ */
+export class CallFeed {
+  readonly events: HookEvent[] = [];
+  /** The calls that were only announced so far. That is all that a kill in mid-stream leaves of one. */
+  readonly announced = new Map<string, CallPart>();
+  private readonly waiting = new Map<string, Waiting>();
+  private readonly agents = new Map<unknown, Agent>();
+  private readonly seen = new Set<string>();
+
+  constructor(private readonly traits: FormatTraits = {}) {}
+
+  add(reading: EntryReading): void {
+    const { role, link } = reading;
+    const parts = reading.parts.filter(isCallOrResult).filter(({ id }) => id !== "");
+    if (!role) {
+      for (const part of parts) if (part.type === "call" && !this.waiting.has(part.id)) this.announced.set(part.id, part);
+      return;
+    }
+    if (link && parts.length > 0) {
+      // A compaction may write earlier entries again, under their old ids.
+      if (this.seen.has(link.id)) return;
+      this.seen.add(link.id);
+    }
+    this.noteTurn(reading);
+    for (const part of parts) {
+      this.announced.delete(part.id);
+      if (part.type === "call") this.call(part, reading);
+      else this.result(part, reading);
+    }
+  }
+
+  /** Feeds the calls that were only announced. */
+  end(): void {
+    for (const part of this.announced.values()) this.call(part, { parts: [] });
+  }
+
+  private call({ id, name, input }: CallPart, { timestamp, agent }: EntryReading): void {
+    const pre = {
+      hook_event_name: "PreToolUse",
+      tool_use_id: id,
+      tool_name: name,
+      tool_input: inputSummary(input),
+      agent_id: agent,
+      timestamp: timeOf(timestamp),
+    };
+    this.events.push(pre);
+    const early = this.waiting.get(id)?.post;
+    if (early) return this.meet(pre, early);
+    this.waiting.set(id, { pre });
+    this.agentOf(agent).openCalls++;
+  }
+
+  private result(part: ResultPart, { timestamp }: EntryReading): void {
+    const pre = this.waiting.get(part.id)?.pre;
+    const post = {
+      hook_event_name: outcomeOf(part) === Outcome.Success ? "PostToolUse" : "PostToolUseFailure",
+      // Reuse the call's id string, so that a long history holds each id once.
+      tool_use_id: pre?.tool_use_id ?? part.id,
+      duration_ms: null,
+      timestamp: timeOf(timestamp),
+    };
+    this.events.push(post);
+    if (!this.waiting.has(part.id)) this.waiting.set(part.id, { post });
+    if (!pre) return;
+    this.meet(pre, post);
+    const agent = this.agentOf(pre.agent_id);
+    agent.openCalls = Math.max(0, agent.openCalls - 1);
+  }
+
+  /** Once the model has begun another answer, the agent's calls that are still open are not running. */
+  private noteTurn({ role, group, agent: agent_id }: EntryReading): void {
+    const agent = this.agentOf(agent_id);
+    const followsAnswer = agent.lastRole === "assistant";
+    agent.lastRole = role;
+    if (role !== "assistant") return;
+    const goesOn = group === undefined ? followsAnswer && this.traits.mergesAnswers : group === agent.lastGroup;
+    agent.lastGroup = group;
+    if (goesOn || agent.openCalls === 0) return;
+    this.events.push({ hook_event_name: "Stop", agent_id });
+    agent.openCalls = 0;
+  }
+
+  private meet(pre: TimedEvent, post: TimedEvent): void {
+    // Timestamps are not monotonic, and a duration below zero is no duration.
+    if (post.timestamp >= pre.timestamp) post.duration_ms = Math.round(post.timestamp - pre.timestamp);
+    this.waiting.set(pre.tool_use_id!, MET);
+  }
+
+  private agentOf(id: unknown): Agent {
+    return obtain(this.agents, id, () => ({ openCalls: 0 }));
+  }
+}
+
+/** Milliseconds since 1970, or NaN. */
+export function timeOf(timestamp: unknown): number {
+  if (typeof timestamp === "number") return timestamp;
+  return typeof timestamp === "string" ? Date.parse(timestamp) : NaN;
+}

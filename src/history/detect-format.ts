@@ -1,0 +1,54 @@
+import { isRecord, type JsonObject } from "../json/record";
+import { InputError } from "../text/input-error";
+import { suggest } from "../text/suggest";
+import { isCallOrResult } from "./entry-parts";
+import type { HistoryFormat } from "./history-format";
+
+/** A format by its name. */
+export function formatNamed(formats: readonly HistoryFormat[], name: string): HistoryFormat {
+  const format = formats.find((one) => one.name === name);
+  if (!format) throw new InputError("format", `unknown format "${name}". ${suggest(name, namesOf(formats))}`);
+  return format;
+}
+
+/** The formats' names, sorted. */
+export function namesOf(formats: readonly HistoryFormat[]): string[] {
+  return formats.map(({ name }) => name).sort();
+}
+
+/**
+ * The format that one entry proves: by a call or a result in its spelling, or by being a line of its transcript.
+ * A later format is asked first, so that a plugin comes before the built-ins.
+ */
+export function formatProvedBy(formats: readonly HistoryFormat[], entry: unknown): HistoryFormat | undefined {
+  if (!isRecord(entry)) return undefined;
+  return formats.findLast(
+    (format) =>
+      format.recognises(entry) && (format.traits?.isTranscript || format.read(entry)?.parts.some(isCallOrResult)),
+  );
+}
+
+/** For entries of which none proves a format: the one that recognises most of them, or else that reads most of them. */
+export function likeliestFormat(
+  formats: readonly HistoryFormat[],
+  entries: readonly unknown[],
+): HistoryFormat | undefined {
+  const objects = entries.filter(isRecord);
+  const recognising = bestBy(formats.toReversed(), (format) => objects.filter((one) => format.recognises(one)).length);
+  if (recognising) return recognising;
+  const listFormats = formats.filter(({ traits }) => !traits?.isTranscript);
+  if (entries.length === 0) return listFormats[0];
+  return bestBy(listFormats, (format) => objects.filter((one) => format.read(one)?.role).length);
+}
+
+/** Whether an object could be an entry of any of the formats. */
+export function isAnyEntry(formats: readonly HistoryFormat[], value: JsonObject): boolean {
+  return formats.some((format) => format.recognises(value) || format.read(value)?.role);
+}
+
+/** The first of the formats with the highest score, if that is above zero. */
+function bestBy(formats: HistoryFormat[], scoreOf: (format: HistoryFormat) => number): HistoryFormat | undefined {
+  const scores = formats.map(scoreOf);
+  const highest = Math.max(0, ...scores);
+  return highest > 0 ? formats[scores.indexOf(highest)] : undefined;
+}

@@ -1,0 +1,111 @@
+import { isRecord, type JsonObject } from "../json/record";
+import { causeOf } from "../text/cause";
+import { InputError } from "../text/input-error";
+import { formatProvedBy, isAnyEntry, likeliestFormat, namesOf } from "./detect-format";
+import { pathText, type Path } from "./entry-parts";
+import type { EntryReading } from "./entry-reading";
+import type { HistoryFormat } from "./history-format";
+import { LineEntries } from "./line-entries";
+import { findUnreadCall } from "./unread-calls";
+import type { TornLine } from "./view";
+
+/** Where a history comes from, and what may read it. */
+export interface Origin {
+  /** What messages call the file or the list. */
+  source: string;
+  formats: readonly HistoryFormat[];
+  /** The format that the user has named. */
+  forced?: HistoryFormat;
+}
+
+/** A history whose format is known, and whose entries are yet to be read. */
+export interface StoredHistory extends Origin {
+  format: HistoryFormat;
+  /** A stream of lines can be read only once. */
+  entries: Iterable<unknown>;
+  /** The same entries, where they are all in memory. */
+  list?: readonly unknown[];
+  /** Where they were lines, the line of each entry that has been read, and the lines that did not parse. */
+  lines?: { lineOf: readonly number[]; tornLines: readonly TornLine[] };
+  /** The place of the entry with this index, such as `messages[3]` or `line 12`. */
+  placeOf(index: number): string;
+}
+
+/** An input that may be sound, but is no history. */
+export class NotAHistory extends InputError {}
+
+/** A list of messages or entries. In a transcript, a string is taken for a raw line of the file. */
+export function storedList(list: readonly unknown[], origin: Origin, listName = "messages"): StoredHistory {
+  const { formats, source } = origin;
+  const placeOf = (index: number) => `${listName}[${index}]`;
+  let format = origin.forced;
+  for (let index = 0; !format && index < list.length; index++) format = formatProvedBy(formats, list[index]);
+  format ??= likeliestFormat(formats, list);
+  if (!format) throw unknownHistory(list, origin, placeOf);
+  if (!format.traits?.isTranscript || !list.some((entry) => typeof entry === "string"))
+    return { ...origin, format, entries: list, list, placeOf };
+
+  const lines = new LineEntries(source, (value) => isAnyEntry(formats, value));
+  const asLine = (value: unknown, index: number) =>
+    typeof value === "string"
+      ? { line: index + 1, text: value, value: undefined, fault: { cause: "syntax" as const, problem: "" } }
+      : { line: index + 1, text: "", value };
+  const entries = [...lines.read(list.map(asLine))];
+  return { ...origin, format, entries, list: entries, lines, placeOf: (index) => `line ${lines.lineOf[index]}` };
+}
+
+/** The error for entries that no format reads. It is grave if they hold calls, since they then are a history. */
+export function unknownHistory(
+  entries: readonly unknown[],
+  origin: Origin,
+  placeOf: (index: number) => string,
+): InputError {
+  for (const [index, entry] of entries.entries()) {
+    const path = isRecord(entry) ? findUnreadCall(entry, undefined) : undefined;
+    // A file of settings or notes may name a call's id at its top.
+    const isMessage = isRecord(entry) && ("role" in entry || "type" in entry);
+    if (path && (isMessage || path.length > 1)) return unreadCall(origin, placeOf(index), path, "no format knows");
+  }
+  return new NotAHistory(origin.source, `the input is JSON, but no history in a known format. ${known(origin)}`);
+}
+
+/** One entry, and what it says. */
+export interface ReadEntry {
+  index: number;
+  entry: JsonObject;
+  reading: EntryReading;
+}
+
+const NOTHING: EntryReading = { parts: [] };
+
+/** Reads each entry. It refuses the history at the first message, call or result that its format can't read. */
+export function* readEntries(stored: StoredHistory): Generator<ReadEntry> {
+  const { format, placeOf, source } = stored;
+  let index = -1;
+  for (const entry of stored.entries) {
+    index++;
+    if (!isRecord(entry)) continue;
+    let reading: EntryReading | undefined;
+    let unread: Path | undefined;
+    try {
+      reading = format.read(entry);
+      unread = findUnreadCall(entry, reading);
+    } catch (error) {
+      throw new InputError(source, `${placeOf(index)}: the format "${format.name}" failed: ${causeOf(error)}`);
+    }
+    const who = `the format ${format.name} does not have`;
+    if (unread) throw unreadCall(stored, placeOf(index), unread, who);
+    if (!reading && "role" in entry)
+      throw new InputError(source, `${placeOf(index)}: a message in a spelling that ${who}. ${known(stored)}`);
+    yield { index, entry, reading: reading ?? NOTHING };
+  }
+}
+
+function unreadCall(origin: Origin, place: string, path: Path, who: string): InputError {
+  const at = path.length > 0 ? `${place}, at ${pathText(path)}` : place;
+  return new InputError(origin.source, `${at}: a tool call or result in a spelling that ${who}. ${known(origin)}`);
+}
+
+function known({ formats }: Origin): string {
+  return `The known formats are ${namesOf(formats).join(", ")}; a plugin can add one.`;
+}

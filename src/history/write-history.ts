@@ -1,0 +1,133 @@
+import { deriveUuid } from "../conversation/derive-uuid";
+import { obtain, type JsonObject } from "../json/record";
+import type { History } from "./history";
+import type { HistoryFormat } from "./history-format";
+import { Item } from "./view";
+import { writtenParts, type Reread } from "./written-parts";
+
+/** Gives an entry as it was read, by its index. */
+export type EntryAt = (index: number) => JsonObject;
+
+/** What to write for an entry: the index of one that is to be copied as it is, or a new value. */
+export type Output = number | JsonObject;
+
+/** The edits to a history, as changes to its entries. */
+export interface Rewrite {
+  /** The indexes of the entries that `render` reads, or copies to another place. */
+  needed(): Set<number>;
+  /** What to write in place of each entry that has changed. Every other stays. */
+  render(entryAt: EntryAt): Map<number, Output[]>;
+}
+
+/** Works out which entries change. */
+export function rewriteOf(history: History): Rewrite {
+  const { format, placed, repointed } = history;
+  const parents = newParents(history);
+  const isRewritten = (item: Item) => item.changed || parents.has(item) || repointed.has(item);
+  // A moved or new item is written after the nearest item before it that stays where it is.
+  const slots = new Map<Item, Item[]>();
+  let anchor = history.original[0]!;
+  for (const item of history.items) {
+    if (!placed.has(item)) anchor = item;
+    if (!placed.has(item) && !isRewritten(item)) continue;
+    obtain(slots, anchor, () => (item === anchor || placed.has(anchor) ? [] : [anchor])).push(item);
+  }
+  for (const item of repointed.keys()) slots.set(item, [item]);
+  const gone = history.original.filter(
+    (item) => (placed.has(item) || (item.changed && item.parts.length === 0)) && !slots.has(item),
+  );
+
+  function outputOf(item: Item, reread: Reread): Output {
+    if (!isRewritten(item)) return item.index;
+    if (repointed.has(item)) return format.relink!(reread(item).entry, repointed.get(item)!);
+    const parentId = parents.get(item)?.link!.id ?? null;
+    const entry = item.changed ? writeItem(format, item, reread, parentId) : reread(item).entry;
+    // The format chooses the form of a new id, and the next entry of the chain must name it.
+    if (item.index < 0 && item.link) item.link.id = format.read(entry)!.link!.id;
+    return parents.has(item) ? format.relink!(entry, parentId) : entry;
+  }
+
+  return {
+    needed() {
+      const written = [...slots.values()].flat();
+      const parts = [...written.flatMap(({ parts }) => parts), ...history.deferred];
+      const sources = parts.flatMap(({ source, partner }) => (partner ? [source, partner.source] : source));
+      return new Set([...written, ...sources].map(({ index }) => index).filter((index) => index >= 0));
+    },
+    render(entryAt) {
+      const reread = rereader(format, entryAt);
+      const outputs = new Map<number, Output[]>(gone.map(({ index }) => [index, []]));
+      for (const [{ index }, items] of slots)
+        outputs.set(
+          index,
+          items.map((item) => outputOf(item, reread)),
+        );
+      return outputs;
+    },
+  };
+}
+
+function rereader(format: HistoryFormat, entryAt: EntryAt): Reread {
+  const read = new Map<Item, ReturnType<Reread>>();
+  return (item) =>
+    obtain(read, item, () => {
+      const entry = entryAt(item.index);
+      return { entry, reading: format.read(entry) ?? { parts: [] } };
+    });
+}
+
+function writeItem(format: HistoryFormat, item: Item, reread: Reread, parentId: string | null): JsonObject {
+  const isNew = item.index < 0;
+  const { source, position, edit } = item.parts[0]!;
+  const { entry, reading } = reread(isNew ? source : item);
+  return format.write({
+    role: isNew ? "user" : reading.role!,
+    parts: item.parts.flatMap((part) => writtenParts(part, reread)),
+    ...(!isNew && { stored: entry }),
+    neighbour: entry,
+    // The same damage gives the same id; the parent makes it differ from that of an earlier repair.
+    newId: deriveUuid(`${source.link?.id ?? source.index}/${position}/${Boolean(edit?.call)}/${parentId}`),
+    skipped: item.skipped,
+  });
+}
+
+/** In a tree, each item of the chain is the child of the one before it. Gives those for which that is news. */
+function newParents({ items, original, relinked }: History): Map<Item, Item | undefined> {
+  const parents = new Map<Item, Item | undefined>();
+  const first = original[0];
+  if (!first?.link) return parents;
+  // What the chain hangs from stands outside the conversation, and only its id is known.
+  let previous: Item | undefined;
+  if (first.link.parent !== null && !relinked.has(first)) {
+    previous = new Item(first.index);
+    previous.link = { id: first.link.parent, parent: null, place: "abandoned" };
+  }
+  for (const item of items) {
+    item.link ??= { id: "", parent: null, place: "chain" };
+    if (item.link.place !== "chain") continue;
+    const followsNewItem = previous !== undefined && previous.index < 0;
+    if (followsNewItem || item.link.parent !== (previous?.link!.id ?? null)) parents.set(item, previous);
+    previous = item;
+  }
+  return parents;
+}
+
+/** The content that was taken out to be sent later, as one user's message. */
+export function deferredMessages({ format, deferred }: History, entryAt: EntryAt): JsonObject[] {
+  if (deferred.length === 0) return [];
+  const item = new Item(-1);
+  item.parts = deferred;
+  return [writeItem(format, item, rereader(format, entryAt), null)];
+}
+
+/** A list after the edits to its view. */
+export function writeList(history: History, entries: readonly unknown[]): { messages: unknown[]; deferred: unknown[] } {
+  const entryAt = (index: number) => entries[index] as JsonObject;
+  const outputs = rewriteOf(history).render(entryAt);
+  const messages: unknown[] = [];
+  for (let index = 0; index < entries.length; index++) {
+    for (const output of outputs.get(index) ?? [index])
+      messages.push(typeof output === "number" ? entries[output] : output);
+  }
+  return { messages, deferred: deferredMessages(history, entryAt) };
+}

@@ -1,0 +1,35 @@
+import { InputError } from "../text/input-error";
+
+/** How a file's text is stored. */
+export interface Encoding {
+  name: "utf-8" | "utf-16le" | "utf-16be";
+  /** The length of its byte order mark; 0 if it has none. */
+  bomBytes: number;
+}
+
+/** The encoding that a file's first bytes show. JSON starts with two ASCII characters, so UTF-16 needs no mark. */
+export function encodingOf(start: Buffer, source: string): Encoding {
+  const [a, b, c, d] = start;
+  if (a === 0xef && b === 0xbb && c === 0xbf) return { name: "utf-8", bomBytes: 3 };
+  if (a === 0xff && b === 0xfe && (c || d || start.length === 2)) return { name: "utf-16le", bomBytes: 2 };
+  if (a === 0xfe && b === 0xff) return { name: "utf-16be", bomBytes: 2 };
+  if (a && b === 0 && c && d === 0) return { name: "utf-16le", bomBytes: 0 };
+  if (a === 0 && b && c === 0 && d) return { name: "utf-16be", bomBytes: 0 };
+  if (a === 0x1f && b === 0x8b) throw new InputError(source, "the file is compressed with gzip. Unpack it first.");
+  // A crash can leave NULs inside a log, so only a file that does not start as JSON is judged by them.
+  const head = start.subarray(0, 1024);
+  if (head.includes(0) && !/^\s*[[{]\s*["[{]/.test(head.toString("latin1")))
+    throw new InputError(source, "the file is binary, not text in UTF-8 or UTF-16");
+  return { name: "utf-8", bomBytes: 0 };
+}
+
+/** Chunks of UTF-8 in a file's own encoding, after its byte order mark. */
+export function* encoded(chunks: Iterable<Buffer>, { name, bomBytes }: Encoding): Generator<Buffer> {
+  function encode(utf8: Buffer): Buffer {
+    if (name === "utf-8") return utf8;
+    const bytes = Buffer.from(utf8.toString(), "utf16le");
+    return name === "utf-16be" ? bytes.swap16() : bytes;
+  }
+  if (bomBytes > 0) yield encode(Buffer.from("\ufeff"));
+  for (const chunk of chunks) yield encode(chunk);
+}

@@ -1,0 +1,25 @@
+import { isTooDeep, MAX_DEPTH, TOO_DEEP } from "./limits";
+
+/** One line of a JSON-lines file. */
+export interface JsonLine {
+  /** Its number, from 1. */
+  line: number;
+  text: string;
+  /** Undefined if the line has a fault. */
+  value: unknown;
+  fault?: { cause: "syntax" | "depth"; problem: string };
+}
+
+/** Undefined for a blank line. */
+export function parseLine(line: number, text: string): JsonLine | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    if (text.length <= 2 * MAX_DEPTH || !isTooDeep(value)) return { line, text, value };
+    return { line, text, value: undefined, fault: { cause: "depth", problem: TOO_DEEP } };
+  } catch {
+    if (text.trim() === "") return undefined;
+    // Files that were joined with `cat` have a BOM at the start of a later line.
+    if (text.startsWith("\ufeff")) return parseLine(line, text.slice(1));
+    return { line, text, value: undefined, fault: { cause: "syntax", problem: "not valid JSON" } };
+  }
+}

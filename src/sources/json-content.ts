@@ -1,0 +1,59 @@
+import { unglue } from "../history/glued-lines";
+import { parseDocument } from "../io/json-document";
+import type { Line, TextSource } from "../io/text-source";
+import { parseLine, type JsonLine } from "../json/json-line";
+import { MAX_BYTES, TOO_LARGE } from "../json/limits";
+import { isRecord, type JsonObject } from "../json/record";
+import { InputError } from "../text/input-error";
+
+/** A file's content: a stream of lines, or one document, which is an array or spans several lines. */
+export type JsonContent = { lines: Generator<JsonLine> } | { document: unknown; text: string };
+
+/** This many lines decide what a file is. */
+const TELLING_LINES = 3;
+
+/** Tells JSON lines from one JSON document by the first lines, so that JSON lines are never held in memory. */
+export function readJsonContent(source: TextSource, isEntry: (value: JsonObject) => boolean): JsonContent {
+  const rest = source.lines();
+  const texts: string[] = [];
+  const head: JsonLine[] = [];
+  let size = 0;
+
+  function take(): Line | undefined {
+    const { value, done } = rest.next();
+    if (done) return undefined;
+    size += value.bytes.length;
+    if (size > MAX_BYTES) throw new InputError(source.name, `${TOO_LARGE} for one JSON document. Save it as JSON lines.`);
+    texts.push(value.bytes.toString());
+    return value;
+  }
+
+  function* lines(): Generator<JsonLine> {
+    yield* head;
+    for (const { number, bytes } of rest) {
+      const parsed = parseLine(number, bytes.toString());
+      if (parsed) yield parsed;
+    }
+  }
+
+  while (head.length < TELLING_LINES && take()) {
+    const parsed = parseLine(texts.length, texts.at(-1)!);
+    if (!parsed) continue;
+    head.push(parsed);
+    if (/^\s*(\[|\{\s*$)/.test(head[0]!.text)) break;
+    // A log's first line may be torn. Inside a document, an object on a line of its own is indented.
+    const startsLine = parsed.text.startsWith("{");
+    const holdsEntry = parsed.fault ? unglue(parsed.text, isEntry).entries.length > 0 : isRecord(parsed.value);
+    if (holdsEntry && (startsLine || (head.length === 1 && !parsed.fault))) return { lines: lines() };
+  }
+  const [first] = head;
+  if (!first) throw new EmptyFile(source.name, "the file is empty");
+  if (first.fault && !/^\s*[[{]/.test(first.text))
+    throw new InputError(source.name, `line ${first.line}: not JSON or JSON lines`);
+  while (take());
+  const text = texts.join("");
+  return { document: parseDocument(text, source.name), text };
+}
+
+/** A file with nothing in it. */
+export class EmptyFile extends InputError {}

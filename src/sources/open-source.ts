@@ -1,0 +1,113 @@
+import type { Toolpact } from "../container/create-toolpact";
+import { dialectOf } from "../dialects/dialect-of";
+import type { EventDialect } from "../dialects/event-dialect";
+import { formatNamed, formatProvedBy, isAnyEntry, likeliestFormat } from "../history/detect-format";
+import type { HistoryFormat } from "../history/history-format";
+import { LineEntries } from "../history/line-entries";
+import { storedList, unknownHistory, type Origin, type StoredHistory } from "../history/stored-history";
+import type { TornLine } from "../history/view";
+import type { TextSource } from "../io/text-source";
+import type { JsonLine } from "../json/json-line";
+import { isRecord, type JsonObject } from "../json/record";
+import { InputError } from "../text/input-error";
+import { readJsonContent } from "./json-content";
+
+/** A log of a host's events. */
+export interface OpenedLog {
+  kind: "log";
+  /** Absent where only the Pairer knows the lines. */
+  dialect?: EventDialect;
+  entries: Iterable<unknown>;
+  placeOf(index: number): string;
+  tornLines: readonly TornLine[];
+}
+
+/** A history, and how it is kept in its file. */
+export interface FileHistory extends StoredHistory {
+  /** Set where it is one JSON value: that value's text, the field that holds the list, and the line if it is one. */
+  document?: { text: string; field?: string; line?: number };
+}
+
+/** One history or, in a file with a request on each line, several. Each must be read before the next is taken. */
+export interface OpenedHistories {
+  kind: "histories";
+  histories: Iterable<FileHistory>;
+}
+
+/** Past this many lines that no format reads, a file is given up. */
+const MOST_UNDECIDED = 1000;
+
+/** Opens a file, and asks the container's dialects and formats who knows it. This is the only detection of files. */
+export function openSource(source: TextSource, toolpact: Toolpact, formatName?: string): OpenedLog | OpenedHistories {
+  const { formats, dialects } = toolpact;
+  const forced = formatName === undefined ? undefined : formatNamed(formats, formatName);
+  const origin: Origin = { source: source.name, formats, forced };
+  const isEntry = (value: JsonObject) => isAnyEntry(formats, value) || dialectOf(dialects, value) !== undefined;
+
+  /** Says whose event an entry is. A Pairer may know a spelling of its own, for which there is no dialect. */
+  function eventOwner(entry: unknown): Pick<OpenedLog, "dialect"> | undefined {
+    if (!isRecord(entry)) return undefined;
+    const dialect = dialectOf(dialects, entry);
+    if (dialect) return { dialect };
+    return !isAnyEntry(formats, entry) && toolpact.pairer.pair([entry]).length > 0 ? {} : undefined;
+  }
+
+  function bodyFieldOf(value: unknown): string | undefined {
+    if (!isRecord(value) || dialectOf(dialects, value) || formatProvedBy(formats, value)) return undefined;
+    return formats.find(({ bodyField }) => bodyField && Array.isArray(value[bodyField]))?.bodyField;
+  }
+
+  function openDocument(value: unknown, text: string): OpenedLog | OpenedHistories {
+    const field = bodyFieldOf(value);
+    const list = field === undefined ? value : (value as JsonObject)[field];
+    const entries = Array.isArray(list) ? list : [list];
+    const owner = field === undefined && !forced ? entries.map(eventOwner).find(Boolean) : undefined;
+    if (owner) return { kind: "log", ...owner, entries, placeOf: (index) => `item ${index + 1}`, tornLines: [] };
+    if (!Array.isArray(list)) throw unknownHistory(entries, origin, () => "the document");
+    return { kind: "histories", histories: [{ ...storedList(list, origin, field), document: { text, field } }] };
+  }
+
+  function* requests(lines: Iterable<JsonLine>): Generator<FileHistory> {
+    for (const { line, text, value, fault } of lines) {
+      const field = bodyFieldOf(value);
+      if (field === undefined)
+        throw new InputError(source.name, `line ${line}: ${fault?.problem ?? "not a request, as the first line is"}`);
+      const list = (value as JsonObject)[field] as unknown[];
+      yield { ...storedList(list, origin, `line ${line}: ${field}`), document: { text, field, line } };
+    }
+  }
+
+  function openLines(jsonLines: Iterable<JsonLine>): OpenedLog | OpenedHistories {
+    const lines = new LineEntries(source.name, isEntry);
+    const rest = lines.read(jsonLines);
+    const placeOf = (index: number) => `line ${lines.lineOf[index]}`;
+    const head: unknown[] = [];
+    let format: HistoryFormat | undefined = forced;
+    // A log of events may start with the same header as its host's transcript, so one line is never enough.
+    while (!format || head.length < 2) {
+      const { value, done } = rest.next();
+      if (done) break;
+      head.push(value);
+      const owner = eventOwner(value);
+      if (owner) return { kind: "log", ...owner, entries: chain(head, rest), placeOf, tornLines: lines.tornLines };
+      format ??= formatProvedBy(formats, value);
+      if (head.length > MOST_UNDECIDED && !(isRecord(value) && isAnyEntry(formats, value))) break;
+    }
+    format ??= head.length > 0 ? likeliestFormat(formats, head) : undefined;
+    if (!format) throw unknownHistory(head, origin, placeOf);
+    return { kind: "histories", histories: [{ ...origin, format, entries: chain(head, rest), lines, placeOf }] };
+  }
+
+  const content = readJsonContent(source, isEntry);
+  if ("document" in content) return openDocument(content.document, content.text);
+  const first = content.lines.next().value as JsonLine;
+  if (bodyFieldOf(first.value) === undefined) return openLines(chain([first], content.lines));
+  const second = content.lines.next();
+  if (second.done) return openDocument(first.value, first.text);
+  return { kind: "histories", histories: requests(chain([first, second.value], content.lines)) };
+}
+
+function* chain<T>(first: Iterable<T>, then: Iterable<T>): Generator<T> {
+  yield* first;
+  yield* then;
+}

@@ -1,0 +1,54 @@
+import { carriesCall } from "../dialects/carries-call";
+import { dialectOf } from "../dialects/dialect-of";
+import type { EventDialect } from "../dialects/event-dialect";
+import { CallFeed } from "../history/call-feed";
+import { readEntries, type StoredHistory } from "../history/stored-history";
+import type { TornLine } from "../history/view";
+import { isRecord, type JsonObject } from "../json/record";
+import type { HookEvent } from "../pairing/pairer";
+import { attributed, InputError } from "../text/input-error";
+import { shorten } from "../text/printable";
+import type { OpenedLog } from "./open-source";
+
+/** A log's events, in Claude Code's vocabulary. It refuses a line that speaks of a call, and that no dialect knows. */
+export function* eventsOfLog(log: OpenedLog, dialects: readonly EventDialect[], source: string): Generator<HookEvent> {
+  let index = -1;
+  for (const line of log.entries) {
+    index++;
+    if (!isRecord(line)) continue;
+    const dialect = dialectOf(dialects, line);
+    if (!dialect && log.dialect && carriesCall(line)) {
+      const known = dialects.map(({ name }) => name).sort();
+      const problem = `a tool call in a spelling that no dialect knows. The known dialects are ${known.join(", ")}`;
+      throw new InputError(source, `${log.placeOf(index)}: ${problem}; a plugin can add one.`);
+    }
+    const reader = dialect ?? log.dialect;
+    yield* reader ? attributed(`${source}: ${log.placeOf(index)}`, () => reader.toEvents(line)) : [line];
+  }
+}
+
+/** A history's calls and results, as the events that a Pairer reads. */
+export function eventsOfHistory(history: StoredHistory): HookEvent[] {
+  const feed = new CallFeed(history.format.traits);
+  for (const { reading } of readEntries(history)) feed.add(reading);
+  feed.end();
+  return feed.events;
+}
+
+/** Says what became of each line that did not parse. */
+export function tornLineWarnings(source: string, tornLines: readonly TornLine[] = []): string[] {
+  return tornLines.map(
+    ({ line, entries }) =>
+      `${source}: line ${line}: not valid JSON; ${entries.length > 0 ? "read the whole entries in it" : "skipped"}`,
+  );
+}
+
+/** Shortens an object's long strings in place: a log holds whole files, which neither pairing nor a timeline needs. */
+export function shortenStrings<T extends JsonObject>(object: T, most: number): T {
+  for (const [key, value] of Object.entries(object)) {
+    if (typeof value === "string" && value.length > most)
+      (object as JsonObject)[key] = `${shorten(value, most)} (${value.length} characters in all)`;
+    else if (isRecord(value) || Array.isArray(value)) shortenStrings(value as JsonObject, most);
+  }
+  return object;
+}
