@@ -52,10 +52,9 @@ async function check(paths: string[], { format, json, plugin }: Flags): Promise<
       }
     } catch (error) {
       // A folder of sessions holds settings and other files too.
-      if (isNamed || !(error instanceof NotAHistory || error instanceof EmptyFile))
-        throw error;
+      if (isNamed || !(error instanceof NotAHistory || error instanceof EmptyFile)) throw error;
       totals.other++;
-return;
+      return;
     } finally {
       progress.clear();
     }
@@ -80,7 +79,8 @@ return;
   if (totals.file === 0) return;
 
   const flags = [...(format ? ["--format", format] : []), ...(plugin ?? []).flatMap((one) => ["--plugin", one])]
-.map((word) => ` ${printable(shellQuote(word))}`).join("");
+    .map((word) => ` ${printable(shellQuote(word))}`)
+    .join("");
   const mend = (file: string) =>
     `  toolpact repair ${file === "-" ? "- -o OUT" : `${printable(shellQuote(file.replace(/^-/, "./-")))} --in-place`}${flags}`;
   const summary = [

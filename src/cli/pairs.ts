@@ -42,7 +42,11 @@ export function define(command: Command): void {
 }
 
 /** A file's pairs and, if it is a log, its events that are in none. */
-function readPairs(source: TextSource, toolpact: Toolpact, format?: string): { pairs: ToolPair[]; unpaired: HookEvent[] } {
+function readPairs(
+  source: TextSource,
+  toolpact: Toolpact,
+  format?: string,
+): { pairs: ToolPair[]; unpaired: HookEvent[] } {
   const { pairer, dialects } = toolpact;
   const opened = openSource(source, toolpact, format);
   if (opened.kind === "log") {

@@ -28,7 +28,7 @@ export function define(command: Command): void {
       const toolpact = await toolpactWith(plugin);
       await withRereadable(file, async (path, name) => {
         const conversations = readThreads(new TextSource(path, undefined, name), toolpact, warn);
-const rows = conversations.flatMap((threads) => buildRows(threads, toolpact.reorderer));
+        const rows = conversations.flatMap((threads) => buildRows(threads, toolpact.reorderer));
         if (html !== undefined) await writeOutput(html, bytesOf(pageOf({ title: basename(name), rows })), path);
         if (json) await print(rows.map(jsonLine));
         if (json || html !== undefined) return;

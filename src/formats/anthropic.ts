@@ -44,8 +44,7 @@ export function writeMessage(stored: JsonObject | undefined, { role, parts }: En
 
 function writeBlock(part: WrittenPart): unknown {
   const stored = isRecord(part.stored) ? part.stored : undefined;
-  if (part.type === "text")
-    return stored?.type === "text" ? { ...stored, text: part.text } : textBlock(part.text);
+  if (part.type === "text") return stored?.type === "text" ? { ...stored, text: part.text } : textBlock(part.text);
   if (!part.changed) return part.stored;
   if (part.type === "call") return { type: "tool_use", ...stored, id: part.id, name: part.name, input: part.input };
   if (part.type !== "result") return part.stored;

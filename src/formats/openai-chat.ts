@@ -30,7 +30,8 @@ function readContent(content: unknown): HistoryPart[] {
 function readCall(call: unknown, path: Path): HistoryPart {
   const id = textOrEmpty(own(call, "id"));
   const custom = own(call, "custom");
-  if (isRecord(custom)) return { type: "call", path, id, name: textOrEmpty(custom.name), input: { input: custom.input } };
+  if (isRecord(custom))
+    return { type: "call", path, id, name: textOrEmpty(custom.name), input: { input: custom.input } };
   const named = own(call, "function");
   if (!isRecord(named)) return { type: "other", path };
   return { type: "call", path, id, name: textOrEmpty(named.name), input: parseArguments(named.arguments) };

@@ -3,7 +3,14 @@ import type { Path } from "../history/entry-parts";
 import type { EntryReading, EntryWriting, HistoryPart, WrittenPart } from "../history/entry-reading";
 import type { HistoryFormat } from "../history/history-format";
 import { isRecord, own, type JsonObject } from "../json/record";
-import { contentText, holdsContentElsewhere, roundExamples, textBlock, textOrEmpty, timestampOf } from "./stored-fields";
+import {
+  contentText,
+  holdsContentElsewhere,
+  roundExamples,
+  textBlock,
+  textOrEmpty,
+  timestampOf,
+} from "./stored-fields";
 
 const SPOKEN_ROLES: unknown[] = ["user", "assistant", "toolResult"];
 const isImage = (block: unknown) => own(block, "type") === "image";
@@ -34,7 +41,8 @@ function readMessage(message: JsonObject, path: Path): EntryReading | undefined 
     return { role: "user", parts: [{ type: "result", path, id, content, attachments, isError }] };
   }
   // pi sends what its extensions and its shell have added as a user's words.
-  if (!SPOKEN_ROLES.includes(role)) return { role: "user", parts: [{ type: "text", path, text: contentText(content) }] };
+  if (!SPOKEN_ROLES.includes(role))
+    return { role: "user", parts: [{ type: "text", path, text: contentText(content) }] };
   const parts: HistoryPart[] =
     Array.isArray(content) && content.length > 0
       ? content.map((block, index) => readBlock(block, [...path, "content", index]))
@@ -73,7 +81,11 @@ function writeBlock(part: WrittenPart): unknown {
   return { type: "toolCall", ...stored, id: part.id, name: part.name, arguments: part.input };
 }
 
-function writeMessage({ role, parts, skipped }: EntryWriting, stored: JsonObject | undefined, time: unknown): JsonObject {
+function writeMessage(
+  { role, parts, skipped }: EntryWriting,
+  stored: JsonObject | undefined,
+  time: unknown,
+): JsonObject {
   const [first] = parts;
   if (first?.type === "result") {
     const { id: toolCallId, isError = false } = first;

@@ -45,7 +45,8 @@ export class CallFeed {
     const { role, link } = reading;
     const parts = reading.parts.filter(isCallOrResult).filter(({ id }) => id !== "");
     if (!role) {
-      for (const part of parts) if (part.type === "call" && !this.waiting.has(part.id)) this.announced.set(part.id, part);
+      for (const part of parts)
+        if (part.type === "call" && !this.waiting.has(part.id)) this.announced.set(part.id, part);
       return;
     }
     if (link && parts.length > 0) {

@@ -50,9 +50,7 @@ export class History {
   /** Whether nothing but results follows a call: in a transcript, it may still be running. */
   isAtEnd({ item }: Part): boolean {
     const [next, later] = [this.turns[item.turn + 1], this.turns[item.turn + 2]];
-    return (
-      Boolean(this.traits.isTranscript) && !later && (!next || next.parts.every(({ kind }) => kind === "result"))
-    );
+    return Boolean(this.traits.isTranscript) && !later && (!next || next.parts.every(({ kind }) => kind === "result"));
   }
 
   /** Reserves an id for a call, unless another call has it. */

@@ -110,7 +110,10 @@ export function mendFaults(history: History, stored: StoredHistory): { changes: 
       if (!fault.mend) continue;
       const { guess = false, at } = fault;
       // A result is moved to its call, which may come earlier than the result did.
-      const earliest = Math.min(indexOf(fault) ?? Infinity, (at instanceof Part && at.partner?.source.index) || Infinity);
+      const earliest = Math.min(
+        indexOf(fault) ?? Infinity,
+        (at instanceof Part && at.partner?.source.index) || Infinity,
+      );
       const location = locate(stored, fault);
       const message = `${fault.message}: ${fault.mend()}${guess ? " (a guess)" : ""}`;
       changes.push({

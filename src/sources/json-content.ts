@@ -23,7 +23,8 @@ export function readJsonContent(source: TextSource, isEntry: (value: JsonObject)
     const { value, done } = rest.next();
     if (done) return undefined;
     size += value.bytes.length;
-    if (size > MAX_BYTES) throw new InputError(source.name, `${TOO_LARGE} for one JSON document. Save it as JSON lines.`);
+    if (size > MAX_BYTES)
+      throw new InputError(source.name, `${TOO_LARGE} for one JSON document. Save it as JSON lines.`);
     texts.push(value.bytes.toString());
     return value;
   }

@@ -1,6 +1,7 @@
 import { carriesCall } from "../dialects/carries-call";
 import { dialectOf } from "../dialects/dialect-of";
 import type { EventDialect } from "../dialects/event-dialect";
+import { unknownCall } from "../dialects/to-hook-events";
 import { CallFeed } from "../history/call-feed";
 import { readEntries, type StoredHistory } from "../history/stored-history";
 import type { TornLine } from "../history/view";
@@ -17,11 +18,8 @@ export function* eventsOfLog(log: OpenedLog, dialects: readonly EventDialect[], 
     index++;
     if (!isRecord(line)) continue;
     const dialect = dialectOf(dialects, line);
-    if (!dialect && log.dialect && carriesCall(line)) {
-      const known = dialects.map(({ name }) => name).sort();
-      const problem = `a tool call in a spelling that no dialect knows. The known dialects are ${known.join(", ")}`;
-      throw new InputError(source, `${log.placeOf(index)}: ${problem}; a plugin can add one.`);
-    }
+    if (!dialect && log.dialect && carriesCall(line))
+      throw new InputError(source, `${log.placeOf(index)}: ${unknownCall(dialects)}`);
     const reader = dialect ?? log.dialect;
     yield* reader ? attributed(`${source}: ${log.placeOf(index)}`, () => reader.toEvents(line)) : [line];
   }

@@ -46,7 +46,8 @@ export function repairFile(source: TextSource, toolpact: Toolpact, formatName?: 
 }
 
 function* withLines(source: TextSource, replaced: Map<number, string>): Generator<Buffer> {
-  for (const { number, bytes } of source.lines()) yield replaced.has(number) ? Buffer.from(replaced.get(number)!) : bytes;
+  for (const { number, bytes } of source.lines())
+    yield replaced.has(number) ? Buffer.from(replaced.get(number)!) : bytes;
 }
 
 /** With the original's indentation and line endings. */

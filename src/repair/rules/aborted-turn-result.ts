@@ -16,7 +16,7 @@ export const rule: Rule = {
       message: `the result of ${nameOf(call)} is sent without its call, whose turn was aborted`,
       mend() {
         item.skipped = false;
-item.changed = true;
+        item.changed = true;
         return "marked the call's turn as finished, since the tool did run";
       },
     }));

@@ -14,8 +14,8 @@ export const rule: Rule = {
         at: call,
         message: `the arguments of ${nameOf(call)} are cut off, or are not a JSON object`,
         mend() {
-history.edit(call, { standIn: true });
-return "put the raw arguments inside a stand-in object";
-},
+          history.edit(call, { standIn: true });
+          return "put the raw arguments inside a stand-in object";
+        },
       })),
 };

@@ -16,17 +16,18 @@ export const rule: Rule = {
       (result) => result.partner?.partner === result && !isInAnsweringTurn(history, result),
     );
     // Where each result is a message of its own, a message before it displaces it.
-    const interrupted = history.traits.results === "grouped"
-      ? []
-      : resultsAfterText(history).filter(({ result, text }) => result.item !== text.item);
+    const interrupted =
+      history.traits.results === "grouped"
+        ? []
+        : resultsAfterText(history).filter(({ result, text }) => result.item !== text.item);
     return [...elsewhere, ...interrupted.map(({ result }) => result)].map((result): Fault => ({
       at: result,
       message: `the result of ${nameOf(result)} does not follow its call`,
       severity: isHealed(history, result) ? "warning" : "error",
       mend() {
-place(result);
-return "moved it to its call";
-},
+        place(result);
+        return "moved it to its call";
+      },
     }));
   },
 };

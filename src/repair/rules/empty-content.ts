@@ -30,9 +30,9 @@ export const rule: Rule = {
           at: part,
           message: "the result holds an empty text block",
           mend() {
-history.edit(part, { noEmptyText: true });
-return "removed that block";
-},
+            history.edit(part, { noEmptyText: true });
+            return "removed that block";
+          },
         })),
     ];
   },
@@ -45,9 +45,9 @@ function remove(history: History, part: Part): string {
   const isLineOfAnswer =
     item.group !== undefined && turn.items.some((other) => other !== item && other.parts.length > 0);
   if (item.parts.length > 1 || isLineOfAnswer) {
-history.remove(part);
-return "removed it";
-}
+    history.remove(part);
+    return "removed it";
+  }
   history.edit(part, { text: NO_CONTENT }, "content");
   return `wrote "${NO_CONTENT}"`;
 }

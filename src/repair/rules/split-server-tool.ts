@@ -30,9 +30,9 @@ export const rule: Rule = {
         message: `the server tool call ${nameOf(call)} has no result`,
         guess: true,
         mend() {
-placeBesideCall(history, call, history.newResult(call, UNKNOWN_OUTCOME));
-return "added a result that says that the tool was unavailable";
-},
+          placeBesideCall(history, call, history.newResult(call, UNKNOWN_OUTCOME));
+          return "added a result that says that the tool was unavailable";
+        },
       };
     });
   },

@@ -13,9 +13,9 @@ export const rule: Rule = {
         at: result,
         message: `the result of ${nameOf(result)} comes after other content`,
         mend() {
-place(result);
-return "moved it ahead of that content";
-},
+          place(result);
+          return "moved it ahead of that content";
+        },
       }));
   },
 };

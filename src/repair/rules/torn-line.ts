@@ -11,7 +11,7 @@ export const rule: Rule = {
   find: ({ tornLines }) =>
     [...tornLines].map((torn) => {
       const { line, fragment, isLast } = torn;
-const recovered = torn.entries.length;
+      const recovered = torn.entries.length;
       const entries = `${recovered} whole ${recovered === 1 ? "entry" : "entries"}`;
       return {
         at: line,

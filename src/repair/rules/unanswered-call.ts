@@ -26,9 +26,9 @@ export const rule: Rule = {
           severity: history.traits.fillsMissingResults ? "warning" : "error",
           message: `${nameOf(call)} has no result`,
           mend() {
-place(history.newResult(call, text), true);
-return "added an error result that says that the outcome is unknown";
-},
+            place(history.newResult(call, text), true);
+            return "added an error result that says that the outcome is unknown";
+          },
         };
       });
   },
