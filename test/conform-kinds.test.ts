@@ -13,7 +13,7 @@ const failed = ({ results }) => results.filter(({ status }) => status === "faile
 
 describe("the table of operations", () => {
   test("has the operations that the harness can run", () => {
-    const names = (kinds, of) => Object.entries(kinds).map(([kind, one]) => [kind, Object.keys(of(one))]);
+    const names = (kinds, of) => Object.entries(kinds).map(([kind, one]) => [kind, Object.keys(of(one)).sort()]);
     expect(names(OPERATIONS, (one) => one)).toEqual(names(SUBJECTS, (one) => one.operations));
   });
 

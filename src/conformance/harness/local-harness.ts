@@ -14,6 +14,12 @@ import { TimeLimit } from "./time-limit";
 
 type AnyProvider = Partial<Contracts["mapping"] & Contracts["pairer"] & Contracts["dialect"] & Contracts["format"]>;
 
+interface Subject {
+  declared: Declared;
+  /** Absent for the SDK's plain functions. */
+  provider?: unknown;
+}
+
 /**
  * Runs providers in this process, as the container builds them.
  *
@@ -26,29 +32,20 @@ export function localHarness(
   { parent, toolpact }: InstanceOptions = {},
 ): Harness {
   const { container } = instanceOf({ plugins, parent, toolpact });
-  const subjects: { declared: Declared; provider?: unknown }[] = KIND_NAMES.flatMap((kind) =>
-    registrationsOf(container, kind)
-      .filter(({ isDefault }) => !isDefault || kind === "mapping")
-      .map(({ name, isDefault, get }) => {
-        const provider = get();
-        const { profiles, examples, warnings, host, tools, track, reply, relink, traits } = provider as AnyProvider;
-        const declared = {
-          name,
-          kind,
-          profiles,
-          examples,
-          warnings,
-          background: isDefault,
-          track: kind === "pairer" && Boolean(track),
-        };
-        const ofKind: Partial<Record<SubjectKind, Partial<Declared>>> = {
-          mapping: { host, tools },
-          dialect: { reply: Boolean(reply) },
-          format: { relink: Boolean(relink), traits },
-        };
-        return { provider, declared: { ...declared, ...ofKind[kind] } };
-      }),
-  );
+  const subjects: Subject[] = KIND_NAMES.flatMap((kind) => {
+    const registrations = registrationsOf(container, kind);
+    const given = registrations.filter(({ isDefault }) => !isDefault).map(({ name }) => name);
+    return registrations.flatMap(({ name, isDefault, get }) => {
+      // A built-in that is no pack, as the formats are, can't be given as a plugin, so its default is checked.
+      const isUnderTest = !isDefault || (isSdk && !given.includes(name));
+      // The checks of the set need to know which tools the default mappings claim.
+      if (!isUnderTest && kind !== "mapping") return [];
+      const provider = get();
+      return [
+        { provider, declared: { name, kind, background: !isUnderTest, ...declaredBy(provider as AnyProvider, kind) } },
+      ];
+    });
+  });
   const functions = (Object.keys(OPERATIONS) as SubjectKind[]).filter((kind) => isSdk && !(kind in KINDS));
   subjects.push(...functions.map((kind) => ({ declared: { name: "toolpact", kind } })));
   const empty = plugins.filter((plugin) => KIND_NAMES.every((kind) => providedBy(plugin, kind).length === 0));
@@ -79,6 +76,17 @@ export function localHarness(
   }
 
   return { declaration, ask, close() {} };
+}
+
+function declaredBy(provider: AnyProvider, kind: SubjectKind): Partial<Declared> {
+  const { profiles, examples, warnings, host, tools, track, reply, relink, traits } = provider;
+  const ofKind: Partial<Record<SubjectKind, Partial<Declared>>> = {
+    mapping: { host, tools },
+    pairer: { track: Boolean(track) },
+    dialect: { reply: Boolean(reply) },
+    format: { relink: Boolean(relink), traits },
+  };
+  return { profiles, examples, warnings, ...ofKind[kind] };
 }
 
 /** JSON would turn NaN into null and a promise into `{}`, and so hide them. */
