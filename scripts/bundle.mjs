@@ -12,7 +12,9 @@ const slim = {
     bundler.onResolve({ filter: /^node:child_process$/ }, ({ path }) => ({ path, namespace: "unused" }));
     bundler.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "" }));
     const loadedOnDemand = /^(ajv$|ajv\/dist\/2020|jsonc-parser|resolve\.exports)/;
-    bundler.onResolve({ filter: loadedOnDemand }, ({ path }) => ({ path, external: true }));
+    const otherKinds = /^#validators\/(mapping|pairer|reorderer)/;
+    for (const filter of [loadedOnDemand, otherKinds])
+      bundler.onResolve({ filter }, ({ path }) => ({ path, external: true }));
   },
 };
 
