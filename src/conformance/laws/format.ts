@@ -6,6 +6,7 @@ import type { Declared } from "../harness/protocol";
 import { purityLaw } from "./any-provider";
 import { FOREIGN_ENTRIES, FOREIGN_ID } from "./foreign-calls";
 import { findExchange, readBack, readEntry } from "./format-reading";
+import { repairLaw } from "./format-repair";
 import { writingLaws } from "./format-writing";
 import { law, lawOver, type Law } from "./law";
 import { oddObjects, samplesOf } from "./samples";
@@ -69,5 +70,6 @@ export function formatLaws(provider: Declared): Law[] {
         }
       },
     }),
+    repairLaw(entries, provider),
   ];
 }

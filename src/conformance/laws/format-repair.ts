@@ -1,0 +1,92 @@
+import type { HistoryFormat } from "../../history/history-format";
+import type { JsonObject } from "../../json/record";
+import { shown } from "../../json/schema";
+import { checkHistory, repairHistory } from "../../repair/check-history";
+import { InputError } from "../../text/input-error";
+import { CaseFailed, type Ask } from "../case";
+import { expectThat } from "../expect";
+import { withAskedFormat } from "../harness/asked-format";
+import type { Declared } from "../harness/protocol";
+import { exchangeIn, readBack, type ReadEntry } from "./format-reading";
+import { newEntry, newText, writeAndRead } from "./format-writing";
+import { lawOver, type Law } from "./law";
+
+/** Each conversation as its entries: the user's words, or the examples' call or result. */
+const DAMAGES = [
+  { damage: "a call with no result", steps: ["words", "call", "words"] },
+  { damage: "a result with no call", steps: ["words", "result", "words"] },
+  { damage: "a result that comes late", steps: ["words", "call", "words", "result", "words"] },
+];
+
+/** The law that the real repair, with this format, mends conversations that are made of its examples. */
+export function repairLaw(entries: JsonObject[], provider: Declared): Law {
+  return lawOver(
+    DAMAGES.map((one) => ({ ...one, entries })),
+    {
+      id: "law/format/repair",
+      description: "a damaged conversation comes out of a repair with no error, and with the user's words",
+      requirements: ["FORMAT-7"],
+      async check({ damage, steps, entries }, ask) {
+        const { history, words } = await conversationOf(steps, entries, provider, ask);
+        const { messages, errors } = await withAskedFormat(provider, ask, (format) => repairAndCheck(history, format));
+        const outcome = `after the repair of ${damage}`;
+        expectThat(
+          errors.length === 0,
+          () => `${outcome}, ${shown(errors[0], 400)} is left in ${shown(messages, 800)}`,
+        );
+        const texts: string[] = [];
+        for (const entry of messages) {
+          const { parts } = await readBack(entry, ask);
+          texts.push(...parts.flatMap((part) => (part.type === "text" ? [part.text] : [])));
+        }
+        for (const said of words)
+          expectThat(
+            texts.join("\n").includes(said),
+            () => `${outcome}, "${said}" is lost from ${shown(messages, 800)}`,
+          );
+      },
+    },
+  );
+}
+
+async function conversationOf(steps: string[], samples: JsonObject[], { relink }: Declared, ask: Ask) {
+  const { call, result } = await exchangeIn(samples, ask);
+  const words: string[] = [];
+  const read: ReadEntry[] = [];
+  for (const step of steps) {
+    if (step === "words") {
+      const said = `This is request ${words.length + 1}.`;
+      const id = `00000000-0000-4000-8000-00000000010${words.length}`;
+      words.push(said);
+      read.push(await writeAndRead(newEntry(call.holder, [newText(said)], id), ask));
+    } else {
+      const { holder } = step === "call" ? call : result;
+      // A call and its result may be one entry.
+      if (!read.includes(holder)) read.push(holder);
+    }
+  }
+  const history: JsonObject[] = [];
+  let target: string | null = null;
+  for (const { entry, link } of read) {
+    history.push(link && relink ? await ask<JsonObject>("relink", { entry, target }) : entry);
+    target = link?.id ?? target;
+  }
+  return { history, words };
+}
+
+function repairAndCheck(history: JsonObject[], format: HistoryFormat) {
+  const options = {
+    format: format.name,
+    plugins: [{ apiVersion: 1 as const, name: format.name, historyFormats: [format] }],
+  };
+  try {
+    const { messages } = repairHistory(history, options);
+    return {
+      messages,
+      errors: checkHistory(messages, options).findings.filter(({ severity }) => severity === "error"),
+    };
+  } catch (error) {
+    if (InputError.is(error)) throw new CaseFailed({ message: `the repair refused it: ${error.message}` });
+    throw error;
+  }
+}
