@@ -40,11 +40,11 @@ function compileTest(test: ValueTest): (value: unknown) => boolean {
   const pattern = matches === undefined ? undefined : new RegExp(matches, "u");
   const excluded = not === undefined ? undefined : compileTest(not);
   return (value) => {
-    const size = Array.isArray(value) ? value.length : typeof value === "number" ? value : NaN;
+    const size = Array.isArray(value) ? value.length : value;
     return (
       (!pattern || (typeof value === "string" && pattern.test(value))) &&
-      (above === undefined || size > above) &&
-      (below === undefined || size < below) &&
+      (above === undefined || (typeof size === "number" && size > above)) &&
+      (below === undefined || (typeof size === "number" && size < below)) &&
       !excluded?.(value)
     );
   };

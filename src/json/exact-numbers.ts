@@ -1,8 +1,7 @@
-import { randomUUID } from "node:crypto";
-
 // A tool's input may hold an id such as 12345678901234567891, which a double can't. Such a number travels from
-// `parseExactly` to `stringifyExactly` as a marked string.
-const MARK = `number-${randomUUID()}:`;
+// `parseExactly` to `stringifyExactly` as a marked string. The mark is random, so that no user's text has it; an edge
+// runtime refuses `crypto` while a module loads.
+const MARK = `number-${Math.random().toString(36).slice(2)}${Math.random().toString(36).slice(2)}:`;
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 const MAY_BE_INEXACT = /[:,[]\s*-?(\d[\d.]{15}|[\d.]+[eE][+-]?\d{3})/;
 

@@ -20,12 +20,15 @@ export function nonEmpty(value: unknown): string | undefined {
 
 /** One value or several, as a list. */
 export function listOf<T>(value: T | readonly T[] | undefined): readonly T[] {
-  return value === undefined ? [] : Array.isArray(value) ? value : [value as T];
+  if (value === undefined) return [];
+  return Array.isArray(value) ? value : [value as T];
 }
 
 /** The value under a key of a Map, made on first use. */
 export function obtain<K, V>(map: Map<K, V>, key: K, make: () => NoInfer<V>): V {
-  let value = map.get(key);
-  if (value === undefined) map.set(key, (value = make()));
-  return value;
+  const known = map.get(key);
+  if (known !== undefined) return known;
+  const made = make();
+  map.set(key, made);
+  return made;
 }

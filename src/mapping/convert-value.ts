@@ -1,6 +1,6 @@
-import { posix, win32 } from "node:path";
 import type { Lookup } from "../json/condition";
 import { own } from "../json/record";
+import { fromFolder } from "../text/file-path";
 import type { CompiledRule } from "./argument-rule";
 import { fill } from "./template";
 
@@ -31,6 +31,5 @@ function convertNumber(given: number, rule: CompiledRule, lookup: Lookup): numbe
 }
 
 function absolute(path: string, cwd: string): string {
-  const style = /^([a-z]:[\\/]|\\\\)/i.test(cwd) ? win32 : posix;
-  return style.isAbsolute(path) || /^~($|[\\/])/.test(path) ? path : style.join(cwd, path);
+  return /^~($|[\\/])/.test(path) ? path : fromFolder(cwd, path);
 }

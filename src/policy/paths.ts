@@ -1,4 +1,4 @@
-import { posix } from "node:path";
+import { resolvePosix } from "../text/file-path";
 
 /** Stands for the working folder where a request names none. */
 export const UNKNOWN_CWD = "/\0";
@@ -15,7 +15,7 @@ export function normalise(path: string, { cwd, home }: Folders): string {
   const slashed = path
     .replaceAll("\\", "/")
     .replace(/^(?:\/\/\?\/)?([a-z]):(?=\/|$)/i, (_, drive: string) => `/${drive.toLowerCase()}`);
-  return posix.resolve(
+  return resolvePosix(
     cwd,
     slashed.replace(/^~(?=\/|$)/, () => home),
   );

@@ -1,10 +1,10 @@
-import { homedir } from "node:os";
 import { isRecord } from "../json/record";
 import type { Action } from "./action";
 import { actionsOf } from "./actions-of";
 import { compileRule, decisionOf, type Call, type CompiledRule } from "./compile-rule";
 import type { ControlPolicy, Decision, ToolRequest } from "./control-policy";
 import { deadRules } from "./dead-rules";
+import { homeFolder } from "./home-folder";
 import { normalise, UNKNOWN_CWD } from "./paths";
 import type { PolicyPack } from "./policy-pack";
 import { ruleExamples } from "./rule-examples";
@@ -20,7 +20,7 @@ export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
   const guards = rules.filter(({ written }) => written.decision !== "allow");
   const otherwise = pack.otherwise && decisionOf(pack.otherwise, `${pack.name}/otherwise`);
   const outermost = { cwd: UNKNOWN_CWD, home: "/" };
-  const home = normalise(homedir(), outermost);
+  const home = normalise(homeFolder(), outermost);
 
   function read({ tool_name, input, cwd = "" }: ToolRequest): { call: Call; actions: Action[] } {
     const folders = { home, cwd: normalise(cwd, { ...outermost, home }), isWindows: /^[a-z]:|^\\\\/i.test(cwd) };

@@ -4,7 +4,7 @@ import { parseDocument } from "../io/json-document";
 import { TextSource } from "../io/text-source";
 import { isRecord } from "../json/record";
 import { causeOf, codeOf } from "../text/cause";
-import { InputError } from "../text/input-error";
+import { attributed, InputError } from "../text/input-error";
 import { builtInNames, builtInPlugin } from "../container/built-ins";
 import { toPlugin } from "../container/define-plugin";
 import { jsonPlugin } from "./json-plugin";
@@ -23,17 +23,20 @@ export async function loadPlugin(specifier: string, cwd: string = process.cwd())
   const file = resolvePlugin(specifier, cwd);
   if (!/\.[cm]?[jt]s$/.test(file))
     return jsonPlugin(parseDocument(new TextSource(file, undefined, specifier).text(), specifier), specifier, file);
+  const exported = await defaultExportOf(file, specifier);
+  if (isRecord(exported) && exported.apiVersion === undefined && exported.name === undefined)
+    throw new InputError(specifier, "its default export is not a plugin: it has no apiVersion and no name");
+  return attributed(specifier, () => toPlugin(exported, specifier));
+}
+
+async function defaultExportOf(file: string, specifier: string): Promise<unknown> {
   try {
     let exported = await importFile(file);
     // A module that tsc compiled to CommonJS has its default export one level further down.
     while (isRecord(exported) && exported.default !== undefined && exported.default !== exported)
       exported = exported.default;
-    if (isRecord(exported) && exported.apiVersion === undefined && exported.name === undefined) {
-      throw new InputError(specifier, "its default export is not a plugin: it has no apiVersion and no name");
-    }
-    return toPlugin(exported, specifier);
+    return exported;
   } catch (error) {
-    if (InputError.is(error) && error.message.startsWith(`${specifier}: `)) throw error;
     throw new InputError(specifier, `failed while loading: ${causeOf(error)}`, { cause: error });
   }
 }
@@ -45,5 +48,5 @@ async function importFile(file: string): Promise<unknown> {
   } catch (error) {
     if (!["ERR_REQUIRE_ESM", "ERR_REQUIRE_ASYNC_MODULE"].includes(codeOf(error) ?? "")) throw error;
   }
-  return import(pathToFileURL(file).href);
+  return import(/* webpackIgnore: true */ /* @vite-ignore */ pathToFileURL(file).href);
 }

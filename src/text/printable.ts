@@ -1,12 +1,13 @@
 // Controls, line separators and the marks that reverse the direction of text.
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu;
+const SHORT_ESCAPES: Record<string, string> = { "\n": "\\n", "\t": "\\t" };
 
 const escaped = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
 
 /** One line that is safe for a terminal or an XML file: control characters are shown as escapes. */
 export function printable(text: string): string {
   if (!/[^ -~]/.test(text)) return text;
-  return text.replace(UNPRINTABLE, (char) => (char === "\n" ? "\\n" : char === "\t" ? "\\t" : escaped(char)));
+  return text.replace(UNPRINTABLE, (char) => SHORT_ESCAPES[char] ?? escaped(char));
 }
 
 /** Like {@link printable}, but line breaks stay. */
@@ -22,8 +23,9 @@ export function jsonLine(value: unknown): string {
 /** At most `width` code units, never half a surrogate pair. */
 export function shorten(text: string, width: number): string {
   if (text.length <= width) return text;
-  // A slice would keep the whole original alive in V8; the round trip makes a copy.
-  return Buffer.from(text.slice(0, width - 1).replace(/[\ud800-\udbff]$/, "") + "…").toString();
+  const start = text.slice(0, width - 1).replace(/[\ud800-\udbff]$/, "");
+  // A slice would keep the whole original alive in V8; a clone does not.
+  return structuredClone(`${start.toWellFormed()}…`);
 }
 
 /** `1 call`, `2 calls`. */
