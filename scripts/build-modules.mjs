@@ -80,5 +80,4 @@ export async function buildModules() {
     });
   }
   writeFileSync(`${OUT}/package.json`, JSON.stringify({ type: "module", sideEffects: false }));
-  writeFileSync(`${OUT}/core.d.ts`, 'export * from "../core.js";\n');
 }

@@ -4,6 +4,7 @@ import standalone from "ajv/dist/standalone/index.js";
 import { spawnSync } from "node:child_process";
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { buildModules } from "./build-modules.mjs";
 import { bundle } from "./bundle.mjs";
 import { buildPageScript } from "./page-script.mjs";
 
@@ -26,11 +27,20 @@ function copyPacks() {
     writeFileSync(`dist/packs/${file}`, JSON.stringify(JSON.parse(readFileSync(`plugins/${file}`, "utf8"))));
 }
 
+/** pi's settings name an extension by its path, so the paths that were released lead to where the code is now. */
+function keepReleasedPaths() {
+  mkdirSync("dist/pi");
+  for (const name of ["extension", "index"])
+    writeFileSync(`dist/pi/${name}.js`, `module.exports = require("../adapters/pi/${name}.js");\n`);
+}
+
 rmSync("dist", { recursive: true, force: true });
 if (spawnSync(process.execPath, [require.resolve("typescript/bin/tsc")], { stdio: "inherit" }).status !== 0)
   process.exit(1);
 precompileValidators();
 copyPacks();
 await buildPageScript();
+keepReleasedPaths();
 await bundle();
+await buildModules();
 chmodSync("dist/cli/bin.js", 0o755);

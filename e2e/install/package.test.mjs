@@ -13,8 +13,10 @@ const USE = `
 import { createToolpact, type Plugin } from "toolpact";
 import { createBridge } from "toolpact/bridge";
 import { runConformance } from "toolpact/conformance";
+import { pairToolEvents } from "toolpact/core";
 import { mapClaudeToolNameToPi } from "toolpact/pi";
 
+pairToolEvents([]);
 const plugin: Plugin = { apiVersion: 1, name: "none" };
 // @ts-expect-error The types are really there.
 const wrong: number = mapClaudeToolNameToPi("Glob");
@@ -46,13 +48,21 @@ for (const [name, source] of Object.entries({ "npm pack": packed, "a git URL": (
   });
 }
 
+test("pi loads the extension from the path that 0.1.0 had", async () => {
+  const args = ["-e", join(ROOT, "dist/pi/extension.js"), "--list-models", "toolpact"];
+  for (const version of Object.keys(PI)) {
+    const { stdout, stderr } = await pi(version, args, { cwd: scratch(), env: environment(), extension: null });
+    assert.match(stdout + stderr, /toolpact +sonnet/);
+  }
+});
+
 test("publint and are-the-types-wrong find nothing", () => {
   assert.match(
     exec(join(E2E, "node_modules/.bin/publint"), ["run", packed(), "--strict", "--level", "warning"]),
     /All good/,
   );
   assert.match(
-    exec(join(E2E, "node_modules/.bin/attw"), [packed(), "--entrypoints", ".", "pi", "bridge", "conformance"]),
+    exec(join(E2E, "node_modules/.bin/attw"), [packed(), "--entrypoints", ".", "core", "pi", "bridge", "conformance"]),
     /No problems found/,
   );
 });

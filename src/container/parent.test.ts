@@ -87,7 +87,11 @@ test.each([
 
 test("each file of plugins/ is a built-in pack, and meets its schema", () => {
   const files = readdirSync("plugins").filter((file) => file.endsWith(".json"));
-  expect(builtInNames().map((name) => `${name}.json`).sort()).toEqual(files.sort());
+  expect(
+    builtInNames()
+      .map((name) => `${name}.json`)
+      .sort(),
+  ).toEqual(files.sort());
   for (const name of builtInNames()) {
     expect(builtInPack(name)).toEqual(JSON.parse(readFileSync(`plugins/${name}.json`, "utf8")));
     expect(builtInPlugin(name).name).toBe(name);

@@ -1,9 +1,10 @@
+import { createHash } from "sha1-uint8array";
+
+const encoder = new TextEncoder();
+
 /** A valid version 5 uuid that depends only on the seed. */
 export function deriveUuid(seed: string): string {
-  // Loaded here, because it would slow the start of each command that derives none.
-  const { sha1 } = require("@noble/hashes/legacy") as typeof import("@noble/hashes/legacy");
-  const { bytesToHex } = require("@noble/hashes/utils") as typeof import("@noble/hashes/utils");
-  const hex = bytesToHex(sha1(seed));
+  const hex = createHash("sha1").update(encoder.encode(seed)).digest("hex");
   const variant = "89ab"[parseInt(hex[16]!, 16) & 3];
   return [
     hex.slice(0, 8),

@@ -3,7 +3,9 @@ import { posix, win32 } from "node:path";
 import { fromFolder, resolvePosix } from "./file-path";
 
 const RUNS = { seed: 1, numRuns: 2000 };
-const paths = fc.array(fc.constantFrom("a", "b c", ".", "..", "/", "/", "\\"), { maxLength: 8 }).map((all) => all.join(""));
+const paths = fc
+  .array(fc.constantFrom("a", "b c", ".", "..", "/", "/", "\\"), { maxLength: 8 })
+  .map((all) => all.join(""));
 const under = (...roots) => fc.tuple(fc.constantFrom(...roots), paths).map((parts) => parts.join(""));
 
 test("resolvePosix agrees with Node", () => {

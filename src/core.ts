@@ -1,0 +1,50 @@
+/**
+ * The contracts, the container that composes them, and the functions on conversations. It uses no Node API, so it also
+ * runs in a browser or an edge runtime.
+ *
+ * @module toolpact/core
+ */
+export { createToolpact, type Toolpact, type ToolpactOptions } from "./container/create-toolpact";
+export { decideForHost } from "./container/decide-for-host";
+export { reorderToolUseAndHookMessages } from "./container/defaults";
+export type { InstanceOptions } from "./container/instance-options";
+export { pairToolEvents } from "./container/pair-tool-events";
+export { definePlugin } from "./container/define-plugin";
+export type { Plugin, Provided, RulePack } from "./container/plugin";
+export type * from "./dialects/dialect-pack";
+export type * from "./dialects/event-dialect";
+export { toHookEvents } from "./dialects/to-hook-events";
+export type * from "./history/entry-reading";
+export type * from "./history/history-format";
+export { CONTROL_POLICY, EVENT_DIALECT, HISTORY_FORMAT, PAIRER, REORDERER, TOOL_MAPPING } from "./container/tokens";
+export { buildToolContext, type ToolContext } from "./conversation/build-tool-context";
+export type { CallRole, Entry } from "./conversation/entry";
+export { getToolUseId } from "./conversation/get-tool-use-id";
+export { removeOrphanToolUses } from "./conversation/remove-orphan-tool-uses";
+export { splitMessageBlocks } from "./conversation/split-message-blocks";
+export type { Condition, ValueBounds, ValueTest } from "./json/condition";
+export type { PackHeader, Provider, ProviderExample } from "./json/provider";
+export type { JsonObject } from "./json/record";
+export type { JsonSchema } from "./json/schema";
+export type * from "./mapping/mapping-pack";
+export type { HostMapping } from "./mapping/merge-mappings";
+export type { MappedTool, MappingContext, ToolCall, ToolMapping, Translation } from "./mapping/tool-mapping";
+export type * from "./ordering/ordering-pack";
+export type * from "./ordering/reorderer";
+export type * from "./pairing/pairer";
+export type * from "./pairing/pairing-pack";
+export { unpairedEvents } from "./pairing/unpaired-events";
+export type * from "./policy/control-policy";
+export type * from "./policy/policy-pack";
+export {
+  checkHistory,
+  repairHistory,
+  type FormatName,
+  type HistoryCheck,
+  type HistoryOptions,
+  type HistoryRepair,
+} from "./repair/check-history";
+export type { Severity } from "./repair/rule";
+export type { Change, Finding } from "./repair/run-rules";
+export { InputError } from "./text/input-error";
+export { emitSpans, type EmittedSpan, type SpanOptions, type SpanTracer } from "./timeline/emit-spans";
