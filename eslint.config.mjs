@@ -1,37 +1,61 @@
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import globals from "globals";
+import { builtinModules } from "node:module";
 import tseslint from "typescript-eslint";
 
 // A folder may import from the layers after its own, and from no other folder of its own layer.
 const layers = [
-  ["cli", "pi"],
+  ["cli", "adapters"],
   ["conformance"],
   ["bridge", "timeline"],
+  ["sources"],
   ["repair"],
   ["container"],
   ["formats"],
-  ["mapping", "policy", "pairing", "ordering"],
+  ["mapping", "policy", "pairing", "ordering", "dialects", "history"],
+  ["io"],
   ["conversation"],
   ["json"],
-  ["text", "system"],
+  ["text"],
 ];
 
-const importDirection = layers.flatMap((layer, depth) =>
-  layer.map((folder) => {
-    const above = layers.slice(0, depth + 1).flat();
-    const regex = `^(\\.\\./)+(${[...above.filter((other) => other !== folder), "index"].join("|")})(/|$)`;
-    return {
-      files: [`src/${folder}/**/*.ts`],
-      ignores: ["**/*.test.ts"],
-      rules: {
-        "no-restricted-imports": [
-          "error",
-          { patterns: [{ regex, message: "Imports point one way: see eslint.config.mjs." }] },
-        ],
-      },
-    };
-  }),
+// A dialect gives the events that a Pairer takes, and answers with a policy's decision, so it names their types.
+const typesOnly = { dialects: ["pairing", "policy"] };
+
+// All other folders go into `toolpact/core`, which runs in a browser.
+const withNode = ["cli", "adapters", "conformance", "bridge", "timeline", "sources", "io"];
+
+const NO_NODE = "This folder also runs in a browser, so it uses no Node API.";
+const NODE_GLOBALS = ["Buffer", "process", "global", "__dirname", "__filename", "setImmediate", "clearImmediate"];
+const NODE_MODULE = `^(node:.*|${builtinModules.filter((name) => !name.includes("/")).join("|")})$`;
+const NO_COMMA = { selector: "SequenceExpression", message: "Write statements, not the comma operator." };
+
+const importOf = (folders) => `^(\\.\\./)+(${folders.join("|")})(/|$)`;
+
+function rulesOf(folder, depth) {
+  const message = "Imports point one way: see eslint.config.mjs.";
+  const types = typesOnly[folder] ?? [];
+  const above = layers.slice(0, depth + 1).flat();
+  const barred = above.filter((other) => other !== folder && !types.includes(other));
+  const patterns = [{ regex: importOf([...barred, "index", "core"]), message }];
+  if (types.length > 0) patterns.push({ regex: importOf(types), allowTypeImports: true, message });
+  if (withNode.includes(folder)) return { "no-restricted-imports": ["error", { patterns }] };
+  patterns.push({ regex: NODE_MODULE, message: NO_NODE }, { regex: importOf(["io"]), message: NO_NODE });
+  const loadsNodeModule = `:matches(CallExpression[callee.name="require"], ImportExpression) > Literal[value=/${NODE_MODULE}/]`;
+  return {
+    "no-restricted-imports": ["error", { patterns }],
+    "no-restricted-globals": ["error", ...NODE_GLOBALS.map((name) => ({ name, message: NO_NODE }))],
+    "no-restricted-syntax": ["error", NO_COMMA, { selector: loadsNodeModule, message: NO_NODE }],
+  };
+}
+
+const folderRules = layers.flatMap((layer, depth) =>
+  layer.map((folder) => ({
+    files: [`src/${folder}/**/*.ts`],
+    ignores: ["**/*.test.ts"],
+    rules: rulesOf(folder, depth),
+  })),
 );
 
 export default defineConfig(
@@ -41,11 +65,13 @@ export default defineConfig(
   { languageOptions: { globals: globals.node } },
   {
     rules: {
+      "no-nested-ternary": "error",
+      "no-restricted-syntax": ["error", NO_COMMA],
       // Heavy modules are required where they are used, so that commands start quickly.
       "@typescript-eslint/no-require-imports": "off",
       "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }],
     },
   },
   { files: ["**/*.test.{ts,js}"], languageOptions: { globals: globals.jest } },
-  importDirection,
+  folderRules,
 );
