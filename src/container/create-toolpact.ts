@@ -63,8 +63,7 @@ export function instanceOver(container: DependencyContainer): Toolpact {
   let policy: ControlPolicy | undefined;
 
   function all<K extends Kind>(kind: K): Contracts[K][] {
-    const { token } = KINDS[kind];
-    return withDefaults(container, KINDS[kind]).isRegistered(token) ? container.resolveAll(token) : [];
+    return withDefaults(container, KINDS[kind]).resolveAll(KINDS[kind].token);
   }
 
   function last<K extends Kind>(kind: K): Contracts[K] {

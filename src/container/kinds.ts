@@ -98,7 +98,11 @@ export const KINDS: { readonly [K in Kind]: KindDescription<K> } = {
     methods: ["recognises", "read", "write"],
     optionalMethods: ["relink", "display"],
     checkFields: checkFormatFields,
-    defaults: () => [],
+    defaults() {
+      const { BUILT_IN_FORMATS } =
+        require("../formats/built-in-formats") as typeof import("../formats/built-in-formats");
+      return BUILT_IN_FORMATS.map((format) => lazyRegistration(format.name, () => format, { isDefault: true }));
+    },
   },
 };
 
