@@ -54,8 +54,12 @@ export async function readEntry(entry: JsonObject, ask: Ask): Promise<ReadEntry 
   const reading = await ask<EntryReading | null>("read", { entry });
   expectValid(validatorOf(READING), reading, "read ");
   if (!reading) return undefined;
-  for (const { type, path } of reading.parts)
-    expectThat(follow(entry, path) !== undefined, () => `the path ${shown(path)} of a ${type} part leads nowhere`);
+  for (const part of reading.parts) {
+    // Content that is missing may be read as empty text, at the place where it would be stored.
+    const isMissingText = part.type === "text" && part.text === "";
+    const found = follow(entry, isMissingText ? part.path.slice(0, -1) : part.path);
+    expectThat(found !== undefined, () => `the path ${shown(part.path)} of a ${part.type} part leads nowhere`);
+  }
   return { ...reading, entry };
 }
 
