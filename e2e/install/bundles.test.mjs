@@ -110,7 +110,7 @@ test("unbundled, toolpact/core is toolpact less what reads files, with one copy 
 
 test("toolpact/core runs in Chromium, on a page that forbids eval", async (t) => {
   const program = `${useOfEachKind("toolpact/core")}
-    try { eval("1"); } catch (error) { found.eval = error.name; }
+    try { globalThis.eval("1"); } catch (error) { found.eval = error.name; }
     document.body.textContent = JSON.stringify(found);`;
   const script = await bundle(program, { platform: "browser", format: "esm" });
   const server = createServer(({ url }, response) => {
