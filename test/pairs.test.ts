@@ -127,12 +127,34 @@ test("control characters stay text", () => {
     expect(pairsOf(jsonLines([event]), ...flags).stdout.replaceAll("\n", "")).not.toMatch(/\p{Cc}/u);
 });
 
-test("the Pairer comes from the container", () => {
+test("pi's events need no flag, and the flag still works", () => {
   const feed = jsonLines([
+    { type: "session", id: "s" },
     { type: "agent_start" },
     { type: "tool_execution_start", toolCallId: "a", toolName: "read" },
     { type: "tool_execution_end", toolCallId: "a", isError: true },
   ]);
-  expect(pairsOf(feed, "--json").json).toEqual([]);
-  expect(brief(pairsOf(feed, "--json", "--plugin", "pi-events"))).toEqual([["a", "failure", null, null]]);
+  for (const flags of [[], ["--plugin", "pi-events"]])
+    expect(brief(pairsOf(feed, "--json", ...flags))).toEqual([["a", "failure", null, null]]);
+});
+
+test("a call that no dialect knows is refused, unless the container's Pairer knows it", () => {
+  const input = jsonLines([
+    { hook_event_name: "SessionStart", session_id: "s" },
+    { hook_event_name: "Begin", tool_name: "read", ticket: "a" },
+    { hook_event_name: "Finish", tool_name: "read", ticket: "a" },
+  ]);
+  expect(pairsOf(input)).toMatchObject({ status: 2, stderr: expect.stringMatching(/line 2: .*no dialect knows/) });
+  const cwd = scratch({
+    "p.json": {
+      apiVersion: 1,
+      kind: "pairer",
+      name: "p",
+      fields: { kind: ["hook_event_name"], id: ["ticket"], tool: ["tool_name"] },
+      starts: ["Begin"],
+      ends: [{ event: "Finish", status: "success" }],
+    },
+  });
+  const run = toolpact(["pairs", "-", "--json", "--plugin", "./p.json"], { cwd, input });
+  expect(brief(run)).toEqual([["a", "success", null, null]]);
 });

@@ -7,7 +7,8 @@ import type { HookEvent, ToolPair } from "../pairing/pairer";
 import { unpairedEvents } from "../pairing/unpaired-events";
 import { openSource } from "../sources/open-source";
 import { eventsOfHistory, eventsOfLog, shortenStrings, tornLineWarnings } from "../sources/read-events";
-import { durationText, outcomeOf, OUTCOME_COLOURS, totalsText, type Outcome } from "../timeline/call-summary";
+import { durationText } from "../timeline/duration-text";
+import { outcomeOf, OUTCOME_COLOURS, totalsText, type Outcome } from "../timeline/call-summary";
 import { paint, wantsColour } from "../text/paint";
 import { counted, jsonLine, printable, shorten } from "../text/printable";
 import { table } from "../text/table";
@@ -47,10 +48,10 @@ function readPairs(
   toolpact: Toolpact,
   format?: string,
 ): { pairs: ToolPair[]; unpaired: HookEvent[] } {
-  const { pairer, dialects } = toolpact;
+  const { pairer } = toolpact;
   const opened = openSource(source, toolpact, format);
   if (opened.kind === "log") {
-    const events = Array.from(eventsOfLog(opened, dialects, source.name), (event) => shortenStrings(event, MAX_STRING));
+    const events = Array.from(eventsOfLog(opened, toolpact, source.name), (event) => shortenStrings(event, MAX_STRING));
     tornLineWarnings(source.name, opened.tornLines).forEach(warn);
     const pairs = pairer.pair(events);
     return { pairs, unpaired: unpairedEvents(events, pairs) };

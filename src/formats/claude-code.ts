@@ -68,12 +68,14 @@ export const claudeCode: HistoryFormat = {
     line("a1", "u1", "assistant", [{ type: "tool_use", id: "call_1", name: "Bash", input: { command: "ls" } }]),
     line("u2", "a1", "user", [{ type: "tool_result", tool_use_id: "call_1", content: "a.txt" }]),
   ),
+  // A session that was killed at once has only bookkeeping, whose lines are flat.
   recognises: (entry) =>
     typeof entry.type === "string" &&
     (isMessage(entry) ||
       "parentUuid" in entry ||
       "leafUuid" in entry ||
-      ("sessionId" in entry && /^(queue-operation|call-started|[a-z]+-(title|name|mode|prompt))$/.test(entry.type)) ||
+      ("sessionId" in entry && Object.values(entry).every((field) => typeof field !== "object")) ||
+      entry.type === "call-started" ||
       entry.type === "file-history-snapshot"),
   read,
   write(entry) {

@@ -17,8 +17,9 @@ const MAX_DEPTH = 6;
 
 /** The place of a call or a result in an entry that is not among the parts that were read of it. */
 export function findUnreadCall(entry: JsonObject, reading: EntryReading | undefined): Path | undefined {
-  // An entry that the model never sees may well speak of a call.
-  if (reading && !reading.role) return undefined;
+  // An entry that the model never sees may well speak of a call, but must not be one.
+  if (reading && !reading.role)
+    return CALL_TYPE.test(String(entry.type)) && hasKey(entry, PAYLOAD_KEY) ? [] : undefined;
   const parts = reading?.parts ?? [];
   const known = new Map<unknown, HistoryPart>();
   const ids = new Set<unknown>();

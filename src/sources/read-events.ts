@@ -1,6 +1,6 @@
+import type { Toolpact } from "../container/create-toolpact";
 import { carriesCall } from "../dialects/carries-call";
 import { dialectOf } from "../dialects/dialect-of";
-import type { EventDialect } from "../dialects/event-dialect";
 import { unknownCall } from "../dialects/to-hook-events";
 import { CallFeed } from "../history/call-feed";
 import { readEntries, type StoredHistory } from "../history/stored-history";
@@ -12,15 +12,19 @@ import { shorten } from "../text/printable";
 import type { OpenedLog } from "./open-source";
 
 /** A log's events, in Claude Code's vocabulary. It refuses a line that speaks of a call, and that no dialect knows. */
-export function* eventsOfLog(log: OpenedLog, dialects: readonly EventDialect[], source: string): Generator<HookEvent> {
+export function* eventsOfLog(log: OpenedLog, { dialects, pairer }: Toolpact, source: string): Generator<HookEvent> {
   let index = -1;
+  // A Pairer may know a spelling of its own, for which there is no dialect.
+  let isPairersOwn = false;
   for (const line of log.entries) {
     index++;
     if (!isRecord(line)) continue;
     const dialect = dialectOf(dialects, line);
-    if (!dialect && log.dialect && carriesCall(line))
-      throw new InputError(source, `${log.placeOf(index)}: ${unknownCall(dialects)}`);
-    const reader = dialect ?? log.dialect;
+    if (!dialect && !isPairersOwn && carriesCall(line)) {
+      isPairersOwn = pairer.pair([line]).length > 0;
+      if (!isPairersOwn) throw new InputError(source, `${log.placeOf(index)}: ${unknownCall(dialects)}`);
+    }
+    const reader = isPairersOwn ? dialect : (dialect ?? log.dialect);
     yield* reader ? attributed(`${source}: ${log.placeOf(index)}`, () => reader.toEvents(line)) : [line];
   }
 }

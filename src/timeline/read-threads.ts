@@ -27,10 +27,10 @@ export function readThreads(source: TextSource, toolpact: Toolpact, report: Repo
 }
 
 function readFile(source: TextSource, toolpact: Toolpact, report: Report): Thread[][] {
-  const { pairer, dialects } = toolpact;
+  const { pairer } = toolpact;
   const opened = openSource(source, toolpact);
   if (opened.kind === "log") {
-    const events = Array.from(eventsOfLog(opened, dialects, source.name), (event) => shortenStrings(event, MAX_TEXT));
+    const events = Array.from(eventsOfLog(opened, toolpact, source.name), (event) => shortenStrings(event, MAX_TEXT));
     for (const warning of tornLineWarnings(source.name, opened.tornLines)) report(warning);
     return [threadsOfHookLog(events, pairer)];
   }
