@@ -55,9 +55,10 @@ export async function readEntry(entry: JsonObject, ask: Ask): Promise<ReadEntry 
   expectValid(validatorOf(READING), reading, "read ");
   if (!reading) return undefined;
   for (const part of reading.parts) {
-    // Content that is missing may be read as empty text, at the place where it would be stored.
-    const isMissingText = part.type === "text" && part.text === "";
-    const found = follow(entry, isMissingText ? part.path.slice(0, -1) : part.path);
+    // Content that is missing may be read as an empty part, at the place where it would be stored.
+    const isEmpty =
+      (part.type === "text" && part.text === "") || (part.type === "result" && (part.content ?? "") === "");
+    const found = follow(entry, isEmpty ? part.path.slice(0, -1) : part.path);
     expectThat(found !== undefined, () => `the path ${shown(part.path)} of a ${part.type} part leads nowhere`);
   }
   return { ...reading, entry };
