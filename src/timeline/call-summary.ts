@@ -4,8 +4,6 @@ import type { Colour } from "../text/paint";
 import { counted } from "../text/printable";
 import { durationText } from "./duration-text";
 
-export { durationText };
-
 /** A call's status, in a reader's words. */
 export type Outcome = "success" | "failure" | "no result" | "running";
 
