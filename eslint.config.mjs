@@ -20,8 +20,8 @@ const layers = [
   ["text"],
 ];
 
-// A dialect gives the events that a Pairer takes, and answers with a policy's decision, so it names their types.
-const typesOnly = { dialects: ["pairing", "policy"] };
+// Dialects and histories give the events that a Pairer takes, and a dialect answers with a decision: they name these types.
+const typesOnly = { dialects: ["pairing", "policy"], history: ["pairing"] };
 
 // All other folders go into `toolpact/core`, which runs in a browser.
 const withNode = ["cli", "adapters", "conformance", "bridge", "timeline", "sources", "io"];
