@@ -41,9 +41,9 @@ function write({ role, parts, stored }) {
   const entry = stored?.speaker === "program" ? {} : { ...stored };
   entry.speaker = role === "assistant" ? "model" : "person";
   const words = parts.filter((part) => part.type === "text").map((part) => part.text);
-  if (words.length > 0) entry.says = words.join("\n");
+  if (words.length > 0 || "says" in entry) entry.says = words.join("\n");
   const calls = parts.filter((part) => part.type === "call");
-  if (calls.length > 0)
+  if (calls.length > 0 || Array.isArray(entry.runs))
     entry.runs = calls.map((call) => ({ ...call.stored, run: call.id, program: call.name, with: call.input }));
   return entry;
 }

@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { runConformance } from "../src/conformance";
+import { REQUIREMENTS } from "../src/conformance/spec";
 import { ROOT } from "./run-cli";
 
 const FOLDER = join(ROOT, "conformance/mutants");
@@ -25,8 +26,9 @@ test.each(mutants)("%s is caught by the requirement that it breaks", async (file
   // MAP-9 is checked on every translation, not by cases of its own.
   const only = requirement === "MAP-9" ? [] : [requirement];
   const { results, errors } = await runConformance([require(join(FOLDER, file))], { only });
+  const caught = REQUIREMENTS.get(requirement).level === "SHOULD" ? "warned" : "failed";
   const broken = results
-    .filter(({ status }) => status === "failed")
+    .filter(({ status }) => status === caught)
     .flatMap(({ requirements, breaks }) => [...requirements, breaks]);
   expect(broken).toContain(requirement);
   expect(errors).toBe(0);

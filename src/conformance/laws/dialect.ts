@@ -61,10 +61,19 @@ export function dialectLaws(provider: Declared): Law[] {
         expectSame(false, await ask("recognises", { line }), `it recognises a call of ${owner} `);
       },
     }),
+    lawOver(eachLine, {
+      id: "law/dialect/own-lines",
+      description: "it recognises the calls and results of its own examples",
+      requirements: ["DIALECT-2"],
+      async check({ line }, ask) {
+        if ((await eventsOf(line, ask)).some((event) => isCall(event) || isResult(event)))
+          expectThat(await ask("recognises", { line }), () => `it does not recognise its own example ${shown(line)}`);
+      },
+    }),
     lawOver([{ lines }], {
       id: "law/dialect/samples",
-      description: "its examples show a call and a result, and it recognises them",
-      requirements: ["DIALECT-2"],
+      description: "its examples show a call and a result, without which little of it can be checked",
+      requirements: ["DIALECT-5"],
       check: (input, ask) => checkSamples(input.lines, ask),
     }),
     lawOver(eachLine, {
@@ -105,12 +114,7 @@ async function eventsOf(line: JsonObject, ask: Ask): Promise<HookEvent[]> {
 
 async function checkSamples(lines: readonly JsonObject[], ask: Ask): Promise<void> {
   const events: HookEvent[] = [];
-  for (const line of lines) {
-    const ofLine = await eventsOf(line, ask);
-    if (ofLine.some((event) => isCall(event) || isResult(event)))
-      expectThat(await ask("recognises", { line }), () => `it does not recognise its own example ${shown(line)}`);
-    events.push(...ofLine);
-  }
+  for (const line of lines) events.push(...(await eventsOf(line, ask)));
   const advice = 'Add one to its examples: { description, op: "toEvents", input: { line }, schema }.';
   expectThat(events.some(isCall), () => `no example gives a PreToolUse event. ${advice}`);
   expectThat(events.some(isResult), () => `no example gives a PostToolUse or PostToolUseFailure event. ${advice}`);
