@@ -10,13 +10,15 @@ export const rule: Rule = {
   find: (history) =>
     history.flawed
       .filter(({ flaws, edit, item }) => flaws!.surrogate !== undefined && !edit?.wellFormed && !item.skipped)
-      .map((part) => ({
-        at: part,
-        inside: part.flaws!.surrogate,
-        message: "the text holds half a surrogate pair",
-        mend:
-          part.kind === "signedThinking" || part.kind === "unknown"
-            ? undefined
-            : () => (history.edit(part, { wellFormed: true }), "replaced that half with U+FFFD"),
-      })),
+      .map((part) => {
+        const fault = { at: part, inside: part.flaws!.surrogate, message: "the text holds half a surrogate pair" };
+        if (part.kind === "signedThinking" || part.kind === "unknown") return fault;
+        return {
+          ...fault,
+          mend() {
+            history.edit(part, { wellFormed: true });
+            return "replaced that half with U+FFFD";
+          },
+        };
+      }),
 };
