@@ -28,7 +28,14 @@ export type { JsonObject } from "./json/record";
 export type { JsonSchema } from "./json/schema";
 export type * from "./mapping/mapping-pack";
 export type { HostMapping } from "./mapping/merge-mappings";
-export type { MappedTool, MappingContext, ToolCall, ToolMapping, Translation } from "./mapping/tool-mapping";
+export type {
+  MappedTool,
+  MappingContext,
+  ToolCall,
+  ToolMapping,
+  ToolResult,
+  Translation,
+} from "./mapping/tool-mapping";
 export type * from "./ordering/ordering-pack";
 export type * from "./ordering/reorderer";
 export type * from "./pairing/pairer";

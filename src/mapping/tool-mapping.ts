@@ -19,6 +19,16 @@ export interface ToolMapping extends Provider {
   toHost(call: ToolCall, context?: MappingContext): Translation;
   /** Translates a call in the host's names for Claude. */
   toClaude(call: ToolCall, context?: MappingContext): Translation;
+  /** What the host's tool gave, as Claude Code would have given it. `call` is in Claude's names. */
+  resultToClaude?(call: ToolCall, result: ToolResult, context?: MappingContext): ToolResult;
+}
+
+/** What a tool gave. */
+export interface ToolResult {
+  /** The output. */
+  content: string;
+  /** Whether the call failed. */
+  isError?: boolean;
 }
 
 /** One tool, under both of its names. */
@@ -31,13 +41,26 @@ export interface MappedTool {
   aliases?: string[];
   /** Each side's schema of the arguments. Conformance generates calls from these. */
   schemas?: {
-    /** Claude's schema. */
+    /** Claude's schema. For one of Claude's own tools, the default is built in. */
     claude?: JsonSchema;
     /** The host's schema. */
     host?: JsonSchema;
   };
-  /** Arguments that may be dropped unannounced. */
+  /** Arguments that may be dropped unannounced. For one of Claude's own tools, the default is built in. */
   cosmetic?: string[];
+  /** The only direction in which it is translated. Absent where there are both. */
+  oneWay?: "toHost" | "toClaude";
+  /** Other tools go to the same host tool, and a call's arguments decide which of them it maps back to. */
+  sharesHost?: boolean;
+  /** How the host's tool differs in ways that no translation can see, by situation, such as `text-twice`. */
+  differences?: Record<string, string>;
+  /** The arguments that are always dropped on purpose, because that loses nothing. A pack's are taken from its rules. */
+  ignored?: {
+    /** Claude's arguments. */
+    toHost?: string[];
+    /** The host's arguments. */
+    toClaude?: string[];
+  };
 }
 
 /** What is known of the session that a call belongs to. */
