@@ -30,6 +30,6 @@ test("a bad line is reported by number, and the answers stay in step", () => {
   expect(run).toMatchObject({ status: 2, stderr: expect.stringContaining("stdin: line 2: not valid JSON") });
 });
 
-test.each([[[]], [["--to", "pi", "--from", "pi"]], [["--to", "gemini"]]])("map %j is wrong use", (args) => {
+test.each([[[]], [["--to", "pi", "--from", "nobody"]], [["--to", "gemini"]]])("map %j is wrong use", (args) => {
   expect(map("", ...args)).toMatchObject({ status: 2, stdout: "" });
 });

@@ -1,5 +1,6 @@
-import { Option, type Command } from "commander";
-import type { ToolCall } from "../mapping/tool-mapping";
+import type { Command } from "commander";
+import { hostToHost } from "../mapping/host-to-host";
+import type { MappingContext, ToolCall, Translation } from "../mapping/tool-mapping";
 import { unsupported } from "../mapping/translation";
 import { InputError } from "../text/input-error";
 import { commaList, cwdOption, mcpServersOption, pluginOption, toolpactWith } from "./options";
@@ -18,8 +19,8 @@ interface Flags {
 export function define(command: Command): void {
   command
     .description("translate tool calls, one JSON line each, from stdin")
-    .addOption(new Option("--to <host>", "translate Claude's calls for this host").conflicts("from"))
-    .option("--from <host>", "translate this host's calls for Claude")
+    .option("--to <host>", "translate calls for this host; the default is Claude")
+    .option("--from <host>", "translate this host's calls; the default is Claude's")
     .addOption(cwdOption())
     .option(
       "--host-tools <names>",
@@ -34,9 +35,13 @@ export function define(command: Command): void {
       `\nExample:\n  echo '{"name":"Bash","input":{"command":"ls","timeout":500}}' | toolpact map --to pi`,
     )
     .action(async ({ to, from, cwd, hostTools, mcpServers, plugin }: Flags) => {
-      const host = to ?? from;
-      if (host === undefined) throw new InputError("map", "give --to HOST or --from HOST");
-      const translate = (await toolpactWith(plugin)).mapping(host)[to === undefined ? "toClaude" : "toHost"];
+      if (to === undefined && from === undefined) throw new InputError("map", "give --to HOST, --from HOST or both");
+      const { mapping } = await toolpactWith(plugin);
+      const [source, target] = [from, to].map((host) => (host === undefined ? undefined : mapping(host)));
+      function translate(call: ToolCall, context: MappingContext): Translation {
+        if (source && target) return hostToHost(source, target, call, context);
+        return source ? source.toClaude(call, context) : target!.toHost(call, context);
+      }
       await answerLines(
         "name",
         ({ name, input }) => translate({ name, input } as ToolCall, { cwd, hostTools, mcpServers }),

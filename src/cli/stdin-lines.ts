@@ -1,5 +1,6 @@
 import { readJsonLines } from "../io/json-lines";
 import { TextSource } from "../io/text-source";
+import { parseKeepingDigits } from "../json/exact-numbers";
 import { isRecord, type JsonObject } from "../json/record";
 import { jsonLine } from "../text/printable";
 import { print, warn } from "./output";
@@ -13,13 +14,16 @@ export async function answerLines(
   answer: (call: JsonObject) => unknown,
   refusal: (problem: string) => unknown,
 ): Promise<void> {
-  for (const { line, value, fault } of readJsonLines(new TextSource("-"))) {
+  for (const { line, text, value, fault } of readJsonLines(new TextSource("-"))) {
     const isCall = isRecord(value) && typeof value[nameField] === "string" && isRecord(value.input);
     const problem = `line ${line}: ${fault?.problem ?? `expected {"${nameField}": "…", "input": {…}}`}`;
     if (!isCall) {
       warn(`stdin: ${problem}`);
       process.exitCode = 2;
+      await print([jsonLine(refusal(problem))]);
+      continue;
     }
-    await print([jsonLine(isCall ? answer(value) : refusal(problem))]);
+    const exact = parseKeepingDigits(text);
+    await print([exact.restore(jsonLine(answer(exact.value as JsonObject)))]);
   }
 }

@@ -33,3 +33,10 @@ export const CLAUDE_TOOL_NAMES: readonly string[] = [...Object.keys(CLAUDE_TOOLS
 export function claudeTool(name: string): ClaudeTool | undefined {
   return own(CLAUDE_TOOLS, name) as ClaudeTool | undefined;
 }
+
+const CHANGE_NOTHING = ["Read", "Grep", "Glob", "WebFetch", "WebSearch", "TodoWrite", "Agent"];
+
+/** Whether a call to this tool, by itself, leaves the user's files as they are. */
+export function changesNothing(name: string): boolean {
+  return CHANGE_NOTHING.includes(name);
+}

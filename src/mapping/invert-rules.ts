@@ -29,7 +29,7 @@ export function invertRules(args: ArgumentRules = {}): ArgumentRules {
 }
 
 function isInvertible(rule: ArgumentRule): boolean {
-  const oneWay = [rule.value, rule.replace, rule.each, rule.lossy, rule.unsupported];
+  const oneWay = [rule.value, rule.replace, rule.each, rule.eachItem, rule.lossy, rule.unsupported];
   const tableOfStrings = Object.values(rule.values ?? {}).every((value) => typeof value === "string");
   return rule.to !== undefined && tableOfStrings && oneWay.every((operation) => operation === undefined);
 }

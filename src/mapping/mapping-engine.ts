@@ -1,13 +1,15 @@
 import { withFields } from "../json/expectation";
 import type { ProviderExample } from "../json/provider";
-import { isRecord } from "../json/record";
+import { isRecord, obtain, own } from "../json/record";
 import { ruleError } from "../json/rule-error";
+import { compileTool, type CompiledTool } from "./compile-tool";
+import { mappedToolOf } from "./complete-tool";
 import type { MappingPack, ToolRules } from "./mapping-pack";
 import { mcpNameToClaude, mcpNameToHost } from "./mcp-names";
-import { compileRouter, reverseOfRoute, type Routed, type Router } from "./routing";
-import { compileShellFallback } from "./shell-fallback";
-import type { Direction, MappedTool, MappingContext, ToolCall, ToolMapping, Translation } from "./tool-mapping";
+import { compileRouter, reverseOfRoute, type Routed } from "./routing";
+import type { Direction, MappingContext, ToolCall, ToolMapping, Translation } from "./tool-mapping";
 import { translated, unsupported } from "./translation";
+import { refuseMissingTool } from "./unlisted-tool";
 
 /** A ToolMapping made from rules. */
 export interface PackMapping extends ToolMapping {
@@ -15,69 +17,100 @@ export interface PackMapping extends ToolMapping {
   argumentsOnly(direction: Direction, call: ToolCall): Record<string, unknown>;
 }
 
+type WayBack = Pick<CompiledTool, "toClaude" | "backWhen">;
+
+/** A call's way to the host. */
+interface WayOut {
+  tool: CompiledTool;
+  translation: Translation;
+  isViaShell: boolean;
+}
+
 const RANK = { exact: 0, lossy: 1, unsupported: 2 };
 
 /** Compiles a mapping pack. */
 export function compileMapping(pack: MappingPack, source: string): PackMapping {
-  const routers = { toHost: new Map<string, Router>(), toClaude: new Map<string, Router>() };
-  const fallbacks = new Map<string, Router>();
-  const tools = pack.tools.map((tool, index): MappedTool => {
-    const place = { source, pointer: `/tools/${index}` };
-    if (routers.toHost.has(tool.claude))
-      throw ruleError(place, `"${tool.claude}" is listed twice. Use routes to choose by arguments.`);
-    routers.toHost.set(tool.claude, compileRouter(tool, "toHost", place));
-    const back = compileRouter(tool, "toClaude", place);
-    for (const name of [tool.host, ...(tool.aliases ?? [])]) routers.toClaude.set(name, back);
-    const aliases = [...(tool.aliases ?? [])];
-    for (const route of tool.toHost ?? []) {
+  const compiled = pack.tools.map((tool, index) => compileTool(tool, pack, { source, pointer: `/tools/${index}` }));
+  const waysOut = new Map<string, CompiledTool[]>();
+  const waysBack = new Map<string, WayBack[]>();
+  const tools = compiled.map((tool) => {
+    const { rules, place } = tool;
+    if (rules.oneWay !== "toClaude") {
+      // A host may offer a patch tool in place of its edit tool, so that one may be a second way.
+      if (waysOut.has(rules.claude) && !rules.patch)
+        throw ruleError(place, `"${rules.claude}" is listed twice. Use routes to choose by arguments, or "oneWay".`);
+      obtain(waysOut, rules.claude, () => []).push(tool);
+    }
+    const aliases = [...(rules.aliases ?? [])];
+    if (rules.oneWay === "toHost") return mappedToolOf(rules, aliases);
+    for (const name of [rules.host, ...aliases]) obtain(waysBack, name, () => []).push(tool);
+    for (const route of rules.toHost ?? []) {
       const name = route.tool;
-      if (name === undefined || routers.toClaude.has(name) || pack.tools.some((other) => other.host === name)) continue;
-      routers.toClaude.set(name, compileRouter(reverseOfRoute(tool, route), "toClaude", place));
+      if (name === undefined || waysBack.has(name) || pack.tools.some((other) => other.host === name)) continue;
+      waysBack.set(name, [{ toClaude: compileRouter(reverseOfRoute(rules, route), "toClaude", place) }]);
       aliases.push(name);
     }
-    if (tool.shell)
-      fallbacks.set(
-        tool.claude,
-        compileShellFallback(tool, tool.shell, pack.shell, { source, pointer: `${place.pointer}/shell` }),
-      );
-    const { claude, host, schemas, cosmetic } = tool;
-    return {
-      claude,
-      host,
-      ...(aliases.length > 0 && { aliases }),
-      ...(schemas && { schemas }),
-      ...(cosmetic && { cosmetic }),
-    };
+    return mappedToolOf(rules, aliases);
   });
+  const hostShell = compiled.find(({ rules, shell }) => rules.host === pack.shell?.tool && !shell);
+
+  function wayOut(call: ToolCall, context?: MappingContext): WayOut | undefined {
+    const candidates = waysOut.get(call?.name);
+    if (!candidates) return undefined;
+    const hostTools = context?.hostTools;
+    const tool = candidates.find(({ rules }) => hostTools?.includes(rules.host)) ?? candidates[0]!;
+    const routed = tool.toHost(inputOf(call), context);
+    const native = { tool, translation: judge(routed, hostTools), isViaShell: false };
+    const { shell } = tool;
+    if (!shell) return native;
+    const hasOwnTool = !shell.isOnlyWay || routed.target !== tool.rules.host;
+    if (hasOwnTool && (native.translation.fidelity === "exact" || !hostTools)) return native;
+    const translation = judge(shell.router(inputOf(call), context), hostTools);
+    return !hasOwnTool || losesLess(translation, native.translation) ? { tool, translation, isViaShell: true } : native;
+  }
+
+  function wayBack(call: ToolCall): WayBack | undefined {
+    const candidates = waysBack.get(call.name) ?? [];
+    const chosen = candidates.find(({ backWhen }) => backWhen?.((name) => own(call.input, name)));
+    return chosen ?? candidates.findLast(({ backWhen }) => !backWhen);
+  }
 
   function passThrough(call: ToolCall, rename: typeof mcpNameToHost, context?: MappingContext): Translation {
     const name =
       pack.mcpNames && typeof call?.name === "string"
         ? rename(call.name, pack.mcpNames, context?.mcpServers)
         : undefined;
-    return translated([name === undefined || routers.toClaude.has(name) ? call : { ...call, name }]);
+    return translated([name === undefined || waysBack.has(name) ? call : { ...call, name }]);
   }
 
   return {
     host: pack.host,
     tools,
+    ...(pack.hostOnly && { hostOnly: pack.hostOnly }),
     profiles: [...new Set([...(pack.profiles ?? []), ...(pack.mcpNames ? ["mcp-names"] : [])])],
     examples: pack.tools.flatMap(examplesOf),
-    toHost(call, context) {
-      const router = routers.toHost.get(call?.name);
-      if (!router) return passThrough(call, mcpNameToHost, context);
-      const native = judge(router(inputOf(call), context), context?.hostTools);
-      const fallback = native.fidelity !== "exact" && context?.hostTools && fallbacks.get(call.name);
-      if (!fallback) return native;
-      const viaShell = judge(fallback(inputOf(call), context), context.hostTools);
-      return losesLess(viaShell, native) ? viaShell : native;
-    },
+    toHost: (call, context) =>
+      wayOut(call, context)?.translation ?? refuseMissingTool(call, context) ?? passThrough(call, mcpNameToHost, context),
     toClaude(call, context) {
-      const router = routers.toClaude.get(call?.name);
-      return router ? judge(router(inputOf(call), context)) : passThrough(call, mcpNameToClaude, context);
+      if (!waysBack.has(call?.name)) {
+        const reason = own(pack.hostOnly, call?.name);
+        return reason ? unsupported([`${call.name}: ${String(reason)}`]) : passThrough(call, mcpNameToClaude, context);
+      }
+      const way = wayBack(call);
+      if (way) return judge(way.toClaude(inputOf(call), context));
+      const names = Object.keys(inputOf(call)).join(", ");
+      return unsupported([`None of Claude's tools does what ${call.name} does with these arguments: ${names}.`]);
+    },
+    resultToClaude(call, result, context) {
+      const way = wayOut(call, context);
+      if (!way) return result;
+      const { tool, isViaShell } = way;
+      const steps = isViaShell ? [hostShell?.result, tool.shell!.result] : [tool.result];
+      return steps.reduce((sofar, step) => step?.(call, sofar, context) ?? sofar, result);
     },
     argumentsOnly(direction, call) {
-      return routers[direction].get(call.name)?.(inputOf(call), undefined, true).calls[0]?.input ?? call.input;
+      const router = direction === "toHost" ? waysOut.get(call.name)?.[0]?.toHost : wayBack(call)?.toClaude;
+      return router?.(inputOf(call), undefined, true).calls[0]?.input ?? call.input;
     },
   };
 }

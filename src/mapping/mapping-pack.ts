@@ -1,5 +1,7 @@
 import type { Condition } from "../json/condition";
 import type { PackHeader } from "../json/provider";
+import type { JsonSchema } from "../json/schema";
+import type { ResultRules } from "./result-rules";
 import type { MappedTool, MappingContext, ToolCall, Translation } from "./tool-mapping";
 
 /** A ToolMapping as rules. */
@@ -14,6 +16,10 @@ export interface MappingPack extends PackHeader {
   mcpNames?: McpNaming;
   /** The rules of each tool. */
   tools: ToolRules[];
+  /** The host's tools that have no twin among Claude's, each with the reason. They are `unsupported` on the way back. */
+  hostOnly?: Record<string, string>;
+  /** The host's schemas by tool, for the tools that have no `schemas.host` of their own. */
+  hostSchemas?: Record<string, JsonSchema>;
 }
 
 /** The host's tool that runs a bash command. */
@@ -44,8 +50,22 @@ export interface ToolRules extends MappedTool {
   toClaude?: Route[];
   /** A command for the calls that the host's own tool can't do exactly. */
   shell?: ShellRule;
+  /** Takes the built-in command for Read, Grep or Glob as its `shell` rule. */
+  viaShell?: boolean;
+  /** Of the tools that share a host tool, the first whose condition holds for the host's arguments takes the way back. */
+  backWhen?: Condition;
+  /** For Edit and Write: the host's tool takes a patch. */
+  patch?: PatchRule;
+  /** How the host's output becomes Claude Code's. */
+  result?: ResultRules;
   /** Calls and their translations, which conformance runs. */
   examples?: MappingExample[];
+}
+
+/** A host's tool that takes a patch, as `apply_patch` does. */
+export interface PatchRule {
+  /** The argument that holds the patch's text. */
+  argument: string;
 }
 
 /** Rules by argument. A string renames. Of a list, the first whose `when` holds applies. */
@@ -59,7 +79,7 @@ export interface ArgumentRule {
   to?: string;
   /** The value to assume when the argument is absent. */
   default?: unknown;
-  /** A value to use instead. In a string, `{{name}}` is that argument. */
+  /** A value to use instead. `{{name}}` is that argument, and `{{name|shell}}` the same, quoted for a shell. */
   value?: unknown;
   /** A table from strings to values. A string that it lacks passes unchanged. */
   values?: Record<string, unknown>;
@@ -81,6 +101,8 @@ export interface ArgumentRule {
   absolute?: "claude" | "host" | "both";
   /** One value for each match of this regular expression: one call each, or in a shell rule one word group each. */
   each?: string;
+  /** One call for each item of a list. The other operations apply to each item. */
+  eachItem?: boolean;
   /** Rules for each object of a list. */
   items?: ItemRules;
   /** Says why dropping the argument loses nothing. */
@@ -105,6 +127,8 @@ export interface Route {
   when?: Condition;
   /** Another target tool. The rules before this route then no longer apply. */
   tool?: string;
+  /** The schema of that tool's arguments. */
+  schema?: JsonSchema;
   /** Replaces the rules of these arguments. */
   args?: ArgumentRules;
   /** Arguments to add where they are absent. In a string, `{{name}}` is that argument of the call. */
@@ -123,6 +147,8 @@ export interface ShellRule {
   cd?: string;
   /** The commands; each one's output goes to the next. */
   pipeline: ShellCommand[];
+  /** How the command's output becomes Claude Code's. */
+  result?: ResultRules;
 }
 
 /** One command of a pipeline. */

@@ -1,5 +1,6 @@
-import type { Direction, MappedTool, MappingContext, ToolCall, ToolMapping, Translation } from "./tool-mapping";
+import type { MappedTool, MappingContext, ToolCall, ToolMapping, ToolResult, Translation } from "./tool-mapping";
 import { translated } from "./translation";
+import { refuseMissingTool } from "./unlisted-tool";
 
 /** All the mappings of one host, as one. */
 export interface HostMapping extends ToolMapping {
@@ -9,29 +10,59 @@ export interface HostMapping extends ToolMapping {
   toClaudeName(name: string): string;
 }
 
+/** The mapping that translates a tool, and its first entry for that tool. */
+interface Owner {
+  mapping: ToolMapping;
+  tool?: MappedTool;
+}
+
 /** Merges the mappings of one host by tool. The later one wins a tool. */
 export function mergeMappings(host: string, mappings: readonly ToolMapping[]): HostMapping {
-  type Owner = { mapping: ToolMapping; tool: MappedTool };
-  const owners = { toHost: new Map<string, Owner>(), toClaude: new Map<string, Owner>() };
+  const outward = new Map<string, Owner>();
+  const back = new Map<string, Owner>();
   for (const mapping of mappings) {
+    for (const name of Object.keys(mapping.hostOnly ?? {})) back.set(name, { mapping });
     for (const tool of mapping.tools) {
-      owners.toHost.set(tool.claude, { mapping, tool });
-      for (const name of [tool.host, ...(tool.aliases ?? [])]) owners.toClaude.set(name, { mapping, tool });
+      const isSecondWay = outward.get(tool.claude)?.mapping === mapping;
+      if (tool.oneWay !== "toClaude" && !isSecondWay) outward.set(tool.claude, { mapping, tool });
+      if (tool.oneWay === "toHost") continue;
+      for (const name of [tool.host, ...(tool.aliases ?? [])]) back.set(name, { mapping, tool });
     }
   }
   const mcpNamer = mappings.findLast((mapping) => mapping.profiles?.includes("mcp-names"));
-  const translate = (direction: Direction, call: ToolCall, context?: MappingContext): Translation =>
-    (owners[direction].get(call?.name)?.mapping ?? mcpNamer)?.[direction](call, context) ?? translated([call]);
-  const unlistedName = (direction: Direction, name: string) =>
-    translate(direction, { name, input: {} }).calls[0]?.name ?? name;
+  const waysOut = [...outward].flatMap(([name, { mapping }]) =>
+    mapping.tools.filter(({ claude, oneWay }) => claude === name && oneWay !== "toClaude"),
+  );
+  const onlyBack = mappings.flatMap((mapping) =>
+    mapping.tools.filter((tool) => tool.oneWay === "toClaude" && back.get(tool.host)?.mapping === mapping),
+  );
+  const hostOnly = mappings.flatMap((mapping) =>
+    Object.entries(mapping.hostOnly ?? {}).filter(([name]) => !back.get(name)?.tool),
+  );
+
+  function toHost(call: ToolCall, context?: MappingContext): Translation {
+    const owner = outward.get(call?.name);
+    if (owner) return owner.mapping.toHost(call, context);
+    return refuseMissingTool(call, context) ?? mcpNamer?.toHost(call, context) ?? translated([call]);
+  }
+
+  function toClaude(call: ToolCall, context?: MappingContext): Translation {
+    return (back.get(call?.name)?.mapping ?? mcpNamer)?.toClaude(call, context) ?? translated([call]);
+  }
+
+  function resultToClaude(call: ToolCall, result: ToolResult, context?: MappingContext): ToolResult {
+    return outward.get(call?.name)?.mapping.resultToClaude?.(call, result, context) ?? result;
+  }
 
   return {
     host,
-    tools: [...owners.toHost.values()].map(({ tool }) => tool),
+    tools: [...waysOut, ...onlyBack],
+    ...(hostOnly.length > 0 && { hostOnly: Object.fromEntries(hostOnly) }),
     profiles: [...new Set(mappings.flatMap((mapping) => mapping.profiles ?? []))],
-    toHost: (call, context) => translate("toHost", call, context),
-    toClaude: (call, context) => translate("toClaude", call, context),
-    toHostName: (name) => owners.toHost.get(name)?.tool.host ?? unlistedName("toHost", name),
-    toClaudeName: (name) => owners.toClaude.get(name)?.tool.claude ?? unlistedName("toClaude", name),
+    toHost,
+    toClaude,
+    resultToClaude,
+    toHostName: (name) => outward.get(name)?.tool?.host ?? toHost({ name, input: {} }).calls[0]?.name ?? name,
+    toClaudeName: (name) => back.get(name)?.tool?.claude ?? toClaude({ name, input: {} }).calls[0]?.name ?? name,
   };
 }

@@ -2,6 +2,7 @@ import { compileCondition } from "../json/condition";
 import { isRecord, listOf, type JsonObject } from "../json/record";
 import { compileAt, type Place } from "../json/rule-error";
 import { compileRules, type RuleTable } from "./argument-rule";
+import { changesNothing } from "./claude-tools";
 import { invertRules } from "./invert-rules";
 import type { Route, ToolRules } from "./mapping-pack";
 import { parametersOf } from "./parameter";
@@ -44,13 +45,14 @@ export function compileRouter(tool: ToolRules, direction: Direction, place: Plac
         target = route.tool;
         rules = chosenBy(route);
         set = {};
-        into = {};
+        into = parametersOf(route.schema) ?? {};
       }
       rules = new Map([...rules, ...route.rules]);
       set = { ...set, ...route.set };
       notes.add(route);
     }
-    const plan = { rules, set, from, into, side, keep, cwd: context?.cwd, cosmetic: tool.cosmetic };
+    const guardsFlags = direction === "toClaude" && !keep && !changesNothing(target);
+    const plan = { guardsFlags, rules, set, from, into, side, keep, cwd: context?.cwd, cosmetic: tool.cosmetic };
     const calls = translateArguments(given, plan, notes).map((args) => ({ name: target, input: args }));
     return { target, calls, notes };
   };
@@ -62,7 +64,7 @@ export function reverseOfRoute(tool: ToolRules, route: Route): ToolRules {
     claude: tool.claude,
     host: route.tool!,
     args: route.args,
-    schemas: { claude: tool.schemas?.claude },
+    schemas: { claude: tool.schemas?.claude, host: route.schema },
     toClaude: [{ set: literalsOf(route) }],
   };
 }

@@ -1,17 +1,37 @@
 import type { Lookup } from "../json/condition";
+import { isRecord } from "../json/record";
+import { shellQuote } from "../text/shell-quote";
 
-const PLACEHOLDER = /\{\{([^{}\s]+)\}\}/g;
+const PLACEHOLDER = /\{\{([^{}\s|]+)(\|shell)?\}\}/g;
+const ONLY_PLACEHOLDER = /^\{\{([^{}\s|]+)\}\}$/;
 
 /** The names in a template's `{{placeholders}}`. */
 export function placeholdersOf(template: unknown): string[] {
   return typeof template === "string" ? [...template.matchAll(PLACEHOLDER)].map((match) => match[1]!) : [];
 }
 
-/** Fills a string's placeholders, in one pass, so that a value is never read as a template. Copies any other value. */
+/** Fills the placeholders in a string, a list or an object, in one pass, so that a value is never read as a template. */
 export function fill(template: unknown, lookup: Lookup): unknown {
-  if (typeof template !== "string") return structuredClone(template);
-  return template.replace(PLACEHOLDER, (_, name: string) => {
+  if (Array.isArray(template))
+    return template.map((item) => fillInner(item, lookup)).filter((item) => item !== undefined);
+  if (isRecord(template)) {
+    const fields = Object.entries(template).map(([key, field]) => [key, fillInner(field, lookup)]);
+    return Object.fromEntries(fields.filter(([, field]) => field !== undefined));
+  }
+  if (typeof template !== "string") return template;
+  return template.replace(PLACEHOLDER, (_, name: string, forShell?: string) => {
     const value = lookup(name) ?? "";
-    return typeof value === "string" ? value : JSON.stringify(value);
+    if (!forShell) return textOf(value);
+    return [value].flat().map(textOf).map(shellQuote).join(" ");
   });
+}
+
+/** Inside a list or an object, a placeholder that stands alone keeps its value's type, and goes if it has no value. */
+function fillInner(template: unknown, lookup: Lookup): unknown {
+  const name = typeof template === "string" ? ONLY_PLACEHOLDER.exec(template)?.[1] : undefined;
+  return name === undefined ? fill(template, lookup) : structuredClone(lookup(name));
+}
+
+function textOf(value: unknown): string {
+  return typeof value === "string" ? value : JSON.stringify(value);
 }

@@ -15,6 +15,8 @@ export interface ToolMapping extends Provider {
   host: string;
   /** The tools that it translates. */
   tools: MappedTool[];
+  /** The host's tools that have no twin among Claude's, each with the reason. They are `unsupported` on the way back. */
+  hostOnly?: Record<string, string>;
   /** Translates a call in Claude's names for the host. */
   toHost(call: ToolCall, context?: MappingContext): Translation;
   /** Translates a call in the host's names for Claude. */
@@ -48,6 +50,8 @@ export interface MappedTool {
   };
   /** Arguments that may be dropped unannounced. For one of Claude's own tools, the default is built in. */
   cosmetic?: string[];
+  /** `schemas.claude` is the built-in one, because the pack gives none. */
+  usesBuiltInSchema?: boolean;
   /** The only direction in which it is translated. Absent where there are both. */
   oneWay?: "toHost" | "toClaude";
   /** Other tools go to the same host tool, and a call's arguments decide which of them it maps back to. */

@@ -17,6 +17,8 @@ export interface Plan extends Destination {
   cosmetic?: readonly string[];
   /** Passes on what the rules can't say instead of dropping it, and assumes no defaults. */
   keep?: boolean;
+  /** Refuses to drop an argument that has no rule, if it could be what makes the call harmless. */
+  guardsFlags?: boolean;
 }
 
 /** What stands in the way of an exact translation. */
@@ -33,7 +35,7 @@ export class Notes {
 
 /** The values of an `each` rule. */
 export class Several {
-  constructor(readonly values: string[]) {}
+  constructor(readonly values: unknown[]) {}
 }
 
 /** One call's arguments after the rules: those that were translated, by path, and those that pass through. */
@@ -101,10 +103,20 @@ export function applyRules(given: FlatArguments, plan: Plan, notes: Notes): Tran
     if (handled.has(name)) continue;
     const problem = whyNotPassed(name, plan, filled);
     if (problem === undefined) passed.set(name, value);
+    else if (plan.guardsFlags && mayMakeHarmless(name, value, plan)) notes.add({ unsupported: MAY_BE_HARMLESS }, name);
     else if (!plan.cosmetic?.includes(name)) notes.add({ lossy: problem }, name);
   }
   for (const [path, value] of fallbacks) if (!known.has(path) && !passed.has(headOf(path))) known.set(path, value);
   return { known, passed };
+}
+
+const MAY_BE_HARMLESS = "it has no rule, and may keep the call from changing anything, so it can't be left out.";
+const HARMLESS_NAME = /dry.?run|preview|simulate|pretend|no.?op|what.?if|(check|validate|plan|read).?only/i;
+
+/** To drop `dryRun` would turn a preview into an edit. Any flag that is on could mean the same, whatever its name. */
+function mayMakeHarmless(name: string, value: unknown, { cosmetic }: Plan): boolean {
+  if (HARMLESS_NAME.test(name)) return value !== false;
+  return value === true && !cosmetic?.includes(name);
 }
 
 function whyNotPassed(
@@ -129,7 +141,12 @@ function convert(
   plan: Plan,
   notes: Notes,
 ): unknown {
-  const value = convertValue(given, rule, (other) => all.get(other), plan);
+  const lookup = (other: string) => all.get(other);
+  if (rule.eachItem && Array.isArray(given)) {
+    const withItem = (item: unknown) => (other: string) => (other === name ? item : lookup(other));
+    return new Several(given.map((item) => convertValue(item, rule, withItem(item), plan)));
+  }
+  const value = convertValue(given, rule, lookup, plan);
   const parameter = own(plan.into, rule.to!);
   if (rule.each && typeof value === "string") return new Several(value.match(rule.each) ?? []);
   if (rule.items && Array.isArray(value)) {

@@ -1,0 +1,44 @@
+import { compileCondition, type Lookup } from "../json/condition";
+import { compileAt, type Place } from "../json/rule-error";
+import { completeTool, isOnlyViaShell } from "./complete-tool";
+import type { MappingPack, ToolRules } from "./mapping-pack";
+import { compilePatchRouters } from "./patch-routing";
+import { compileResultRules, type ResultRules } from "./result-rules";
+import { compileRouter, type Router } from "./routing";
+import { compileShellFallback } from "./shell-fallback";
+
+type ResultConverter = ReturnType<typeof compileResultRules>;
+
+/** One tool of a pack, ready to run. */
+export interface CompiledTool {
+  rules: ToolRules;
+  place: Place;
+  toHost: Router;
+  toClaude: Router;
+  /** The command, for the calls that the host's own tool can't do, or for all calls if the host has none. */
+  shell?: { router: Router; isOnlyWay: boolean; result?: ResultConverter };
+  backWhen?: (lookup: Lookup) => boolean;
+  result?: ResultConverter;
+}
+
+/** Compiles one tool of a pack. */
+export function compileTool(written: ToolRules, pack: MappingPack, place: Place): CompiledTool {
+  const rules = completeTool(written, pack, place);
+  const at = (pointer: string) => ({ ...place, pointer: place.pointer + pointer });
+  const resultAt = (result: ResultRules | undefined, pointer: string) => result && compileResultRules(result, at(pointer));
+  const routers = rules.patch
+    ? compilePatchRouters(rules, rules.patch.argument)
+    : { toHost: compileRouter(rules, "toHost", place), toClaude: compileRouter(rules, "toClaude", place) };
+  return {
+    rules,
+    place,
+    ...routers,
+    shell: rules.shell && {
+      router: compileShellFallback(rules, rules.shell, pack.shell, at("/shell")),
+      isOnlyWay: isOnlyViaShell(rules, pack),
+      result: resultAt(rules.shell.result, "/shell/result"),
+    },
+    backWhen: rules.backWhen && compileAt(at("/backWhen"), () => compileCondition(rules.backWhen)),
+    result: resultAt(rules.result, "/result"),
+  };
+}
