@@ -33,3 +33,21 @@ test("a bad line is reported by number, and the answers stay in step", () => {
 test.each([[[]], [["--to", "pi", "--from", "nobody"]], [["--to", "gemini"]]])("map %j is wrong use", (args) => {
   expect(map("", ...args)).toMatchObject({ status: 2, stdout: "" });
 });
+
+test("host to host, with the lower fidelity", () => {
+  const input = jsonLines([
+    { name: "bash", input: { command: "make", timeout: 2 } },
+    { name: "bash", input: { command: "make", timeout: 900 } },
+  ]);
+  expect(map(input, "--from", "pi", "--to", "opencode").json).toMatchObject([
+    { fidelity: "exact", calls: [{ name: "bash", input: { command: "make", timeout: 2000 } }] },
+    { fidelity: "lossy", notes: [expect.stringContaining("600 seconds")] },
+  ]);
+});
+
+test("large integers keep their digits, even two that a double can't tell apart", () => {
+  const input = '{"a":12345678901234567891,"b":[12345678901234567892],"c":"12345678901234567000"}';
+  expect(map(`{"name":"X","input":${input}}`, "--to", "pi").stdout).toContain(input);
+  const read = '{"name":"Read","input":{"file_path":"/a","offset":9007199254740993}}';
+  expect(map(read, "--to", "pi").stdout).toContain('"offset":9007199254740993');
+});

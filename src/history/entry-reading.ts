@@ -16,8 +16,11 @@ export interface EntryReading {
   agent?: string;
   /** Its place, in a format whose entries form a tree. */
   link?: EntryLink;
-  /** A compaction: nothing before it is sent. With `keepsFrom`, an id or an index, that entry and later ones are. */
-  restarts?: { keepsFrom?: string | number };
+  /** Marks a compaction: nothing before it is sent, but for what it keeps. */
+  restarts?: {
+    /** The id or the index of the first earlier entry that is still sent. */
+    keepsFrom?: string | number;
+  };
   /** The id of the entry at which the owner resumes the session. */
   resumesAt?: string;
 }

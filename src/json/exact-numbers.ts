@@ -36,7 +36,8 @@ export function parseKeepingDigits(text: string): WithDigits {
     return String(near);
   }
   const value: unknown = JSON.parse(MAY_BE_INEXACT.test(text) ? text.replace(STRING_OR_NUMBER, standIn) : text);
-  const restore = (json: string) => [...digitsOf].reduce((sofar, [near, digits]) => sofar.replaceAll(near, digits), json);
+  const restore = (json: string) =>
+    [...digitsOf].reduce((sofar, [near, digits]) => sofar.replaceAll(near, digits), json);
   return { value, restore };
 }
 

@@ -25,7 +25,8 @@ export interface CompiledTool {
 export function compileTool(written: ToolRules, pack: MappingPack, place: Place): CompiledTool {
   const rules = completeTool(written, pack, place);
   const at = (pointer: string) => ({ ...place, pointer: place.pointer + pointer });
-  const resultAt = (result: ResultRules | undefined, pointer: string) => result && compileResultRules(result, at(pointer));
+  const resultAt = (result: ResultRules | undefined, pointer: string) =>
+    result && compileResultRules(result, at(pointer));
   const routers = rules.patch
     ? compilePatchRouters(rules, rules.patch.argument)
     : { toHost: compileRouter(rules, "toHost", place), toClaude: compileRouter(rules, "toClaude", place) };

@@ -90,7 +90,9 @@ export function compileMapping(pack: MappingPack, source: string): PackMapping {
     profiles: [...new Set([...(pack.profiles ?? []), ...(pack.mcpNames ? ["mcp-names"] : [])])],
     examples: pack.tools.flatMap(examplesOf),
     toHost: (call, context) =>
-      wayOut(call, context)?.translation ?? refuseMissingTool(call, context) ?? passThrough(call, mcpNameToHost, context),
+      wayOut(call, context)?.translation ??
+      refuseMissingTool(call, context) ??
+      passThrough(call, mcpNameToHost, context),
     toClaude(call, context) {
       if (!waysBack.has(call?.name)) {
         const reason = own(pack.hostOnly, call?.name);
