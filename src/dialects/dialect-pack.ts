@@ -37,7 +37,10 @@ export type Placeholder =
       /** The value if no field is present. */
       $default?: JsonTemplate;
     }
-  | { $join: JsonTemplate[] };
+  | {
+      /** The pieces of a text, which are joined. */
+      $join: JsonTemplate[];
+    };
 
 /** An event that a line gives. */
 export interface EventRule {
@@ -76,5 +79,12 @@ export interface DialectExample {
   /** The decision that `reply` answers with. Absent for no opinion. */
   decision?: Decision;
   /** The whole reply. JSON has its fields in the order of the rule's. */
-  reply?: { stdout?: unknown; stderr?: unknown; exitCode?: number };
+  reply?: {
+    /** The text on stdout, or its JSON. */
+    stdout?: unknown;
+    /** The same, on stderr. */
+    stderr?: unknown;
+    /** The exit code. */
+    exitCode?: number;
+  };
 }

@@ -3,11 +3,9 @@ import { compileAt, type Place } from "../json/rule-error";
 import { completeTool, isOnlyViaShell } from "./complete-tool";
 import type { MappingPack, ToolRules } from "./mapping-pack";
 import { compilePatchRouters } from "./patch-routing";
-import { compileResultRules, type ResultRules } from "./result-rules";
+import { compileResultRules, type ResultRules, type ResultTranslator } from "./result-rules";
 import { compileRouter, type Router } from "./routing";
 import { compileShellFallback } from "./shell-fallback";
-
-type ResultConverter = ReturnType<typeof compileResultRules>;
 
 /** One tool of a pack, ready to run. */
 export interface CompiledTool {
@@ -16,9 +14,9 @@ export interface CompiledTool {
   toHost: Router;
   toClaude: Router;
   /** The command, for the calls that the host's own tool can't do, or for all calls if the host has none. */
-  shell?: { router: Router; isOnlyWay: boolean; result?: ResultConverter };
+  shell?: { router: Router; isOnlyWay: boolean; result?: ResultTranslator };
   backWhen?: (lookup: Lookup) => boolean;
-  result?: ResultConverter;
+  result?: ResultTranslator;
 }
 
 /** Compiles one tool of a pack. */

@@ -15,7 +15,9 @@ test("Claude's schema and cosmetic arguments are built in", () => {
     calls: [call("run", { cmd: "ls" })],
     notes: [],
   });
-  expect(mapping.toHost(call("Bash", { command: "ls", timeout: 5 })).notes).toEqual([expect.stringMatching(/^timeout/)]);
+  expect(mapping.toHost(call("Bash", { command: "ls", timeout: 5 })).notes).toEqual([
+    expect.stringMatching(/^timeout/),
+  ]);
 });
 
 test("two tools share a host tool, and the arguments decide the way back", () => {
@@ -23,10 +25,9 @@ test("two tools share a host tool, and the arguments decide the way back", () =>
     { claude: "Edit", host: "put", backWhen: { old: { not: null } }, args: { old_string: "old", new_string: "text" } },
     { claude: "Write", host: "put", sharesHost: true, args: { content: "text" } },
   ]);
-  expect([{ old: "a", text: "b" }, { text: "b" }].flatMap((input) => mapping.toClaude(call("put", input)).calls)).toEqual([
-    call("Edit", { old_string: "a", new_string: "b" }),
-    call("Write", { content: "b" }),
-  ]);
+  expect(
+    [{ old: "a", text: "b" }, { text: "b" }].flatMap((input) => mapping.toClaude(call("put", input)).calls),
+  ).toEqual([call("Edit", { old_string: "a", new_string: "b" }), call("Write", { content: "b" })]);
 });
 
 test("a one-way tool maps back beside the tool that goes out, and a tool with no twin is unsupported", () => {
@@ -71,7 +72,12 @@ test("placeholders are filled inside lists, and quoted when asked", () => {
       toClaude: [{ args: { argv: { to: "command", value: "{{argv|shell}}" } } }],
     },
   ]);
-  expect(mapping.toHost(call("Bash", { command: "{{x}}", timeout: 5 })).calls[0].input.argv).toEqual(["sh", "-c", "{{x}}", 5]);
+  expect(mapping.toHost(call("Bash", { command: "{{x}}", timeout: 5 })).calls[0].input.argv).toEqual([
+    "sh",
+    "-c",
+    "{{x}}",
+    5,
+  ]);
   expect(mapping.toClaude(call("run", { argv: ["echo", "a; b"] })).calls[0].input).toEqual({ command: "echo 'a; b'" });
 });
 
