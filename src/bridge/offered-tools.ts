@@ -30,8 +30,13 @@ export class OfferedTools {
       this.byMcpName.set(name, tool);
       mcpNames.set(tool.name, name);
     }
-    const aliased = host.tools.filter((tool) => ALIASABLE.includes(tool.claude) && mcpNames.has(tool.host));
-    this.aliases = Object.fromEntries(aliased.map((tool) => [tool.claude, mcpNames.get(tool.host)!]));
+    this.aliases = {};
+    for (const tool of host.tools) {
+      const mcpName = mcpNames.get(tool.host);
+      if (mcpName === undefined || tool.oneWay === "toClaude" || !ALIASABLE.includes(tool.claude)) continue;
+      // Of two ways to the host, the mapping takes the first that is switched on.
+      this.aliases[tool.claude] ??= mcpName;
+    }
     this.mapping = {
       host: host.host,
       tools: host.tools,

@@ -1,5 +1,5 @@
 import { compileAt, type Place } from "../json/rule-error";
-import { pathFromCwd } from "./result-paths";
+import { fromFolder } from "../text/file-path";
 import type { MappingContext, ToolCall, ToolResult } from "./tool-mapping";
 
 /** How a host tool's output becomes what Claude Code gives. The rules apply in the order in which they are listed here. */
@@ -106,8 +106,15 @@ function listed(output: string, listing: Listing, call: ToolCall, cwd: string | 
   const isOneFile = entries.every(
     ({ path, match }) => path === undefined || (match !== undefined && path === searched.split("/").at(-1)),
   );
-  const folder = isOneFile ? searched.replace(/[^/]*$/, "") : searched;
+  const folder = fromFolder(cwd ?? ".", (isOneFile ? searched.replace(/[^/]*$/, "") : searched) || ".");
   return entries
-    .map(({ line, path, match = "" }) => (path === undefined ? line : pathFromCwd(path, folder, cwd) + match))
+    .map(({ line, path, match = "" }) => (path === undefined ? line : fromCwd(fromFolder(folder, path), cwd) + match))
     .join("\n");
+}
+
+/** Claude Code gives a path from the working folder where it lies below that, and whole where it does not. */
+function fromCwd(path: string, cwd: string | undefined): string {
+  if (cwd === undefined) return path;
+  const root = fromFolder(cwd, "./");
+  return path.startsWith(root) ? path.slice(root.length) : path;
 }

@@ -14,7 +14,7 @@ const pack = defaults()
   .find(({ host }) => host === "pi")!;
 
 /** The six tools that Claude Code and pi have in common. */
-export const TOOL_MAPPINGS: readonly MappedTool[] = mapping.tools;
+export const TOOL_MAPPINGS: readonly MappedTool[] = mapping.tools.filter((tool) => tool.oneWay !== "toClaude");
 
 /** pi's name for one of Claude's tools. An unknown name stays. */
 export function mapClaudeToolNameToPi(claudeName: string): string {
