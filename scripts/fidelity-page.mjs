@@ -1,12 +1,12 @@
 import { createToolpact } from "../dist/index.js";
 
-const HOSTS = ["pi", "opencode", "gemini-cli"];
+const HOSTS = ["pi", "opencode", "gemini-cli", "codex"];
 const SAMPLES = { string: ["word"], number: [2], integer: [2], boolean: [true], array: [[]] };
 
 /** Each of Claude's arguments on each host, found by translating a call that has it. */
 export function fidelityPage() {
   const mappings = HOSTS.map((host) => createToolpact().mapping(host));
-  const tools = new Map(mappings.flatMap((mapping) => mapping.tools).map((tool) => [tool.claude, tool.schemas.claude]));
+  const tools = new Map(mappings.flatMap(waysOut).map((tool) => [tool.claude, tool.schemas.claude]));
   const rows = [...tools].flatMap(([name, { properties, required }]) => {
     const samplesOf = (argument) =>
       properties[argument].enum ?? [...SAMPLES[properties[argument].type], ...(argument === "old_string" ? [""] : [])];
@@ -34,14 +34,44 @@ export function fidelityPage() {
     `| Tool | Argument | ${HOSTS.join(" | ")} |`,
     `|${"---|".repeat(HOSTS.length + 2)}`,
     ...rows,
+    "\n## Tools that go one way\n",
+    "| Host | Its tool | Claude's tool | Way |",
+    "|---|---|---|---|",
+    ...mappings.flatMap(oneWayRows),
+    "\n## Differences that no translation can see\n",
+    "These depend on the files or on the shell, so a call that meets one is still `exact`.\n",
+    "| Host | Tool | Situation | Difference |",
+    "|---|---|---|---|",
+    ...mappings.flatMap(differenceRows),
     "",
   ].join("\n");
 }
 
+function waysOut(mapping) {
+  return mapping.tools.filter((tool) => tool.oneWay !== "toClaude");
+}
+
+function oneWayRows({ host, tools }) {
+  const ways = { toHost: "to the host", toClaude: "back to Claude" };
+  return tools
+    .filter((tool) => tool.oneWay)
+    .map((tool) => `| ${host} | \`${tool.host}\` | ${tool.claude} | ${ways[tool.oneWay]} |`);
+}
+
+function differenceRows({ host, tools }) {
+  return tools.flatMap((tool) =>
+    Object.entries(tool.differences ?? {}).map(
+      ([situation, note]) =>
+        `| ${host} | ${tool.claude} as \`${tool.host}\` | \`${situation}\` | ${note.replaceAll("|", "\\|")} |`,
+    ),
+  );
+}
+
 function cell(mapping, call, argument) {
-  if (!mapping.tools.some((tool) => tool.claude === call.name)) return "-";
+  const mapped = waysOut(mapping).find((tool) => tool.claude === call.name);
+  if (!mapped) return "-";
   const { fidelity, notes } = mapping.toHost(call);
-  if (mapping.tools.find((tool) => tool.claude === call.name).cosmetic?.includes(argument)) return "cosmetic";
+  if (mapped.cosmetic?.includes(argument)) return "cosmetic";
   if (!notes.some((note) => note.startsWith(`${argument}:`))) return "exact";
   const withShell = mapping.toHost(call, { hostTools: mapping.tools.map((tool) => tool.host) });
   return withShell.fidelity === "exact" ? `${fidelity}; shell` : fidelity;
