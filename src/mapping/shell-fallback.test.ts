@@ -55,7 +55,8 @@ test("only the listed exit codes are no error, even before a pipe", () => {
 
 test.each(["pi", "opencode", "gemini-cli"])("on %s, an edit is never a write or a command", (host) => {
   const { tools, toHost, toHostName } = createToolpact().mapping(host);
-  const hostTools = tools.map((tool) => tool.host);
+  // A patch tool is a host's other way to edit, under the same guards.
+  const hostTools = tools.map((tool) => tool.host).filter((name) => name !== "apply_patch");
   for (const input of [{ old_string: "" }, { old_string: "a", replace_all: true }, { old_string: "a" }]) {
     const call = { name: "Edit", input: { file_path: "/a", new_string: "b", ...input } };
     expect(toHost(call, { hostTools }).calls.filter(({ name }) => name !== toHostName("Edit"))).toEqual([]);

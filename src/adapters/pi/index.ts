@@ -16,6 +16,9 @@ const pack = defaults()
 /** The six tools that Claude Code and pi have in common. */
 export const TOOL_MAPPINGS: readonly MappedTool[] = mapping.tools.filter((tool) => tool.oneWay !== "toClaude");
 
+/** `ls` and `powershell` map back only with a loss, which these views could not note, so they stay as they are. */
+const ONLY_BACK = new Set(mapping.tools.filter((tool) => tool.oneWay === "toClaude").map((tool) => tool.host));
+
 /** pi's name for one of Claude's tools. An unknown name stays. */
 export function mapClaudeToolNameToPi(claudeName: string): string {
   return mapping.toHostName(claudeName);
@@ -23,7 +26,7 @@ export function mapClaudeToolNameToPi(claudeName: string): string {
 
 /** Claude's name for one of pi's tools. An unknown name stays. */
 export function mapPiToolNameToClaude(piName: string): string {
-  return mapping.toClaudeName(piName);
+  return ONLY_BACK.has(piName) ? piName : mapping.toClaudeName(piName);
 }
 
 /** The arguments for pi's tool of that name. What one call to it can't say passes unchanged. */
@@ -33,5 +36,5 @@ export function translateClaudeArgsToPi(claudeName: string, args: Record<string,
 
 /** The arguments for Claude's tool of that name. What one call to it can't say, such as several `edits`, passes unchanged. */
 export function translatePiArgsToClaude(piName: string, args: Record<string, unknown>): Record<string, unknown> {
-  return pack.argumentsOnly("toClaude", { name: piName, input: args });
+  return ONLY_BACK.has(piName) ? args : pack.argumentsOnly("toClaude", { name: piName, input: args });
 }
