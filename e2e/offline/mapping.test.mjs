@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { createToolpact } from "../../dist/index.js";
-import { bare, CALLS, describeHost, outcomes, startDriver } from "../support/host-calls.mjs";
+import { essenceOf } from "../../dist/conformance/host/schema-drift.js";
+import { CLAUDE_TOOLS } from "../../dist/mapping/claude-tools.js";
+import { describeHost, hostOf, renamingPlugin, resultsOn, startDriver } from "../support/host-calls.mjs";
 import { PI } from "../support/programs.mjs";
 
 for (const [version, { node, folder }] of Object.entries(PI)) {
@@ -12,11 +13,7 @@ for (const [version, { node, folder }] of Object.entries(PI)) {
     atLeast: 23,
     renames: { file_path: "path", old_string: "oldText", new_string: "newText", head_limit: "limit" },
     // The pack has the stricter edit of 0.73.1, which forbids other keys; what is valid there is valid on both.
-    knownDrift(schemas) {
-      if (version === "1.10.0")
-        for (const schema of [schemas.edit, schemas.edit.properties.edits.items]) delete schema.additionalProperties;
-      return schemas;
-    },
+    knownDrift: version === "1.10.0" ? ["edit"] : [],
   });
 }
 
@@ -24,19 +21,17 @@ describe("Claude Code 2.1.358", () => {
   const ask = startDriver("claude-code");
 
   test("meets every expectation that the hosts are held to", async () => {
-    const all = await outcomes(ask, [...CALLS.base, ...CALLS.more], (call) => ({ fidelity: "exact", calls: [call] }));
+    const results = await resultsOn(hostOf(ask), renamingPlugin({ Read: "Read" }), ["HOST-1"]);
     assert.deepEqual(
-      all.filter(({ fault }) => fault),
+      results.filter(({ status }) => status !== "passed"),
       [],
     );
   });
 
-  test("has the schemas that the packs give it", async () => {
+  test("has the schemas that are built in", async () => {
     const real = await ask("schemas");
     // This version does not offer TodoWrite.
-    const tools = ["pi", "opencode", "gemini-cli"]
-      .flatMap((host) => createToolpact().mapping(host).tools)
-      .filter((tool) => tool.claude !== "TodoWrite");
-    for (const { claude, schemas } of tools) assert.deepEqual(schemas.claude, bare(real[claude]), claude);
+    for (const [name, { schema }] of Object.entries(CLAUDE_TOOLS))
+      if (name !== "TodoWrite") assert.deepEqual(essenceOf(schema), essenceOf(real[name]), name);
   });
 });

@@ -1,17 +1,13 @@
 import assert from "node:assert/strict";
 import { fork } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, describe, test } from "node:test";
+import { runConformance } from "../../dist/conformance/index.js";
 import { createToolpact } from "../../dist/index.js";
 import { environment } from "./programs.mjs";
-import { E2E, ROOT, scratch } from "./project.mjs";
-
-const [BASE, MORE] = ["tool-calls", "more-calls"].map((name) =>
-  JSON.parse(readFileSync(join(E2E, `data/${name}.json`), "utf8")),
-);
-export const CALLS = { base: BASE.calls, more: MORE.calls };
+import { E2E, ROOT } from "./project.mjs";
 
 /** Starts a host's driver, and gives a function that asks it. */
 export function startDriver(name, { node, args = [] } = {}) {
@@ -31,100 +27,82 @@ export function startDriver(name, { node, args = [] } = {}) {
   };
 }
 
-/** Runs each call on fresh files, and says of each what was declared and what, if anything, went wrong. */
-export async function outcomes(ask, calls, translate) {
-  const all = [];
-  for (const { id, call, expect } of calls) {
-    const root = scratch({ ...BASE.fixture, ...(CALLS.more.some((one) => one.id === id) && MORE.fixture) });
-    const { fidelity, calls: translated } = translate(
-      JSON.parse(JSON.stringify(call).replaceAll("{root}", root)),
-      root,
-    );
-    const results = [];
-    for (const one of translated) results.push(await ask("call", root, one, Boolean(expect.maxMs)));
-    const isError = results.some((result) => result.isError);
-    all.push({
-      id,
-      fidelity,
-      isError,
-      fault: results.length === 0 ? "not run" : faultOf(results, isError, expect, root),
-    });
-  }
-  return all;
+/** A driver as the `host` of `runConformance`, less the tools named in `without`. */
+export function hostOf(ask, without = []) {
+  return (folder) => ({
+    async listTools() {
+      const tools = Object.entries(await ask("schemas")).filter(([name]) => !without.includes(name));
+      return tools.map(([name, schema]) => ({ name, inputSchema: schema ?? undefined }));
+    },
+    async call(call) {
+      // Only a command with a timeout, or one in the background, is held to a time.
+      const isTimed = JSON.stringify(call.input).includes("sleep 4");
+      const { text, isError, ms, neverRan } = await ask("call", folder, call, isTimed);
+      return { content: text, isError, durationMs: ms, refused: neverRan };
+    },
+  });
 }
 
-function faultOf(results, isError, { includes = [], excludes = [], files = {}, maxMs, ...expect }, root) {
-  const text = results
-    .map((result) => result.text)
-    .join("\n")
-    .replaceAll(root, "");
-  const content = (file) => (existsSync(join(root, file)) ? readFileSync(join(root, file), "utf8") : null);
-  const fault = [
-    results.some((result) => result.neverRan) && "the host refused it",
-    expect.isError !== null && isError !== expect.isError && `isError is ${isError}`,
-    ...includes.map((part) => !text.includes(part) && `lacks ${part}`),
-    ...excludes.map((part) => text.includes(part) && `has ${part}`),
-    ...Object.entries(files).map(
-      ([file, expected]) => content(file) !== expected && `${file} is ${JSON.stringify(content(file))}`,
-    ),
-    results.reduce((sum, result) => sum + result.ms, 0) > maxMs && "too slow",
-  ].find(Boolean);
-  return fault && `${fault}: ${text.slice(0, 300)}`;
+/** The results of the suite's cases on a host. */
+export async function resultsOn(host, plugin, only) {
+  return (await runConformance(plugin, { host, only, hostTimeout: 120_000 })).results;
 }
 
-/** A schema without its prose. */
-export function bare(schema, isProperties = false) {
-  if (typeof schema !== "object" || schema === null || Array.isArray(schema)) return schema;
-  const entries = Object.entries(schema).filter(
-    ([key]) => isProperties || !["description", "title", "$schema"].includes(key),
-  );
-  return Object.fromEntries(entries.map(([key, value]) => [key, bare(value, !isProperties && key === "properties")]));
+/** What went wrong in each result that fails or warns. */
+export const problemsIn = (results) =>
+  results.filter(({ status }) => !["passed", "skipped"].includes(status)).map(({ id, message }) => `${id}: ${message}`);
+
+/** A plugin that changes only the names of tools and arguments, and calls that exact. */
+export function renamingPlugin(toolNames, renames = {}) {
+  const exact = (call) => ({ fidelity: "exact", calls: [call], notes: [] });
+  const toHost = ({ name, input }) => {
+    const renamed = Object.entries(input).map(([key, value]) => [
+      renames[`${name}.${key}`] ?? renames[key] ?? key,
+      value,
+    ]);
+    return exact({ name: toolNames[name] ?? name, input: Object.fromEntries(renamed) });
+  };
+  const tools = Object.entries(toolNames).map(([claude, host]) => ({ claude, host }));
+  return { apiVersion: 1, name: "renames", toolMappings: [{ host: "renamed", tools, toHost, toClaude: exact }] };
 }
 
-/** The proof for one host: its outcomes, its row in the docs beside the rename-only baseline, and its schemas. */
-export function describeHost({ label, host, driver, atLeast, renames, knownDrift = (schemas) => schemas }) {
+/**
+ * The proof for one host: its outcomes, its row in the docs beside the rename-only baseline, and its schemas.
+ * `knownDrift` names the host's tools of which the suite is expected to report drift.
+ */
+export function describeHost({ label, host, driver, atLeast, renames, knownDrift = [] }) {
   describe(label, () => {
     const ask = startDriver(driver?.name ?? host, driver);
     const mapping = createToolpact().mapping(host);
-    const hostTools = mapping.tools.map((tool) => tool.host);
-    const withTools = (tools) => (call, cwd) => mapping.toHost(call, { cwd, hostTools: tools });
-    const renameOnly = ({ name, input }) => {
-      const renamed = Object.entries(input).map(([key, value]) => [
-        renames[`${name}.${key}`] ?? renames[key] ?? key,
-        value,
-      ]);
-      return { fidelity: "exact", calls: [{ name: mapping.toHostName(name), input: Object.fromEntries(renamed) }] };
-    };
-    const right = (all) => all.filter(({ fault }) => !fault).length;
-    const silentlyWrong = (all) => all.filter(({ fault, fidelity }) => fault && fidelity === "exact");
+    const right = (results) => results.filter(({ onHost }) => onHost?.isRight).length;
 
     test(`at least ${atLeast} of the 26 calls are right, none is silently wrong, and the docs say so`, async (t) => {
-      const base = await outcomes(ask, CALLS.base, withTools(hostTools));
-      const more = await outcomes(ask, CALLS.more, withTools(hostTools));
-      const renamed = await outcomes(ask, CALLS.base, renameOnly);
-      const quiet = renamed.filter(({ fault, isError }) => fault && !isError).length;
-      const row = `| ${label} | ${right(renamed)} | ${quiet} | ${right(base)} | ${silentlyWrong(base).length} | ${right(more)} |`;
+      const core = await resultsOn(hostOf(ask), host, ["host/core"]);
+      const more = await resultsOn(hostOf(ask), host, ["host/more"]);
+      const toolNames = Object.fromEntries(mapping.tools.map(({ claude }) => [claude, mapping.toHostName(claude)]));
+      const renamed = await resultsOn(hostOf(ask), renamingPlugin(toolNames, renames), ["host/core"]);
+      const quiet = renamed.filter(({ onHost }) => !onHost.isRight && onHost.isError === false).length;
+      const row = `| ${label} | ${right(renamed)} | ${quiet} | ${right(core)} | ${problemsIn(core).length} | ${right(more)} |`;
       t.diagnostic(row);
-      for (const { id, fidelity, fault } of [...base, ...more]) if (fault) t.diagnostic(`${id}: ${fidelity}`);
-      assert.deepEqual(silentlyWrong([...base, ...more]), []);
-      assert.ok(right(base) >= atLeast);
+      for (const { id, onHost } of [...core, ...more])
+        if (!onHost?.isRight) t.diagnostic(`${id}: ${onHost?.declared ?? "wrong"}`);
+      assert.deepEqual(problemsIn([...core, ...more]), []);
+      assert.ok(right(core) >= atLeast);
       assert.ok(readFileSync(join(ROOT, "docs/hosts.md"), "utf8").includes(row), `docs/hosts.md should have ${row}`);
     });
 
     test("with no shell, no search is silently wrong", async () => {
-      const searches = [...CALLS.base, ...CALLS.more].filter(({ call }) => /^(Grep|Glob)$/.test(call.name));
-      const noShell = withTools(hostTools.filter((name) => name !== mapping.toHostName("Bash")));
-      const exactOnly = (call, cwd) =>
-        noShell(call, cwd).fidelity === "exact" ? noShell(call, cwd) : { fidelity: "lossy", calls: [] };
-      assert.deepEqual(silentlyWrong(await outcomes(ask, searches, exactOnly)), []);
+      const noShell = hostOf(ask, [mapping.toHostName("Bash")]);
+      const results = await resultsOn(noShell, host, ["host/*/grep-*", "host/*/glob-*"]);
+      // A host that searches only through its shell runs nothing here, and the suite says so.
+      assert.deepEqual(problemsIn(results.filter(({ id }) => id !== "set/checked")), []);
     });
 
     test("the pack's schemas are the host's", async () => {
-      const real = await ask("schemas");
-      const packed = knownDrift(
-        structuredClone(Object.fromEntries(mapping.tools.map((tool) => [tool.host, tool.schemas.host]))),
-      );
-      for (const name of hostTools) assert.deepEqual(packed[name], bare(real[name]), name);
+      const results = await resultsOn(hostOf(ask), host, ["HOST-2"]);
+      const isKnown = ({ id }) => knownDrift.includes(id.split("/").at(-1));
+      assert.deepEqual(problemsIn(results.filter((result) => !isKnown(result))), []);
+      assert.equal(problemsIn(results.filter(isKnown)).length, knownDrift.length);
     });
   });
 }

@@ -41,6 +41,12 @@ export function define(command: Command): void {
     .argument("[plugin...]", "a built-in pack, a path or a package; it runs with your rights")
     .addOption(pluginOption())
     .option("--exec <command>", "check a program in any language, over JSON lines")
+    .option("--mcp <command>", "run the mapping's calls on this MCP server, started in a scratch folder")
+    .option(
+      "--host-timeout <ms>",
+      "the time that the server may take to answer (default: 30000)",
+      integer(1, 3_600_000),
+    )
     .addOption(new Option("--reporter <name>", "the report's format").choices(Object.keys(REPORTERS)).default("text"))
     .option("--only <ids>", "run only these requirements or cases; * is any text (repeatable)", commaList)
     .option("--list", "list the cases, and run none")
@@ -104,9 +110,15 @@ function exitCodeOf({ errors, ok }: ConformanceReport): number {
   return ok ? 0 : 1;
 }
 
-function rerun(plugins: string[], { exec, fixtures = [], timeout }: Flags, { id, seed }: CaseResult): string {
+function rerun(
+  plugins: string[],
+  { exec, mcp, hostTimeout, fixtures = [], timeout }: Flags,
+  { id, seed }: CaseResult,
+): string {
   const options = [
     ["--exec", exec],
+    ["--mcp", mcp],
+    ["--host-timeout", hostTimeout],
     ...fixtures.map((folder) => ["--fixtures", folder]),
     ["--timeout", timeout],
     ["--only", id === "set/checked" ? undefined : id],

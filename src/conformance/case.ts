@@ -1,5 +1,6 @@
 import type { JsonObject } from "../json/record";
 import type { Declared } from "./harness/protocol";
+import type { CaseResult } from "./report";
 import { REQUIREMENTS } from "./spec";
 
 /** Why a case failed. */
@@ -48,11 +49,14 @@ export interface CaseInfo {
   profile?: string;
 }
 
-/** One check of one provider. It passes by returning. */
+/** The result of a case that has more to say than that it passed. */
+export type Verdict = Pick<CaseResult, "status" | "message" | "input" | "onHost">;
+
+/** One check of one provider. It passes by returning nothing. */
 export interface Case extends CaseInfo {
   /** Why it can't be run on this provider. */
   skip?: string;
-  run(ask: Ask, seed: number): Promise<void> | void;
+  run(ask: Ask, seed: number): Promise<Verdict | void> | void;
 }
 
 /** A provider is held to a profile only when it claims it. */

@@ -1,8 +1,9 @@
 import type { InstanceOptions } from "../container/instance-options";
+import type { Host } from "./host/host";
 
 /**
  * What selects and tunes a run. With `parent`, the providers on that container are checked before the plugins'; with
- * `toolpact`, those of that instance. Each other field is the `conform` flag of that name.
+ * `toolpact`, those of that instance. Each other field but `host` is the `conform` flag of that name.
  */
 export interface ConformanceOptions extends Pick<InstanceOptions, "parent" | "toolpact"> {
   /** Runs only these requirements or cases. A pattern may be whole parts of a case's id, and `*` is any text. */
@@ -19,6 +20,12 @@ export interface ConformanceOptions extends Pick<InstanceOptions, "parent" | "to
   timeout?: number;
   /** A shell command that speaks the JSON-lines protocol, to check instead of plugins. */
   exec?: string;
+  /** The mapping's real host. Each translated call runs on it, and must do what Claude Code does. */
+  host?: Host;
+  /** A shell command that starts an MCP server on stdio, as the `host`. */
+  mcp?: string;
+  /** The milliseconds that the host may take to start, or to answer one call. The default is 30000. */
+  hostTimeout?: number;
 }
 
 /** Fixed, so that a run that passed once passes again. */

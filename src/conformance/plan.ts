@@ -4,6 +4,9 @@ import { compileWildcard } from "../text/wildcard";
 import { isClaimed, type Case } from "./case";
 import { fixtureCase, type Fixture } from "./fixture";
 import type { Declared, Harness } from "./harness/protocol";
+import { HOST_SINCE, hostCases } from "./host/host-cases";
+import type { HostRunner } from "./host/host-runner";
+import { hostOf } from "./host/open-host";
 import { lawsOf } from "./laws";
 import { caseOf } from "./laws/law";
 import { loadFixtures } from "./load-fixtures";
@@ -31,6 +34,7 @@ export function plan(
   harness: Pick<Harness, "declaration" | "noise">,
   options: ConformanceOptions,
   isSet: boolean,
+  host = hostOf(options),
 ): Planned[] {
   const version = specVersion(options);
   const fixtures = loadFixtures(options.fixtures);
@@ -39,6 +43,7 @@ export function plan(
       provider.background ? [] : casesOf(provider, fixtures).map((one) => ({ ...one, provider: provider.name, index })),
     ),
     ...(isSet ? setCases(harness).map((one) => ({ ...one, provider: "set" })) : []),
+    ...(host ? planOnHost(harness.declaration.providers, host, version) : []),
   ].filter(({ since }) => options.spec === undefined || isIn(since, version));
   if (!options.only?.length) return all;
   const selected = new Set(
@@ -52,6 +57,23 @@ export function plan(
     }),
   );
   return all.filter((one) => selected.has(one));
+}
+
+function planOnHost(providers: readonly Declared[], host: HostRunner, version: string): Planned[] {
+  if (!isIn(HOST_SINCE, version))
+    throw new InputError(host.label, `spec ${version} has no cases for a host. Use --spec ${HOST_SINCE} or later.`);
+  const mappings = providers.filter(({ kind, background }) => kind === "mapping" && !background);
+  const hosts = [...new Set(mappings.map((mapping) => mapping.host))];
+  if (hosts.length === 0)
+    throw new InputError(host.label, "there is no tool mapping to run on it. Name a plugin that has one.");
+  if (hosts.length > 1)
+    throw new InputError(
+      host.label,
+      `the mappings are for several hosts: ${hosts.join(", ")}. Name only this host's plugin.`,
+    );
+  return mappings.flatMap((mapping) =>
+    hostCases(mapping, host).map((one) => ({ ...one, provider: mapping.name, index: providers.indexOf(mapping) })),
+  );
 }
 
 /** A pattern is a requirement's id, or a case's id or whole parts of it. `*` is any text. */
@@ -68,7 +90,10 @@ function casesOf(provider: Declared, fixtures: readonly Fixture[]): Case[] {
   const written = fixtures
     .filter(
       ({ kind, host, op }) =>
-        kind === provider.kind && (!host || host === provider.host) && (op !== "track" || provider.track),
+        kind === provider.kind &&
+        (!host || host === provider.host) &&
+        (op !== "track" || provider.track) &&
+        (op !== "resultToClaude" || provider.resultToClaude),
     )
     .map((fixture) => fixtureCase(fixture, provider, laws));
   return [...written, ...ownCases(provider, fixtures), ...laws.map(caseOf)]

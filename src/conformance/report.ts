@@ -15,6 +15,32 @@ export interface CaseResult extends Partial<Failure> {
   status: "passed" | "failed" | "skipped" | "warned" | "known" | "error";
   /** What the case is about. */
   description: string;
+  /** What came of a call on a real host. Absent for every other case. */
+  onHost?: HostOutcome;
+}
+
+/** What came of one call on a real host. */
+export interface HostOutcome {
+  /** Whether the files and the output were Claude Code's. False for a call that was not run. */
+  isRight: boolean;
+  /** Whether the tool reported an error. Absent if it gave no result. */
+  isError?: boolean;
+  /** How the mapping said that the call may differ. Such a case is `skipped`: it is neither a pass nor a failure. */
+  declared?: "lossy" | "unsupported" | "difference";
+}
+
+/** The calls of a run on a real host. Each is counted once. */
+export interface HostCounts {
+  /** Exact, with Claude Code's outcome. */
+  right: number;
+  /** With another outcome, and not declared. */
+  wrong: number;
+  /** Translated as `lossy`, whatever the outcome. */
+  lossy: number;
+  /** Translated as `unsupported`, and so not run. */
+  unsupported: number;
+  /** With another outcome, in a situation that the tool's `differences` name. */
+  differences: number;
 }
 
 /** What `toolpact conform --reporter json` prints. The same plugins, options and seed give the same report. */
@@ -37,6 +63,8 @@ export interface ConformanceReport {
   known: number;
   /** How many met a fault of the harness. */
   errors: number;
+  /** The calls on a real host. Absent if there were none. */
+  onHost?: HostCounts;
   /** Every case, in the order in which it ran. */
   results: CaseResult[];
 }
@@ -53,7 +81,23 @@ export function reportOf(results: CaseResult[], spec: string, seed: number): Con
     known: count("known"),
     errors,
   };
-  return { ok: failed + errors === 0, spec, seed, ...counts, results };
+  return { ok: failed + errors === 0, spec, seed, ...counts, ...hostCountsOf(results), results };
+}
+
+function hostCountsOf(results: CaseResult[]): { onHost?: HostCounts } {
+  const outcomes = results.flatMap(({ onHost }) => onHost ?? []);
+  if (outcomes.length === 0) return {};
+  const declaredAs = (kind: HostOutcome["declared"]) => outcomes.filter(({ declared }) => declared === kind);
+  const undeclared = declaredAs(undefined);
+  return {
+    onHost: {
+      right: undeclared.filter(({ isRight }) => isRight).length,
+      wrong: undeclared.filter(({ isRight }) => !isRight).length,
+      lossy: declaredAs("lossy").length,
+      unsupported: declaredAs("unsupported").length,
+      differences: declaredAs("difference").length,
+    },
+  };
 }
 
 /** A run that checked nothing is not a pass. */

@@ -20,8 +20,8 @@ export async function runCase(planned: Planned, harness: Harness, seed: number):
     return reply.result as T;
   };
   try {
-    await planned.run(ask, seed);
-    return result("passed");
+    const verdict = await planned.run(ask, seed);
+    return { ...result("passed"), ...verdict };
   } catch (error) {
     if (error instanceof CaseSkipped) return { ...result("skipped"), message: error.message };
     if (!(error instanceof CaseFailed)) return { ...result("error"), message: causeOf(error) };

@@ -2,6 +2,7 @@ import { listOf } from "../json/record";
 import { applyBaseline, readBaseline } from "./baseline";
 import { targetOf, type PluginSource } from "./harness/open-harness";
 import type { Declaration } from "./harness/protocol";
+import { hostOf } from "./host/open-host";
 import { DEFAULT_SEED, type ConformanceOptions } from "./options";
 import { plan, specVersion } from "./plan";
 import { NOTHING_CHECKED, reportOf, type CaseResult, type ConformanceReport } from "./report";
@@ -28,13 +29,20 @@ export async function runWithDeclaration(
   const { seed = DEFAULT_SEED } = options;
   const baseline = readBaseline(options.baseline);
   const target = targetOf(plugins, options);
+  const host = hostOf(options);
   const harness = await target.open();
   try {
     const results: CaseResult[] = [];
     let checked = false;
-    for (const planned of plan(harness, options, target.isSet)) {
+    const cases = plan(harness, options, target.isSet, host);
+    // A host that can't start is one error, and not one for each case.
+    await host?.tools();
+    for (const planned of cases) {
       const result = await runCase(planned, harness, seed);
-      checked ||= result.status !== "skipped" && (planned.index !== undefined || Boolean(options.only?.length));
+      const wasJudged = result.status !== "skipped" || result.onHost?.isError !== undefined;
+      // Unless cases were chosen, a run must check a provider; and a run on a host must make a call there.
+      const isEnough = host ? result.onHost !== undefined : planned.index !== undefined;
+      checked ||= wasJudged && (isEnough || Boolean(options.only?.length));
       results.push(applyBaseline(result, baseline));
     }
     return {

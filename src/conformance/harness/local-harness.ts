@@ -79,9 +79,9 @@ export function localHarness(
 }
 
 function declaredBy(provider: AnyProvider, kind: SubjectKind): Partial<Declared> {
-  const { profiles, examples, warnings, host, tools, track, reply, relink, traits } = provider;
+  const { profiles, examples, warnings, host, tools, track, reply, relink, traits, resultToClaude } = provider;
   const ofKind: Partial<Record<SubjectKind, Partial<Declared>>> = {
-    mapping: { host, tools },
+    mapping: { host, tools, resultToClaude: Boolean(resultToClaude) },
     pairer: { track: Boolean(track) },
     dialect: { reply: Boolean(reply) },
     format: { relink: Boolean(relink), traits },

@@ -11,7 +11,7 @@ import { removeOrphanToolUses } from "../../conversation/remove-orphan-tool-uses
 import { splitMessageBlocks } from "../../conversation/split-message-blocks";
 import type { EntryWriting } from "../../history/entry-reading";
 import type { JsonObject } from "../../json/record";
-import type { MappingContext, ToolCall } from "../../mapping/tool-mapping";
+import type { MappingContext, ToolCall, ToolResult } from "../../mapping/tool-mapping";
 import type { HookEvent } from "../../pairing/pairer";
 import type { Decision, ToolRequest } from "../../policy/control-policy";
 import type { SubjectKind } from "../spec";
@@ -19,6 +19,7 @@ import type { SubjectKind } from "../spec";
 /** The arguments of all operations, by name. conformance/operations.json says which each one has. */
 export interface Arguments {
   call: ToolCall;
+  result: ToolResult;
   context?: MappingContext;
   request: ToolRequest;
   events: HookEvent[];
@@ -43,6 +44,7 @@ export const OPERATIONS: { [K in SubjectKind]: Operations<K> } = {
   mapping: {
     toHost: ({ call, context }, mapping) => mapping.toHost(call, context),
     toClaude: ({ call, context }, mapping) => mapping.toClaude(call, context),
+    resultToClaude: ({ call, result, context }, mapping) => mapping.resultToClaude!(call, result, context),
   },
   policy: {
     matchingRules: ({ request }, policy) => policy.matchingRules!(request),

@@ -14,6 +14,7 @@ export interface Declared {
   track?: boolean;
   reply?: boolean;
   relink?: boolean;
+  resultToClaude?: boolean;
   traits?: FormatTraits;
   host?: string;
   tools?: MappedTool[];

@@ -1,5 +1,6 @@
+import { obtain } from "../../json/record";
 import { shown } from "../../json/schema";
-import { printable } from "../../text/printable";
+import { counted, printable } from "../../text/printable";
 import type { CaseResult, ConformanceReport } from "../report";
 import { REQUIREMENTS } from "../spec";
 
@@ -37,6 +38,32 @@ export function summaryOf({ passed, failed, skipped, warned, known, errors }: Co
     `${skipped} skipped`,
     ...more.map(([name, count]) => `${count} ${name}`),
   ].join(", ");
+}
+
+/** The counts of the calls on a real host, then each reason for which some were declared, with their cases. */
+export function hostLines({ onHost, results }: ConformanceReport): string[] {
+  if (!onHost) return [];
+  const { right, wrong, lossy, unsupported, differences } = onHost;
+  const byReason = new Map<string, string[]>();
+  for (const result of results.filter((one) => one.onHost?.declared))
+    obtain(byReason, reasonOf(result), () => []).push(result.id.split("/").at(-1)!);
+  return [
+    `On the host: ${right} right, ${wrong} wrong, ${lossy} lossy, ${unsupported} unsupported, ${counted(differences, "declared difference")}`,
+    ...[...byReason.keys()].sort().map((reason) => {
+      const ids = byReason.get(reason)!;
+      return printable(`  ${reason} (${ids.length > 3 ? counted(ids.length, "call") : ids.join(", ")})`);
+    }),
+  ];
+}
+
+/** A call that the mapping declared, and why. */
+export function declaredLine(result: CaseResult): string {
+  return printable(`${result.id}: ${reasonOf(result)}`);
+}
+
+/** The message's first line has the mapping's own words; the rest is what the host did. */
+function reasonOf({ onHost, message = "" }: CaseResult): string {
+  return `${onHost?.declared}: ${message.split("\n")[0]}`;
 }
 
 /** The results of each provider. */

@@ -29,6 +29,8 @@ export function junitReport(report: ConformanceReport, context: ReportContext): 
 function outcome(result: CaseResult, context: ReportContext): string {
   const { status, message = "" } = result;
   if (status === "passed") return "";
+  if (status === "skipped" && result.onHost?.declared)
+    return `<skipped message="${result.onHost.declared}: ${text(message)}"/>`;
   if (status === "skipped" || status === "known")
     return `<skipped message="${status === "known" ? "known failure: " : ""}${text(message)}"/>`;
   const details = failureLines(result, context).map(escapeMarkup).join("\n");

@@ -3,6 +3,7 @@ import { reportOf, type ConformanceReport } from "../report";
 import {
   byProvider,
   failureLines,
+  hostLines,
   needsAttention,
   requirementsOf,
   summaryOf,
@@ -32,5 +33,6 @@ export function markdownReport(report: ConformanceReport, context: ReportContext
     `Spec ${report.spec}, seed ${report.seed}: ${summaryOf(report)}.`,
     "",
   ];
-  return [...heading, "| Provider | Result | Cases |", "|---|---|---|", ...rows, "", ...details].join("\n");
+  const onHost = report.onHost ? [...hostLines(report).map((line) => `    ${line}`), ""] : [];
+  return [...heading, "| Provider | Result | Cases |", "|---|---|---|", ...rows, "", ...onHost, ...details].join("\n");
 }

@@ -5,6 +5,7 @@ import { reportOf, type ConformanceReport } from "../report";
 import {
   byProvider,
   failureLines,
+  hostLines,
   needsAttention,
   requirementsOf,
   summaryOf,
@@ -29,5 +30,8 @@ export function textReport(report: ConformanceReport, context: ReportContext): s
     const [colour, verdict] = rows[index]!.ok ? (["green", "ok"] as const) : (["red", "FAIL"] as const);
     return `${paint(colour, verdict.padEnd(width), context.colour)}  ${line}`;
   });
-  return [...details, ...lines, "", `Spec ${report.spec}, seed ${report.seed}`, summaryOf(report), ""].join("\n");
+  const onHost = report.onHost ? [...hostLines(report), ""] : [];
+  return [...details, ...onHost, ...lines, "", `Spec ${report.spec}, seed ${report.seed}`, summaryOf(report), ""].join(
+    "\n",
+  );
 }

@@ -1,0 +1,133 @@
+import { shown } from "../../json/schema";
+import type { MappedTool, MappingContext, ToolCall, ToolResult, Translation } from "../../mapping/tool-mapping";
+import { causeOf } from "../../text/cause";
+import { CaseSkipped, type Ask, type Case, type Verdict } from "../case";
+import { expectThat, expectValid, validatorOf } from "../expect";
+import type { Declared } from "../harness/protocol";
+import { translate } from "../laws/translate";
+import type { HostResult } from "./host";
+import { callIn, loadHostFixtures, type HostFixture } from "./host-fixtures";
+import type { HostRunner } from "./host-runner";
+import { faultsOf } from "./outcome";
+import { driftOf } from "./schema-drift";
+import { inScratchFolder } from "./scratch-folder";
+
+/** The version of the spec that added the cases on a host. */
+export const HOST_SINCE = "1.1";
+
+const TOOL_RESULT = {
+  type: "object",
+  required: ["content"],
+  properties: { content: { type: "string" }, isError: { type: "boolean" } },
+};
+
+/** The cases that hold a mapping to its real host: a call for each fixture, and a schema for each of the host's tools. */
+export function hostCases(mapping: Declared, host: HostRunner): Case[] {
+  const calls = loadHostFixtures().map((fixture): Case => ({
+    id: fixture.id,
+    description: `on the host, ${fixture.description}`,
+    requirements: ["HOST-1"],
+    since: HOST_SINCE,
+    run: (ask) => inScratchFolder(fixture.files, (folder) => runCall({ fixture, folder, mapping, host, ask })),
+  }));
+  const tools = mapping.tools ?? [];
+  const schemas = [...new Set(tools.map((tool) => tool.host))].map((name): Case => ({
+    id: `host/schema/${name}`,
+    description: `the host has ${name}, with the mapping's schema`,
+    requirements: ["HOST-2"],
+    since: HOST_SINCE,
+    run: () =>
+      checkSchema(
+        tools.filter((tool) => tool.host === name),
+        host,
+      ),
+  }));
+  return [...calls, ...schemas];
+}
+
+async function checkSchema(entries: MappedTool[], host: HostRunner): Promise<void> {
+  const real = await host.tools();
+  const drift = entries.map((tool) => driftOf(tool, real)).find(Boolean);
+  expectThat(drift === undefined, () => drift!);
+  if (entries.every(({ schemas }) => schemas?.host === undefined))
+    throw new CaseSkipped("the mapping has no schema of the host's tool");
+  if (real.find(({ name }) => name === entries[0]!.host)!.inputSchema === undefined)
+    throw new CaseSkipped("the host gives no schema of the tool");
+}
+
+interface Trial {
+  fixture: HostFixture;
+  folder: string;
+  mapping: Declared;
+  host: HostRunner;
+  ask: Ask;
+}
+
+async function runCall(trial: Trial): Promise<Verdict> {
+  const { fixture, folder, mapping, host, ask } = trial;
+  const call = callIn(folder, fixture);
+  const hostTools = (await host.tools()).map(({ name }) => name);
+  const context = { cwd: folder, hostTools };
+  const entries = (mapping.tools ?? []).filter(({ claude }) => claude === call.name);
+  // One provider passes on a tool that it doesn't list; the composed mapping is what calls that unsupported.
+  const translation: Translation =
+    entries.length === 0 && !hostTools.includes(call.name)
+      ? { fidelity: "unsupported", calls: [], notes: [`the mapping has no ${call.name}`] }
+      : await translate(ask, "toHost", call, context);
+  const { fidelity, calls, notes } = translation;
+  // The same run gives the same report, whatever its folders were called.
+  const told = (lines: string[]) => lines.join("\n").replaceAll(folder, "{root}");
+  if (fidelity === "unsupported")
+    return { status: "skipped", message: told([notes.join(" ")]), onHost: { isRight: false, declared: fidelity } };
+
+  const input = { call: fixture.call };
+  const sent = `sent: ${shown(calls, 1200)}`;
+  const failed = (problem: string): Verdict => ({
+    status: "failed",
+    message: told([problem, sent]),
+    input,
+    onHost: { isRight: false },
+  });
+  const missing = calls.find(({ name }) => !hostTools.includes(name));
+  if (missing) return failed(`the host has no tool "${missing.name}"`);
+  let given: HostResult;
+  try {
+    given = await host.run(folder, calls);
+  } catch (error) {
+    return failed(`the host gave no result: ${causeOf(error)}`);
+  }
+
+  const result = { ...given, ...(await resultForClaude(trial, call, given, context)) };
+  const faults = faultsOf(fixture, result, folder);
+  const onHost = { isRight: faults.length === 0, isError: Boolean(result.isError) };
+  if (fidelity === "lossy")
+    return {
+      status: "skipped",
+      message: told([notes.join(" "), ...faults]),
+      onHost: { ...onHost, declared: fidelity },
+    };
+  if (onHost.isRight) return { status: "passed", onHost };
+
+  const { situation } = fixture;
+  const difference = situation && entries.map(({ differences }) => differences?.[situation]).find(Boolean);
+  if (difference) {
+    const message = told([`${situation}: ${difference}`, ...faults]);
+    return { status: "skipped", message, onHost: { ...onHost, declared: "difference" } };
+  }
+  const lines = ["the translation is exact, but:", ...faults, sent, `output: ${shown(told([result.content]), 400)}`];
+  if (situation)
+    lines.push(`If no translation can mend this, declare "${situation}" in the differences of ${call.name}.`);
+  return { status: "failed", message: told(lines), input, onHost };
+}
+
+async function resultForClaude(
+  { mapping, ask }: Trial,
+  call: ToolCall,
+  { content, isError }: ToolResult,
+  context: MappingContext,
+): Promise<ToolResult> {
+  if (!mapping.resultToClaude) return { content, isError };
+  const mapped = await ask<ToolResult>("resultToClaude", { call, result: { content, isError }, context });
+  expectValid(validatorOf(TOOL_RESULT), mapped, "resultToClaude: ");
+  return { content: mapped.content, isError: mapped.isError };
+}
