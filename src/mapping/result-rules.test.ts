@@ -36,7 +36,7 @@ test.each([
     "opencode",
     "Grep",
     search,
-    "Found 2 matches\n/repo/src/a.ts:\n  Line 2: x:\n\n\n/repo/src/b.ts:\n  Line 1: x",
+    "Found 2 matches\n/repo/src/a.ts:\n  Line 2: x:\n\n\n/repo/src/b.ts:\n  Line 1: x\n",
     "src/a.ts:2:x:\nsrc/b.ts:1:x",
   ],
   ["gemini-cli", "Read", file, "a\nb", "1\ta\n2\tb"],

@@ -78,8 +78,8 @@ function numbered(text: string, offset: unknown): string {
   if (text === "") return text;
   const first = typeof offset === "number" ? Math.max(1, Math.ceil(offset)) : 1;
   return text
-    .split(/\r?\n/)
-    .map((line, index) => `${first + index}\t${line}`)
+    .split("\n")
+    .map((line, index) => `${first + index}\t${line.replace(/\r$/, "")}`)
     .join("\n");
 }
 
