@@ -29,7 +29,7 @@ export const KINDS: { readonly [K in Kind]: KindDescription<K> } = {
     token: TOOL_MAPPING,
     methods: ["toHost", "toClaude"],
     checkFields: checkMappingFields,
-    defaults: () => defaultPacks("pi", "opencode", "gemini-cli"),
+    defaults: () => defaultPacks("pi", "opencode", "gemini-cli", "codex"),
     pack: {
       validator: () => require("#validators/mapping-pack"),
       compile(pack, source) {

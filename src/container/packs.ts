@@ -4,6 +4,7 @@ import type { RulePack } from "./plugin";
 const PACKS: Record<string, () => RulePack> = {
   "claude-hooks": () => require("#packs/claude-hooks"),
   "cli-display": () => require("#packs/cli-display"),
+  codex: () => require("#packs/codex"),
   "gemini-cli": () => require("#packs/gemini-cli"),
   "hook-events": () => require("#packs/hook-events"),
   "host-executes": () => require("#packs/host-executes"),

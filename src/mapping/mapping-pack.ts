@@ -38,6 +38,8 @@ export interface McpNaming {
   separator: string;
   /** The host shortens longer names, so they are not renamed. */
   maxLength?: number;
+  /** The host writes `_` for each character that is not a letter or a digit. Only `mcpServers` can undo that. */
+  underscores?: boolean;
 }
 
 /** The rules of one tool. */

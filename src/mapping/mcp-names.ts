@@ -6,6 +6,11 @@ export function mcpNameToHost(name: string, naming: McpNaming, servers?: readonl
   const parts = soleSplit(name, { prefix: MCP_PREFIX, separator: MCP_SEPARATOR }, servers);
   if (!parts || !/^[\w-]+$/.test(name)) return undefined;
   const [server, tool] = parts;
+  if (naming.underscores) {
+    const spelled = naming.prefix + underscored(server) + naming.separator + underscored(tool);
+    const fits = spelled.length <= (naming.maxLength ?? Infinity);
+    return fits && mcpNameToClaude(spelled, naming, servers) === name ? spelled : undefined;
+  }
   const renamed = naming.prefix + server + naming.separator + tool;
   // `a_b` + `c` and `a` + `b_c` give one name, so a server whose name has the separator must be listed.
   const unique = servers?.includes(server) ? soleSplit(renamed, naming, servers) : !server.includes(naming.separator);
@@ -16,10 +21,23 @@ export function mcpNameToHost(name: string, naming: McpNaming, servers?: readonl
 
 /** Claude's name for one of the host's MCP tools, if it can be split in only one way. */
 export function mcpNameToClaude(name: string, naming: McpNaming, servers?: readonly string[]): string | undefined {
+  if (naming.underscores) return fromUnderscored(name, naming, servers);
   // With no prefix, any tool such as `apply_patch` would look like an MCP tool.
   if (name.startsWith(MCP_PREFIX) || (naming.prefix === "" && !servers)) return undefined;
   const parts = soleSplit(name, naming, servers);
   return parts && MCP_PREFIX + parts.join(MCP_SEPARATOR);
+}
+
+function fromUnderscored(name: string, naming: McpNaming, servers: readonly string[] = []): string | undefined {
+  const parts = soleSplit(name, naming, servers.map(underscored));
+  if (!parts) return undefined;
+  const [spelled, tool] = parts;
+  const candidates = servers.filter((server) => underscored(server) === spelled);
+  return candidates.length === 1 ? MCP_PREFIX + candidates[0] + MCP_SEPARATOR + tool : undefined;
+}
+
+function underscored(name: string): string {
+  return name.replace(/\W/g, "_");
 }
 
 function soleSplit(
