@@ -2,7 +2,9 @@ import { join } from "node:path";
 import { E2E, scratch } from "../support/project.mjs";
 import { serve } from "./serve.mjs";
 
-const { Config } = await import(join(E2E, "hosts/node_modules/@google/gemini-cli-core/dist/index.js"));
+const { Config, ReadManyFilesTool } = await import(
+  join(E2E, "hosts/node_modules/@google/gemini-cli-core/dist/index.js")
+);
 
 async function registryIn(root) {
   const config = new Config({
@@ -17,7 +19,10 @@ async function registryIn(root) {
   await config.initialize();
   // write_file wants a model client to exist, though it asks it nothing.
   await config.refreshAuth("gemini-api-key", "dummy");
-  return config.getToolRegistry();
+  const registry = config.getToolRegistry();
+  // The CLI runs this tool for a prompt's `@path`, and does not offer it to the model unasked.
+  registry.registerTool(new ReadManyFilesTool(config, config.getMessageBus()));
+  return registry;
 }
 
 serve({

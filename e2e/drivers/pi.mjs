@@ -8,7 +8,9 @@ const ai = [join(folder, "node_modules", basename(dirname(folder)), "pi-ai"), jo
   existsSync,
 );
 const { validateToolArguments } = await import(join(ai, "dist/index.js"));
-const toolsIn = (cwd) => ["Read", "Write", "Edit", "Bash", "Grep", "Find"].map((name) => pi[`create${name}Tool`](cwd));
+// 0.73.1 has no PowerShell tool.
+const TOOLS = ["Read", "Write", "Edit", "Bash", "Grep", "Find", "Ls", "PowerShell"];
+const toolsIn = (cwd) => TOOLS.flatMap((name) => pi[`create${name}Tool`]?.(cwd) ?? []);
 
 serve({
   schemas: async () => Object.fromEntries(toolsIn("/").map((tool) => [tool.name, tool.parameters])),

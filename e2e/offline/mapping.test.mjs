@@ -13,7 +13,8 @@ for (const [version, { node, folder }] of Object.entries(PI)) {
     atLeast: 23,
     renames: { file_path: "path", old_string: "oldText", new_string: "newText", head_limit: "limit" },
     // The pack has the stricter edit of 0.73.1, which forbids other keys; what is valid there is valid on both.
-    knownDrift: version === "1.10.0" ? ["edit"] : [],
+    // Only 1.10.0 has powershell.
+    knownDrift: version === "1.10.0" ? ["edit"] : ["powershell"],
   });
 }
 
