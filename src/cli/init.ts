@@ -12,10 +12,13 @@ import { packageFiles } from "./scaffold/package-files";
 
 const ROOT = join(__dirname, "../..");
 
+// A run that makes no call on the server is no pass, so a pack with no tool yet can't have one.
+const MAP_FIRST = `Then map the tools that "hostOnly" lists. npm test fails until one of Claude's calls runs on the server.`;
+
 /** `toolpact init` */
 export function define(command: Command): void {
   command
-    .description("start a plugin package that already conforms")
+    .description("start a plugin package, with conformance as its test")
     .argument("<dir>", "the package's folder; no file in it is overwritten")
     .addOption(new Option("--kind <kind>", "the kind of provider").choices(KIND_NAMES).makeOptionMandatory())
     .option("--mcp <command>", "start a mapping from the tools of this MCP server, which runs in a scratch folder")
@@ -31,12 +34,8 @@ export function define(command: Command): void {
         writeOwnCopy(ROOT, folder);
         for (const [file, text] of Object.entries(files)) writeFileSync(join(folder, file), text, { flag: "wx" });
       });
-      await print([
-        `Wrote ${paths.join(", ")}. Next:\n  cd ${printable(shellQuote(folder))} && npm install && npm test\n`,
-        mcp === undefined
-          ? ""
-          : `The server's tools are listed under "hostOnly". Move each to "tools" as you map it.\n`,
-      ]);
+      const next = mcp === undefined ? " && npm test" : `\n${MAP_FIRST}`;
+      await print([`Wrote ${paths.join(", ")}. Next:\n  cd ${printable(shellQuote(folder))} && npm install${next}\n`]);
     });
 }
 
