@@ -11,6 +11,8 @@ export interface ValueBounds {
   above?: number;
   /** The number, or the length of the list, is less than this. */
   below?: number;
+  /** The value is a list, and this test holds for one of its items. */
+  some?: ValueTest;
   /** This test does not hold. `{"not": null}` means present. */
   not?: ValueTest;
 }
@@ -36,8 +38,9 @@ function compileTest(test: ValueTest): (value: unknown) => boolean {
     return (value) => options.some((holds) => holds(value));
   }
   if (!isRecord(test)) return (value) => (value ?? null) === test;
-  const { matches, above, below, not } = test as ValueBounds;
+  const { matches, above, below, some, not } = test as ValueBounds;
   const pattern = matches === undefined ? undefined : new RegExp(matches, "u");
+  const wanted = some === undefined ? undefined : compileTest(some);
   const excluded = not === undefined ? undefined : compileTest(not);
   return (value) => {
     const size = Array.isArray(value) ? value.length : value;
@@ -45,6 +48,7 @@ function compileTest(test: ValueTest): (value: unknown) => boolean {
       (!pattern || (typeof value === "string" && pattern.test(value))) &&
       (above === undefined || (typeof size === "number" && size > above)) &&
       (below === undefined || (typeof size === "number" && size < below)) &&
+      (!wanted || (Array.isArray(value) && value.some(wanted))) &&
       !excluded?.(value)
     );
   };

@@ -9,13 +9,13 @@ import { Notes, readArguments } from "./translate-arguments";
 export function compilePatchRouters(tool: ToolRules, argument: string): { toHost: Router; toClaude: Router } {
   const parameters = parametersOf(tool.schemas?.claude);
   return {
-    toHost(input, context) {
+    toHost(input) {
       const notes = new Notes();
       const given = [...readArguments(input, parameters, notes)];
       if (notes.unsupported.size > 0) return { target: tool.host, calls: [], notes };
       const known = Object.fromEntries(given.filter(([name]) => own(parameters, name) !== undefined));
       const unknown = Object.fromEntries(given.filter(([name]) => own(parameters, name) === undefined));
-      const patch = patchToHost({ name: tool.claude, input: known }, argument, context);
+      const patch = patchToHost({ name: tool.claude, input: known }, argument);
       addAll(notes, patch);
       if (Object.hasOwn(unknown, argument)) notes.add({ lossy: OVERWRITES }, argument);
       const calls = patch.input ? [{ name: tool.host, input: { ...unknown, ...patch.input } }] : [];

@@ -19,11 +19,7 @@ const WHOLE_LINES =
 const CARRIAGE_RETURN = "a patch may lose the carriage return at the end of a line.";
 
 /** An Edit or a Write as the arguments of a tool that takes a patch in `argument`. */
-export function patchToHost(
-  call: ToolCall,
-  argument: string,
-  _context?: MappingContext,
-): PatchNotes & { input?: JsonObject } {
+export function patchToHost(call: ToolCall, argument: string): PatchNotes & { input?: JsonObject } {
   const written = writePatch(call);
   if ("refusal" in written) return { lossy: [], unsupported: [written.refusal] };
   return { input: { [argument]: written.text }, lossy: written.lossy, unsupported: [] };
