@@ -9,7 +9,7 @@ const TOOLS = "Read,Write,Edit,Bash,Grep,Glob";
 serve({
   async schemas() {
     const api = await scriptedApi();
-    await claude(api, scratch(), ["--tools", `${TOOLS},WebFetch,WebSearch,Agent`]);
+    await claude(api, scratch(), ["--tools", `${TOOLS},WebFetch,WebSearch,Agent,NotebookEdit`]);
     return Object.fromEntries(api.requests[0].tools.map((tool) => [tool.name, tool.input_schema]));
   },
   async call(root, { name, input }) {
