@@ -7,7 +7,14 @@ import { callCodex } from "../support/codex.mjs";
 import { describeHost } from "../support/host-calls.mjs";
 import { scratch } from "../support/project.mjs";
 
-describeHost({ label: "Codex 0.177.3", host: "codex", atLeast: 18, renames: { command: "cmd" } });
+describeHost({
+  label: "Codex 0.177.3",
+  host: "codex",
+  atLeast: 18,
+  renames: { command: "cmd" },
+  // The pack also maps back what this version does not offer: two older tools, and apply_patch as hooks spell it.
+  knownDrift: ["shell", "shell_command", "apply_patch"],
+});
 
 const mapping = createToolpact().mapping("codex");
 const patchOf = (...lines) => ["*** Begin Patch", ...lines, "*** End Patch"].join("\n");
