@@ -6,16 +6,17 @@ import { serve } from "./serve.mjs";
 
 const BINARY = join(E2E, `hosts/node_modules/opencode-${process.platform}-${process.arch}/bin/opencode`);
 
-function opencode(cwd, args, baseURL = "http://127.0.0.1:9") {
+function opencode(cwd, args, baseURL = "http://127.0.0.1:9", model = "scripted") {
   const config = {
-    model: "anthropic/scripted",
-    provider: { anthropic: { options: { baseURL }, models: { scripted: {} } } },
+    model: `anthropic/${model}`,
+    provider: { anthropic: { options: { baseURL }, models: { [model]: {} } } },
   };
   const switches = {
     OPENCODE_DISABLE_MODELS_FETCH: "1",
     OPENCODE_DISABLE_AUTOUPDATE: "1",
     OPENCODE_DISABLE_LSP_DOWNLOAD: "1",
     OPENCODE_ENABLE_EXA: "1",
+    OPENCODE_EXPERIMENTAL_LSP_TOOL: "1",
   };
   return run(BINARY, args, {
     cwd,
@@ -38,13 +39,18 @@ async function timed(root, name, input) {
   return { ...result, ms: performance.now() - started };
 }
 
+async function schemasFor(model) {
+  const api = await scriptedApi();
+  await opencode(scratch(), ["run", "--pure", "go"], `${api.url}/v1`, model);
+  return Object.fromEntries(
+    api.requests.find((request) => request.tools).tools.map((tool) => [tool.name, tool.input_schema]),
+  );
+}
+
 serve({
   async schemas() {
-    const api = await scriptedApi();
-    await opencode(scratch(), ["run", "--pure", "go"], `${api.url}/v1`);
-    return Object.fromEntries(
-      api.requests.find((request) => request.tools).tools.map((tool) => [tool.name, tool.input_schema]),
-    );
+    // This model is offered apply_patch in place of edit and write.
+    return { ...(await schemasFor("gpt-5.5")), ...(await schemasFor("scripted")) };
   },
   async call(root, { name, input }, isTimed) {
     const { status, stdout, stderr, ms } = await timed(root, name, input);
