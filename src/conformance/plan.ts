@@ -40,7 +40,9 @@ export function plan(
   const fixtures = loadFixtures(options.fixtures);
   const all: Planned[] = [
     ...harness.declaration.providers.flatMap((provider, index) =>
-      provider.background ? [] : casesOf(provider, fixtures).map((one) => ({ ...one, provider: provider.name, index })),
+      provider.background
+        ? []
+        : casesOf(provider, fixtures, version).map((one) => ({ ...one, provider: provider.name, index })),
     ),
     ...(isSet ? setCases(harness).map((one) => ({ ...one, provider: "set" })) : []),
     ...(host ? planOnHost(harness.declaration.providers, host, version) : []),
@@ -85,8 +87,8 @@ function selector(pattern: string): (one: Case) => boolean {
   return ({ id, requirements }) => requirements.some(isRequirement) || isInId(`/${id.toLowerCase()}/`);
 }
 
-function casesOf(provider: Declared, fixtures: readonly Fixture[]): Case[] {
-  const laws = lawsOf(provider);
+function casesOf(provider: Declared, fixtures: readonly Fixture[], version: string): Case[] {
+  const laws = lawsOf(provider, version);
   const written = fixtures
     .filter(
       ({ kind, host, op }) =>

@@ -36,25 +36,43 @@ function claimsOf(providers: readonly Declared[]) {
 
 /** To replace a default pack's tool is what plugins are for. */
 function doubleClaims(providers: readonly Declared[]): string[] {
-  const claimants = new Map<string, string[]>();
+  const claimants = new Map<string, Set<string>>();
   for (const { name, host, tool, background } of claimsOf(providers)) {
-    if (!background) obtain(claimants, `${tool.claude} of ${host}`, () => []).push(name);
+    if (!background && tool.oneWay !== "toClaude")
+      obtain(claimants, `${tool.claude} of ${host}`, () => new Set()).add(name);
   }
   return [...claimants]
+    .map(([tool, names]) => [tool, [...names]] as const)
     .filter(([, names]) => names.length > 1)
     .map(([tool, names]) => `${names.join(" and ")} claim ${tool}; ${names.at(-1)} wins`);
 }
 
+type Claim = ReturnType<typeof claimsOf>[number];
+
 function ambiguousNames(providers: readonly Declared[]): string[] {
-  const winners = new Map(claimsOf(providers).map((claim) => [JSON.stringify([claim.host, claim.tool.claude]), claim]));
-  const meanings = new Map<string, string[]>();
-  for (const { name, host, tool } of winners.values()) {
-    for (const hostName of new Set([tool.host, ...(tool.aliases ?? [])]))
-      obtain(meanings, `${hostName} of ${host}`, () => []).push(`${tool.claude} (${name})`);
+  // A later mapping's claim replaces an earlier one's, but a tool that only maps back stands beside the others.
+  const keyOf = ({ host, tool }: Claim) => JSON.stringify([host, tool.claude, tool.oneWay === "toClaude" && tool.host]);
+  const all = claimsOf(providers);
+  const winners = new Map(all.map((claim) => [keyOf(claim), claim.name]));
+  const meanings = new Map<string, Claim[]>();
+  for (const claim of all.filter((one) => winners.get(keyOf(one)) === one.name)) {
+    const { host, aliases = [], oneWay, sharesHost } = claim.tool;
+    // A plugin may take over a default pack's extra ways back, as it may its tools.
+    if (oneWay === "toHost" || (claim.background && (oneWay || sharesHost))) continue;
+    for (const hostName of new Set([host, ...aliases]))
+      obtain(meanings, `${hostName} of ${claim.host}`, () => []).push(claim);
   }
+  const described = (claims: Claim[]) => claims.map(({ name, tool }) => `${tool.claude} (${name})`).join(" and to ");
   return [...meanings]
-    .filter(([, tools]) => tools.length > 1)
-    .map(([hostName, tools]) => `${hostName} maps back to ${tools.join(" and to ")}`);
+    .filter(([, claims]) => isAmbiguous(claims))
+    .map(([hostName, claims]) => `${hostName} maps back to ${described(claims)}`);
+}
+
+/** The arguments can decide only within one mapping, since only one is asked. MAP-1 checks that they do. */
+function isAmbiguous(claims: readonly Claim[]): boolean {
+  if (new Set(claims.map(({ tool }) => tool.claude)).size === 1) return false;
+  const isOneMapping = new Set(claims.map(({ name }) => name)).size === 1;
+  return !isOneMapping || claims.filter(({ tool }) => !tool.sharesHost).length > 1;
 }
 
 function hidden(providers: readonly Declared[]): string[] {

@@ -3,8 +3,9 @@ import { shorten } from "../text/printable";
 import { suggest } from "../text/suggest";
 import { sameJson } from "./difference";
 import { isRecord, own, type JsonObject } from "./record";
+import { compilePattern, mapLevels, withCurrentKeywords } from "./schema-drafts";
 
-/** A JSON Schema: draft 2020-12, or draft 7 if its `$schema` says so. */
+/** A JSON Schema: draft 2020-12, or an earlier one, back to 4, if its `$schema` or its keywords say so. */
 export type JsonSchema = JsonObject | boolean;
 
 /** A compiled schema. */
@@ -28,8 +29,14 @@ const compilers = new Map<string, Ajv>();
  *
  * @param isStrict - Refuses a keyword that is not known, and which would otherwise let everything through.
  */
-export function compileSchema(schema: JsonSchema, isStrict = false): Validator {
-  const draft7 = /draft-0[467]/.test(String(own(schema, "$schema")));
+export function compileSchema(written: JsonSchema, isStrict = false): Validator {
+  let draft7 = /draft-0[467]/.test(String(own(written, "$schema")));
+  const updated = (level: JsonObject) => {
+    // A list in `items` is a tuple as drafts before 2020 write it, and MCP servers often leave `$schema` out.
+    draft7 ||= Array.isArray(level.items);
+    return withCurrentKeywords(level);
+  };
+  const schema = isStrict ? written : (mapLevels(written, updated) as JsonSchema);
   let ajv = compilers.get(`${draft7} ${isStrict}`);
   if (!ajv) {
     const Compiler = (draft7 ? require("ajv") : require("ajv/dist/2020")).default as typeof Ajv;
@@ -43,7 +50,7 @@ export function compileSchema(schema: JsonSchema, isStrict = false): Validator {
       addUsedSchema: false,
       ownProperties: true,
       meta: false,
-      code: { optimize: false },
+      code: { optimize: false, regExp: Object.assign(compilePattern.bind(null), { code: "compilePattern" }) },
     });
     // ajv's own comparison calls `toString` and `valueOf`, which data may have as keys.
     ajv.removeKeyword("const").addKeyword({

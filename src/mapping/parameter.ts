@@ -1,9 +1,72 @@
 import { isRecord, listOf, own, type JsonObject } from "../json/record";
+import { alternativesOf, propertiesOf, requiredBy } from "../json/schema-alternatives";
 
-/** The parameters that a tool's schema lists, or undefined if there is no such list. */
+/** The document that each parameter came from, where the references of its own items and properties point. */
+const roots = new WeakMap<JsonObject, unknown>();
+const parameterLists = new WeakMap<JsonObject, JsonObject | undefined>();
+
+/**
+ * The parameters that a tool's schema lists, or undefined if there is no such list. Each has its references followed
+ * and its alternatives joined, so that `type`, `enum`, `items` and the bounds can be read from it directly.
+ */
 export function parametersOf(schema: unknown): JsonObject | undefined {
-  const properties = own(schema, "properties");
-  return isRecord(properties) ? properties : undefined;
+  if (!isRecord(schema)) return undefined;
+  if (!parameterLists.has(schema)) parameterLists.set(schema, readParameters(schema, roots.get(schema) ?? schema));
+  return parameterLists.get(schema);
+}
+
+function readParameters(schema: JsonObject, root: unknown): JsonObject | undefined {
+  const shapes = alternativesOf(schema, root);
+  const properties = propertiesOf(shapes);
+  if (!properties) return undefined;
+  const required = requiredBy(shapes);
+  const parameters = Object.entries(properties).map(([name, written]) => {
+    const parameter = joined(written, root);
+    if (isRecord(parameter.items)) parameter.items = joined(parameter.items, root);
+    // pydantic writes an optional argument as "this or null", and there null says only that it was left out.
+    const others = listOf(parameter.type).filter((type) => type !== "null");
+    const isNullAbsent = !required.includes(name) && (parameter.default ?? null) === null;
+    if (isNullAbsent && others.length > 0) parameter.type = oneOrSeveral(others);
+    return [name, parameter];
+  });
+  return Object.fromEntries(parameters) as JsonObject;
+}
+
+/** One schema that allows all that the alternatives do. */
+function joined(schema: unknown, root: unknown): JsonObject {
+  const shapes = alternativesOf(schema, root);
+  const real = shapes.filter(({ type }) => type !== "null");
+  const parameter: JsonObject = real.length === 1 ? { ...real[0] } : sharedBy(real);
+  const types = shapes.map((shape) => shape.type ?? valuesOf(shape)?.map(jsonTypeOf));
+  if (types.length > 0 && !types.includes(undefined)) parameter.type = oneOrSeveral([...new Set(types.flat())]);
+  const values = real.map(valuesOf);
+  if (values.length > 0 && !values.includes(undefined)) parameter.enum = values.flat();
+  roots.set(parameter, root);
+  return parameter;
+}
+
+/** What can be said of several alternatives: the keywords of a type hold where only one alternative has that type. */
+function sharedBy(shapes: readonly JsonObject[]): JsonObject {
+  const only = (...types: string[]) => {
+    const matching = shapes.filter(({ type }) => listOf(type ?? types).some((one) => types.includes(one as string)));
+    return matching.length === 1 ? matching[0] : undefined;
+  };
+  const {
+    type,
+    enum: values,
+    const: value,
+    ...keywords
+  } = { ...only("array"), ...only("number", "integer") } as JsonObject;
+  return { ...keywords, default: shapes[0]?.default, properties: propertiesOf(shapes), required: requiredBy(shapes) };
+}
+
+function valuesOf(shape: JsonObject): unknown[] | undefined {
+  if ("const" in shape) return [shape.const];
+  return Array.isArray(shape.enum) ? shape.enum : undefined;
+}
+
+function oneOrSeveral(types: unknown[]): unknown {
+  return types.length === 1 ? types[0] : types;
 }
 
 /**
@@ -11,8 +74,12 @@ export function parametersOf(schema: unknown): JsonObject | undefined {
  * missed them would be wrong in silence. Gives undefined if the value can't be of that type.
  */
 export function readAs(parameter: unknown, value: unknown): unknown {
+  const read = readAsType(parameter, value);
   const options = own(parameter, "enum");
-  if (Array.isArray(options) && typeof value !== "object" && !options.includes(value)) return undefined;
+  return Array.isArray(options) && typeof read !== "object" && !options.includes(read) ? undefined : read;
+}
+
+function readAsType(parameter: unknown, value: unknown): unknown {
   const types = listOf(own(parameter, "type")).map((type) => (type === "integer" ? "number" : type));
   if (types.length === 0 || types.includes(jsonTypeOf(value))) return value;
   if (typeof value !== "string") return undefined;
@@ -33,8 +100,9 @@ export function typeNameOf(parameter: unknown): string {
 
 /** Rounds up where the parameter wants an integer: a limit that is rounded down can become 0, which means "none". */
 export function roundFor(parameter: unknown, value: number): number {
+  const types = listOf(own(parameter, "type"));
   // Adding 0 turns the -0 that Math.ceil gives for a small negative number into 0.
-  return own(parameter, "type") === "integer" ? Math.ceil(value) + 0 : value;
+  return types.includes("integer") && !types.includes("number") ? Math.ceil(value) + 0 : value;
 }
 
 /** The nearest number within the parameter's bounds. */

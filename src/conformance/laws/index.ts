@@ -9,7 +9,7 @@ import { pairerLaws } from "./pairer";
 import { policyLaws } from "./policy";
 import { reordererLaws } from "./reorderer";
 
-const LAWS: Partial<Record<SubjectKind, (provider: Declared) => Law[]>> = {
+const LAWS: Partial<Record<SubjectKind, (provider: Declared, version?: string) => Law[]>> = {
   conversation: conversationLaws,
   dialect: dialectLaws,
   format: formatLaws,
@@ -19,8 +19,8 @@ const LAWS: Partial<Record<SubjectKind, (provider: Declared) => Law[]>> = {
   reorderer: reordererLaws,
 };
 
-/** The laws of a provider's kind, those of profiles that it does not claim included. */
-export function lawsOf(provider: Declared): Law[] {
-  // Two of Claude's tools may share a host name; the set's check reports that, and an id stays unique.
-  return [...new Map(LAWS[provider.kind]?.(provider).map((law) => [law.id, law])).values()];
+/** The laws of a provider's kind, those of profiles that it does not claim included. The default version is the latest. */
+export function lawsOf(provider: Declared, version?: string): Law[] {
+  // Two of Claude's tools may share a host tool, whose laws are then needed only once.
+  return [...new Map(LAWS[provider.kind]?.(provider, version).map((law) => [law.id, law])).values()];
 }

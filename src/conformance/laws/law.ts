@@ -97,7 +97,7 @@ async function forSome(one: Law, ask: Ask, seed: number): Promise<void> {
   const inputs = one.inputs();
   // Most laws are proved by their first inputs, so the rest are made only if they are needed.
   for (const numRuns of [3, one.runs ?? 200]) {
-    for (const input of fc.sample(inputs, { seed, numRuns })) {
+    for (const input of [...(one.listed ?? []), ...fc.sample(inputs, { seed, numRuns })]) {
       const outcome = await attempt(one, input, ask, seed);
       if (outcome.status === "held") return;
       if (outcome.status === "skipped") skipped = outcome.reason;

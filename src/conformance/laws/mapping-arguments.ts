@@ -2,14 +2,13 @@ import fc from "fast-check";
 import { sameJson } from "../../json/difference";
 import { own, type JsonObject } from "../../json/record";
 import { shown } from "../../json/schema";
-import { parametersOf } from "../../mapping/parameter";
+import { alternativesOf } from "../../json/schema-alternatives";
 import type { MappingContext, ToolCall, Translation } from "../../mapping/tool-mapping";
 import { CaseSkipped } from "../case";
 import { expectSame, expectThat, expectValid } from "../expect";
 import { anyValue } from "./any-provider";
-import { fromSchema } from "./from-schema";
 import { law, type Law } from "./law";
-import { declaredValidator, type ToolSide } from "./tool-side";
+import { declaredValidator, leavesOf, type ToolSide } from "./tool-side";
 import { translate } from "./translate";
 
 const NO_SCHEMAS = "the tool has no schemas";
@@ -17,6 +16,7 @@ const NO_SCHEMAS = "the tool has no schemas";
 /** The laws on one tool's arguments, in one direction. */
 export function argumentLaws(side: ToolSide): Law[] {
   return [
+    ...(side.schema === undefined ? [] : [usableSchemaLaw(side)]),
     unknownArgumentLaw(side),
     ...knownArgumentLaws(side),
     validityLaw(side),
@@ -28,9 +28,33 @@ function requireSupported({ fidelity }: Translation): void {
   if (fidelity === "unsupported") throw new CaseSkipped("every generated call is unsupported");
 }
 
-/** The strings, numbers and flags anywhere in a value. */
-function leavesOf(value: unknown): unknown[] {
-  return typeof value === "object" && value !== null ? Object.values(value).flatMap(leavesOf) : [value];
+/** The other laws pass over a call that is not valid, so without this one they could all check nothing. */
+function usableSchemaLaw(side: ToolSide): Law {
+  const remedy = "Add an example with such a call to the mapping";
+  return law({
+    id: `${side.id}/schema`,
+    description: `${side.name}: valid calls can be made from its schema, with each argument`,
+    requirements: ["MAP-12"],
+    since: "1.1",
+    runs: 1,
+    inputs: () => fc.constant({}),
+    async check() {
+      const allowed = Object.keys(side.parameters).filter(
+        (name) => alternativesOf(side.parameters[name], side.schema).length > 0,
+      );
+      const validInputs = (numRuns: number) =>
+        [...side.examples(), ...fc.sample(side.samples("plain"), { seed: 1, numRuns })]
+          .map(({ call }) => call.input)
+          .filter((input) => side.isValid(input));
+      const missingFrom = (inputs: JsonObject[]) =>
+        allowed.filter((name) => !inputs.some((input) => Object.hasOwn(input, name)));
+      const few = validInputs(10);
+      const inputs = few.length > 0 && missingFrom(few).length === 0 ? few : validInputs(300);
+      expectThat(inputs.length > 0, () => `no valid call could be made from the schema of ${side.name}. ${remedy}`);
+      const missing = missingFrom(inputs);
+      expectThat(missing.length === 0, () => `no valid call with ${missing.join(", ")} could be made. ${remedy}`);
+    },
+  });
 }
 
 function unknownArgumentLaw(side: ToolSide): Law {
@@ -38,29 +62,31 @@ function unknownArgumentLaw(side: ToolSide): Law {
     id: `${side.id}/unknown-argument`,
     description: `${side.name}: an unknown argument passes through, and overwrites nothing`,
     requirements: ["MAP-3"],
-    runs: 12,
+    listed: side.bindingExamples().map((sample) => ({ ...sample, name: "x_unknown", value: 1 as unknown })),
+    runs: 12 + side.bindingExamples().length,
     inputs: () =>
-      fc.record({
-        call: side.calls("plain"),
-        context: side.contexts(),
-        name: fc.constantFrom("x_unknown", "constructor"),
-        value: anyValue,
-      }),
+      fc
+        .tuple(side.samples("plain"), fc.constantFrom("x_unknown", "constructor"), anyValue)
+        .map(([sample, name, value]) => ({ ...sample, name, value })),
     async check({ call, context, name, value }, ask) {
       side.requireValid(call);
       const withInput = (input: JsonObject) => translate(ask, side.direction, { ...call, input }, context);
       const base = await withInput(call.input);
       requireSupported(base);
-      const { calls } = await withInput({ ...call.input, [name]: value });
+      const { calls, notes } = await withInput({ ...call.input, [name]: value });
+      // To refuse a call on the way back is safe, where to drop an argument is not.
+      const isRefused =
+        side.direction === "toClaude" && calls.length === 0 && notes.some((note) => note.includes(name));
       expectThat(
-        calls.some(({ input }) => sameJson(own(input, name), value)),
+        isRefused || calls.some(({ input }) => sameJson(own(input, name), value)),
         () => `with ${name}: ${shown(value)} added, it is not in ${shown(calls)}`,
       );
 
       const given = leavesOf(call.input).filter((leaf) => typeof leaf !== "boolean");
       for (const [key, translated] of Object.entries(base.calls[0]!.input)) {
         if (
-          own(parametersOf(side.schema), key) !== undefined ||
+          side.isKnown(key) ||
+          Object.hasOwn(call.input, key) ||
           !leavesOf(translated).some((leaf) => given.includes(leaf))
         )
           continue;
@@ -91,9 +117,7 @@ function knownArgumentLaws(side: ToolSide): Law[] {
   };
   if (side.schema === undefined)
     return [law({ ...info, skip: NO_SCHEMAS, inputs: () => fc.constant({}), check: async () => {} })];
-  const parameters = Object.entries(parametersOf(side.schema) ?? {}).filter(
-    ([name]) => !side.tool.cosmetic?.includes(name),
-  );
+  const parameters = Object.entries(side.parameters).filter(([name]) => !side.isCosmetic(name));
   const contexts: [string, MappingContext | undefined][] =
     side.direction === "toHost"
       ? [
@@ -110,20 +134,28 @@ function knownArgumentLaws(side: ToolSide): Law[] {
         description: `${side.name}: ${argument} is translated, or a note names it`,
         someInput: true,
         inputs() {
+          const examples = side.bindingExamples().map(({ call }) => own(call.input, argument));
+          const exemplary = examples.filter((value) => value !== undefined).map((value) => fc.constant(value));
           const values = fc.array(
-            fc.oneof(fromSchema(parameter, "plain", side.schema), fromSchema(parameter, "any", side.schema)),
+            fc.oneof(
+              side.valuesOf(parameter, "plain"),
+              side.valuesOf(parameter, "any"),
+              ...(exemplary.length > 0 ? [fc.oneof(...exemplary)] : []),
+            ),
             { minLength: 12, maxLength: 12 },
           );
           const distinct = values.map((all) =>
             all.filter((value, index) => all.findIndex((other) => sameJson(other, value)) === index).slice(0, 4),
           );
           return fc.record({
-            call: fc.oneof(side.calls("plain"), side.calls("any")),
+            call: fc.oneof(side.samples("plain"), side.samples("any")).map(({ call }) => call),
             values: distinct,
             context: fc.constant(context),
           });
         },
         async check({ call, values, context }, ask) {
+          // The mapping says that it drops this argument, so that is not done in silence.
+          if (side.isIgnored(argument)) return;
           const { [argument]: given, ...others } = call.input;
           const inputs = values
             .map((value) => ({ ...others, [argument]: value }))
@@ -139,6 +171,8 @@ function knownArgumentLaws(side: ToolSide): Law[] {
             if (!sameJson(supported[0], supported.at(-1))) return;
           }
           if (supported.length === 0) throw new CaseSkipped("every generated call is unsupported");
+          // A note on bare text, such as a patch, need not name the only argument that the call has.
+          if (refused > 0 && Object.keys(others).length === 0) return;
           const effect =
             refused > 0 ? "makes the call unsupported" : `gives ${shown(supported[0])} for each of ${shown(values)}`;
           expectThat(false, () => `${argument} ${effect}, and no note names it`);
@@ -154,8 +188,7 @@ function validityLaw(side: ToolSide): Law {
     description: `${side.name}: a valid call becomes valid calls`,
     requirements: ["MAP-5"],
     skip: side.schema === undefined || side.targetSchema(side.target) === undefined ? NO_SCHEMAS : undefined,
-    runs: 30 + 6 * Object.keys(parametersOf(side.schema) ?? {}).length,
-    inputs: () => fc.record({ call: side.calls("any"), context: side.contexts() }),
+    ...side.trials("any", 30 + 6 * Object.keys(side.parameters).length),
     async check({ call, context }, ask) {
       side.requireValid(call);
       for (const { name, input } of (await translate(ask, side.direction, call, context)).calls) {
@@ -173,15 +206,14 @@ function roundTripLaw(side: ToolSide): Law {
     description: `${side.name}: an exact translation survives the way back and out again`,
     requirements: ["MAP-10"],
     skip: side.schema === undefined ? NO_SCHEMAS : undefined,
-    runs: 25,
+    listed: side.bindingExamples().map(({ call }) => ({ call })),
+    runs: 25 + side.bindingExamples().length,
     inputs() {
       // A call with many options is seldom exact, so each has the required arguments and at most two others.
-      const required = [own(side.schema, "required") ?? []].flat();
-      const optional = Object.keys(parametersOf(side.schema) ?? {}).filter((name) => !required.includes(name));
-      const full = fromSchema(
-        { ...(side.schema as JsonObject), required: [...required, ...optional] },
-        "plain",
-      ) as fc.Arbitrary<JsonObject>;
+      const { required } = side;
+      const optional = Object.keys(side.parameters).filter((name) => !required.includes(name));
+      const everything = { type: "object", properties: side.parameters, required: [...required, ...optional] };
+      const full = side.valuesOf(everything, "plain") as fc.Arbitrary<JsonObject>;
       return fc
         .tuple(full, fc.subarray(optional, { maxLength: Math.min(2, optional.length) }))
         .map(([input, chosen]) => ({

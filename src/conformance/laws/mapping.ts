@@ -1,13 +1,20 @@
 import fc from "fast-check";
 import { MCP_PREFIX, MCP_SEPARATOR } from "../../conversation/mcp-name";
+import { isRecord, own } from "../../json/record";
 import { shown } from "../../json/schema";
+import { CLAUDE_TOOL_NAMES, claudeTool } from "../../mapping/claude-tools";
+import type { MappedTool, ToolCall } from "../../mapping/tool-mapping";
 import { CaseSkipped } from "../case";
 import { expectSame, expectThat } from "../expect";
 import type { Declared } from "../harness/protocol";
+import { isIn } from "../spec";
 import { anyValue, purityLaw } from "./any-provider";
-import { law, type Law } from "./law";
+import { fromSchema } from "./from-schema";
+import { law, lawOver, type Law } from "./law";
 import { argumentLaws } from "./mapping-arguments";
-import { ToolSide } from "./tool-side";
+import { resultLaw } from "./mapping-results";
+import { passedThrough, wayBackLaws } from "./mapping-way-back";
+import { goes, ToolSide, type MappingUnderTest, type Sample } from "./tool-side";
 import { translate } from "./translate";
 
 const DIRECTIONS = ["toHost", "toClaude"] as const;
@@ -15,9 +22,14 @@ const anyInput = fc.dictionary(fc.constantFrom("file_path", "path", "timeout", "
   maxKeys: 3,
 });
 
-/** The laws of a ToolMapping, made from its own tools and their schemas. */
-export function mappingLaws({ tools = [], profiles }: Declared): Law[] {
-  const sides = tools.flatMap((tool) => DIRECTIONS.map((direction) => new ToolSide(tool, direction, tools)));
+/** The laws of a ToolMapping, made from its own tools, their schemas and its examples. */
+export function mappingLaws(provider: Declared, version?: string): Law[] {
+  const { profiles, resultToClaude } = provider;
+  const mapping = underTest(provider, version);
+  const { tools } = mapping;
+  const sides = tools.flatMap((tool) =>
+    DIRECTIONS.filter((direction) => goes(tool, direction)).map((direction) => new ToolSide(tool, direction, mapping)),
+  );
   const listed = tools.flatMap(({ claude, host, aliases = [] }) => [claude, host, ...aliases]);
   const near = listed.flatMap((name) => [name.toUpperCase(), name.toLowerCase(), `${name}2`, `my${name}`]);
   const mayBeMcp = (name: string) => profiles?.includes("mcp-names") && /[_.-]/.test(name);
@@ -25,18 +37,26 @@ export function mappingLaws({ tools = [], profiles }: Declared): Law[] {
     (name) => !listed.includes(name) && !mayBeMcp(name),
   );
   const unknownCall = fc.record({ name: fc.constantFrom(...unlisted), input: anyInput });
-  const requests = [
+  const requests = () => [
     fc.record({ op: fc.constantFrom(...DIRECTIONS), input: fc.record({ call: unknownCall }) }),
     ...sides.map((side) =>
       fc.record({
         op: fc.constant(side.direction),
-        input: fc.record({ call: side.calls("any"), context: side.contexts() }),
+        input: side.samples("any"),
       }),
     ),
   ];
 
+  const claudeSamples = () =>
+    fc.oneof(
+      fc.record({ call: fc.record({ name: fc.constantFrom("Other", ...CLAUDE_TOOL_NAMES), input: anyInput }) }),
+      ...sides.filter(({ direction }) => direction === "toHost").map((side) => side.samples("any")),
+    );
+  // A host's own name for a tool that the mapping refuses is often Claude's name for one, in lower case.
+  const mayBeHostOnly = (name: string) => tools.some(({ claude }) => claude.toLowerCase() === name);
+
   return [
-    purityLaw("mapping", () => fc.oneof(...requests)),
+    purityLaw("mapping", () => fc.oneof(...requests())),
     law({
       id: "law/mapping/unknown-tool",
       description: "an unknown tool passes through, even if its name is near a known one",
@@ -44,37 +64,106 @@ export function mappingLaws({ tools = [], profiles }: Declared): Law[] {
       inputs: () => fc.record({ direction: fc.constantFrom(...DIRECTIONS), call: unknownCall }),
       async check({ direction, call }, ask) {
         const { fidelity, calls } = await translate(ask, direction, call);
+        if (direction === "toClaude" && fidelity === "unsupported" && mayBeHostOnly(call.name)) return;
         expectSame({ fidelity: "exact", calls: [call] }, { fidelity, calls });
       },
     }),
     mcpLaw(),
-    ...sides.flatMap((side) => [...nameLaws(side), ...argumentLaws(side)]),
+    unlistedToolLaw(tools),
+    ...(resultToClaude ? [resultLaw(claudeSamples)] : []),
+    ...sides.flatMap((side) => [...nameLaws(side), ...argumentLaws(side), ...wayBackLaws(side)]),
   ];
+}
+
+function underTest({ tools = [], examples = [] }: Declared, version?: string): MappingUnderTest {
+  const isFirstSpec = version !== undefined && !isIn("1.1", version);
+  const withClaudeSchema = (tool: MappedTool): MappedTool => {
+    const builtIn = claudeTool(tool.claude);
+    const { claude, host } = tool.schemas ?? {};
+    // Spec 1.0 held a mapping only to the schemas that its author gave.
+    if (isFirstSpec) return claude === builtIn?.schema ? { ...tool, schemas: { host } } : tool;
+    return {
+      ...tool,
+      schemas: { claude: claude ?? builtIn?.schema, host },
+      cosmetic: tool.cosmetic ?? builtIn?.cosmetic,
+    };
+  };
+  return {
+    isFirstSpec,
+    tools: tools.map(withClaudeSchema),
+    examples: DIRECTIONS.flatMap((direction) =>
+      examples
+        .filter(({ op, input }) => op === direction && isRecord(own(input.call, "input")))
+        .map(({ input }) => ({ ...(input as Sample), direction })),
+    ),
+  };
 }
 
 /** The arguments may choose another tool, so one call that reaches the listed one is enough. */
 function nameLaws(side: ToolSide): Law[] {
   const { tool, direction, schema, target } = side;
   const accepted = schema === undefined && direction === "toHost" ? [target, ...(tool.aliases ?? [])] : [target];
-  return [side.name, ...(direction === "toClaude" ? (tool.aliases ?? []) : [])].map((name) =>
-    law({
-      id: `law/mapping/${direction}/${name}/name`,
+  const isShared = direction === "toClaude" && side.entries.some(({ sharesHost }) => sharesHost);
+  // What Claude's tool becomes is a call that should reach it again, where no generated text would.
+  const outward = isShared && goes(tool, "toHost") ? new ToolSide(tool, "toHost", side.mapping) : undefined;
+  return [side.name, ...(direction === "toClaude" ? (tool.aliases ?? []) : [])].map((name) => {
+    const examples = side.examples(name);
+    return law<Sample & { claudeCall?: ToolCall }>({
+      id: `${side.idOf(name)}/name${isShared ? `/${target}` : ""}`,
       description: `${name} maps to ${target}`,
       requirements: ["MAP-1"],
       someInput: true,
-      runs: schema === undefined ? 1 : undefined,
-      inputs: () =>
-        fc.record({ call: fc.oneof(side.calls("plain", name), side.calls("any", name)), context: side.contexts() }),
-      async check({ call, context }, ask) {
-        side.requireValid(call);
+      listed: examples,
+      runs: schema === undefined && !outward ? 1 : undefined,
+      inputs() {
+        const samples = fc.oneof(side.samples("plain", examples, name), side.samples("any", examples, name));
+        if (!outward) return samples;
+        return fc.tuple(samples, outward.calls("plain")).map(([sample, claudeCall]) => ({ ...sample, claudeCall }));
+      },
+      async check({ call, context, claudeCall }, ask) {
+        const sent = claudeCall ? (await translate(ask, "toHost", claudeCall, outward?.fullContext)).calls : [];
+        for (const hostCall of sent.filter((one) => one.name === name)) {
+          if ((await translate(ask, direction, hostCall, context)).calls.some((one) => one.name === target)) return;
+        }
+        // An alias may have other arguments than the tool whose schema this is.
+        if (name === side.name) side.requireValid(call);
         const { calls, notes } = await translate(ask, direction, call, context);
         if (calls.length === 0 && (schema === undefined || name !== side.name))
           throw new CaseSkipped("no schema says what a supported call looks like");
-        expectThat(calls.length > 0, () => `no call is supported: ${shown(notes)}`);
+        expectThat(
+          calls.length > 0,
+          () => `no call is supported: ${shown(notes)}. If only some inputs are, add an example of one to the mapping`,
+        );
         if (!calls.some((one) => accepted.includes(one.name))) expectSame(target, calls[0]!.name, "", "/calls/0/name");
       },
-    }),
-  );
+    });
+  });
+}
+
+function unlistedToolLaw(tools: readonly MappedTool[]): Law {
+  const context = { hostTools: tools.map(({ host }) => host) };
+  const listed = [...context.hostTools, ...tools.filter((tool) => goes(tool, "toHost")).map(({ claude }) => claude)];
+  const unlisted = CLAUDE_TOOL_NAMES.filter((name) => !listed.includes(name));
+  const callOf = (name: string) => {
+    const inputs = fromSchema(claudeTool(name)?.schema ?? { type: "object" }, "plain");
+    return { name, input: fc.sample(inputs, { seed: 1, numRuns: 1 })[0] as ToolCall["input"] };
+  };
+  return lawOver([{ calls: unlisted.map(callOf), context }], {
+    id: "law/mapping/unlisted-tool",
+    description: "one of Claude's own tools that neither the mapping nor the host has is unsupported",
+    requirements: ["MAP-15"],
+    since: "1.1",
+    async check(input, ask) {
+      let passed = 0;
+      for (const call of input.calls) {
+        const translation = await translate(ask, "toHost", call, input.context);
+        if (passedThrough(call, translation)) passed += 1;
+        else expectSame("unsupported", translation.fidelity, `${call.name} is not listed, yet `, "/fidelity");
+      }
+      // The merged mapping refuses these itself, so a mapping that leaves them alone does no harm there.
+      if (passed > 0) throw new CaseSkipped("it leaves unlisted tools to the merged mapping");
+    },
+  });
 }
 
 function mcpLaw(): Law {

@@ -1,0 +1,5 @@
+module.exports = require("./mutate")(
+  "shared-host",
+  "object({ line: string })",
+  'object({ line: { type: "string", minLength: 2, maxLength: 1 } })',
+);

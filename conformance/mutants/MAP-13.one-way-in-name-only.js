@@ -1,0 +1,5 @@
+module.exports = require("./mutate")(
+  "shared-host",
+  "const OUT = new Map([",
+  'const OUT = new Map([["Glob", () => exact("list", { folder: "/" })],',
+);

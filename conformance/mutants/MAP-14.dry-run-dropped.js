@@ -1,0 +1,5 @@
+module.exports = require("./mutate")(
+  "shared-host",
+  "changeToClaude({ input, ...rest })",
+  "changeToClaude({ input, dryRun, ...rest })",
+);

@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("shared-host", 'ignored: { toClaude: ["colour"] },', "");
