@@ -31,12 +31,16 @@ const compilers = new Map<string, Ajv>();
  */
 export function compileSchema(written: JsonSchema, isStrict = false): Validator {
   let draft7 = /draft-0[467]/.test(String(own(written, "$schema")));
+  let refersToRoot = false;
   const updated = (level: JsonObject) => {
     // A list in `items` is a tuple as drafts before 2020 write it, and MCP servers often leave `$schema` out.
     draft7 ||= Array.isArray(level.items);
+    refersToRoot ||= level.$ref === "#";
     return withCurrentKeywords(level);
   };
-  const schema = isStrict ? written : (mapLevels(written, updated) as JsonSchema);
+  const current = isStrict ? written : (mapLevels(written, updated) as JsonSchema);
+  // ajv finds the root, as zod's recursive schemas name it, only if it has an id.
+  const schema = refersToRoot ? { $id: "root", ...(current as JsonObject) } : current;
   let ajv = compilers.get(`${draft7} ${isStrict}`);
   if (!ajv) {
     const Compiler = (draft7 ? require("ajv") : require("ajv/dist/2020")).default as typeof Ajv;

@@ -23,9 +23,10 @@ function readParameters(schema: JsonObject, root: unknown): JsonObject | undefin
   const parameters = Object.entries(properties).map(([name, written]) => {
     const parameter = joined(written, root);
     if (isRecord(parameter.items)) parameter.items = joined(parameter.items, root);
-    // pydantic writes an optional argument as "this or null", and there null says only that it was left out.
+    // pydantic writes an optional argument as an `anyOf` with null, and there null says only that it was left out.
     const others = listOf(parameter.type).filter((type) => type !== "null");
-    const isNullAbsent = !required.includes(name) && (parameter.default ?? null) === null;
+    const isNullAbsent =
+      own(written, "anyOf") !== undefined && !required.includes(name) && (parameter.default ?? null) === null;
     if (isNullAbsent && others.length > 0) parameter.type = oneOrSeveral(others);
     return [name, parameter];
   });

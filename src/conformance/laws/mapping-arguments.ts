@@ -207,7 +207,7 @@ function roundTripLaw(side: ToolSide): Law {
     requirements: ["MAP-10"],
     skip: side.schema === undefined ? NO_SCHEMAS : undefined,
     listed: side.bindingExamples().map(({ call }) => ({ call })),
-    runs: 25 + side.bindingExamples().length,
+    runs: 15 + 5 * Object.keys(side.parameters).length + side.bindingExamples().length,
     inputs() {
       // A call with many options is seldom exact, so each has the required arguments and at most two others.
       const { required } = side;
