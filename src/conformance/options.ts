@@ -18,8 +18,13 @@ export interface ConformanceOptions extends Pick<InstanceOptions, "parent" | "to
   spec?: string;
   /** The milliseconds that one call to a provider may take. The default is 2000. */
   timeout?: number;
-  /** A shell command that speaks the JSON-lines protocol, to check instead of plugins. */
-  exec?: string;
+  /** A shell command that speaks the JSON-lines protocol, or several. Their providers come after the plugins'. */
+  exec?: string | readonly string[];
+  /**
+   * The path of a module that registers what the plugins inject. Its default export gets the tsyringe container that
+   * will be their parent, and may return a promise.
+   */
+  setup?: string;
   /** The mapping's real host. Each translated call runs on it, and must do what Claude Code does. */
   host?: Host;
   /** A shell command that starts an MCP server on stdio, as the `host`. */

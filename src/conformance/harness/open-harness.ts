@@ -34,7 +34,7 @@ export function targetOf(
   const named = sources.filter((source) => typeof source === "string");
   if (exec !== undefined || (!hasContainer && named.length > 0 && named.length === sources.length)) {
     const [launch, label] =
-      exec === undefined ? [pluginServer(named, timeout), named.join(", ")] : [{ command: exec }, `--exec ${exec}`];
+      exec === undefined ? [pluginServer(named, timeout), named.join(", ")] : [{ command: String(exec) }, `--exec ${exec}`];
     return {
       isSet: true,
       open: () => processHarness(launch, label, timeout),
