@@ -23,7 +23,7 @@ describe("composition", () => {
     expect(pi.toClaude({ name: "fetch", input: { url: "u" } }).calls).toEqual([
       { name: "WebFetch", input: { url: "u" } },
     ]);
-    expect(pi.tools).toHaveLength(7);
+    expect(pi.tools.filter(({ oneWay }) => oneWay !== "toClaude")).toHaveLength(7);
   });
 
   test("an unknown host is named", () => {

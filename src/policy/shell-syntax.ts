@@ -1,4 +1,4 @@
-// The one module that knows unbash. The build turns that into CommonJS, as `#unbash`, so that it also loads under jest.
+// The build turns unbash into CommonJS, as `#unbash`, so that it also loads under jest.
 import type { Assignment, Redirection, SyntaxNode, Word } from "#unbash";
 
 /** One word of a command. */
