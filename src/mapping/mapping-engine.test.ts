@@ -96,3 +96,13 @@ test.each([
   const mapping = mappingOf([{ claude: "Write", host: "put", schemas: { host }, args: { content: "text" } }]);
   expect(mapping.toClaude(call("put", { text: "a", ...flags })).fidelity).toBe(fidelity);
 });
+
+test("a null that only one side takes is left out on the other", () => {
+  const host = { properties: { path: text, lines: { type: ["integer", "null"] } } };
+  const mapping = mappingOf([
+    { claude: "Read", host: "open", schemas: { host }, args: { file_path: "path", limit: "lines" } },
+  ]);
+  expect(mapping.toClaude(call("open", { path: "/a", lines: null })).calls).toEqual([
+    call("Read", { file_path: "/a" }),
+  ]);
+});

@@ -90,6 +90,8 @@ export function applyRules(given: FlatArguments, plan: Plan, notes: Notes): Tran
     if (plan.keep && rule.to === undefined && !rule.ignore && !name.includes(".")) continue;
     handled.add(name);
     if (rule.to === undefined) continue;
+    // Null says "not given" on a side that takes it, and the other side says that by leaving the argument out.
+    if (value === null && rule.value === undefined && readAs(own(plan.into, rule.to), null) === undefined) continue;
     const result = convert(name, value, rule, given, plan, notes);
     if (!given.has(name)) fallbacks.set(rule.to, result);
     else if (!known.has(rule.to)) known.set(rule.to, result);
