@@ -1,7 +1,10 @@
+import "reflect-metadata";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { container } from "tsyringe";
 import { ROOT, scratch } from "../../test/run-cli";
+import { CONTROL_POLICY, createToolpact } from "../index";
 import { createBridge } from "./index";
 
 const mockTemp = scratch();
@@ -108,4 +111,14 @@ test("a CLI that turns out to ignore aliases is replaced", async () => {
   // The fake answers without a call only when it is given no built-in tool.
   expect(await lastEvent(bridge.turn({ ...request, messages }))).toMatchObject({ reason: "stop" });
   await bridge.close();
+});
+
+test.each(["parent", "toolpact"])("a policy in your container judges the calls, given as %s", async (option) => {
+  const parent = container.createChildContainer();
+  parent.register(CONTROL_POLICY, { useValue: { decide: () => ({ behavior: "deny", message: "Not today." }) } });
+  const bridge = bridgeOn("retries", option === "parent" ? { parent } : { toolpact: createToolpact({ parent }) });
+  const events = [];
+  await lastEvent(bridge.turn(request), (event) => events.push(event));
+  await bridge.close();
+  expect(events.find(({ type }) => type === "toolcall_settled").call.result.content).toBe("Not today.");
 });
