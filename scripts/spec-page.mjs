@@ -15,6 +15,7 @@ const HEADINGS = {
   control: "Control protocol",
   stream: "Stream events",
   replay: "Replay",
+  repair: "Repair of histories",
 };
 
 /** The spec, with the table from requirement to cases. */

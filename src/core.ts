@@ -56,3 +56,4 @@ export type { Change, Finding } from "./repair/run-rules";
 export { InputError } from "./text/input-error";
 export { emitSpans, type EmittedSpan, type SpanOptions, type SpanTracer } from "./timeline/emit-spans";
 export type { ListingRules, ResultRules } from "./mapping/result-rules";
+export type { PlainFunctions } from "./container/plain-functions";

@@ -12,6 +12,7 @@ import type { SubjectKind } from "./spec";
 export interface Fixture extends CaseInfo {
   kind: SubjectKind;
   host?: string;
+  format?: string;
   op?: string;
   law?: string;
   input: JsonObject;

@@ -38,6 +38,7 @@ export function loadFixtures(folders: readonly string[] = []): Fixture[] {
           expect,
           profile,
           host,
+          fixture.format,
           requirements.map((one) => REQUIREMENTS.get(one)?.profile).filter(Boolean),
         ]);
         if (ids.has(id)) throw ruleError(place, `the id "${id}" is already used in ${ids.get(id)}`);

@@ -91,9 +91,10 @@ function casesOf(provider: Declared, fixtures: readonly Fixture[], version: stri
   const laws = lawsOf(provider, version);
   const written = fixtures
     .filter(
-      ({ kind, host, op }) =>
+      ({ kind, host, format, op }) =>
         kind === provider.kind &&
         (!host || host === provider.host) &&
+        (!format || format === provider.format) &&
         (op !== "track" || provider.track) &&
         (op !== "resultToClaude" || provider.resultToClaude),
     )

@@ -1,12 +1,13 @@
 import { join } from "node:path";
+import type { PlainFunctions } from "../container/plain-functions";
 import type { Kind } from "../container/plugin";
 import { readJsonFile } from "../io/json-document";
 
 /** The folder of the spec, the schemas and the fixtures. */
 export const SUITE_FOLDER = join(__dirname, "../../conformance");
 
-/** What can be checked: the kinds of provider, and the SDK's plain functions. */
-export type SubjectKind = Kind | "conversation" | "control" | "stream" | "replay";
+/** What can be checked: the kinds of provider, and plain functions. */
+export type SubjectKind = Kind | PlainFunctions["kind"];
 
 /** One requirement of the spec. */
 export interface Requirement {

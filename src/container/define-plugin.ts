@@ -7,7 +7,7 @@ import type { Kind, Plugin, RulePack } from "./plugin";
 import { assertProvider, typeName } from "./provider-shape";
 import { compilePack } from "./rule-pack";
 
-const FIELDS: string[] = KIND_NAMES.map((kind) => KINDS[kind].field);
+const FIELDS: string[] = [...KIND_NAMES.map((kind) => KINDS[kind].field), "plainFunctions"];
 const SHORT_FIELDS = /^(policy|policies|controlPolicy|mappings?)$/;
 
 /**
@@ -41,6 +41,8 @@ export function toPlugin(value: unknown, source: string): Plugin {
     if (key === "$schema") throw ruleError(at("/$schema"), 'a plugin has no such field, and a rule pack needs "kind".');
     throw ruleError(at(`/${key}`), `a plugin has no such field. ${suggest(key, FIELDS)}`);
   }
+  if (value.plainFunctions !== undefined && !Array.isArray(value.plainFunctions))
+    throw ruleError(at("/plainFunctions"), "must be an array");
   for (const kind of KIND_NAMES) {
     const { field, many } = KINDS[kind];
     if (many && value[field] !== undefined && !Array.isArray(value[field]))

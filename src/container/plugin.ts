@@ -9,6 +9,7 @@ import type { Pairer } from "../pairing/pairer";
 import type { PairingPack } from "../pairing/pairing-pack";
 import type { ControlPolicy } from "../policy/control-policy";
 import type { PolicyPack } from "../policy/policy-pack";
+import type { PlainFunctions } from "./plain-functions";
 
 /** A provider, or a class that the container builds, with what its constructor asks for. */
 export type Provided<T> = T | (new (...dependencies: never[]) => T);
@@ -31,6 +32,8 @@ export interface Plugin {
   eventDialects?: Provided<EventDialect>[];
   /** Asked from the last to the first; a later one replaces an earlier one of its name. */
   historyFormats?: Provided<HistoryFormat>[];
+  /** For the conformance suite alone: no instance or other command uses them. */
+  plainFunctions?: PlainFunctions[];
 }
 
 /** A plugin as JSON: one provider, written as rules. */

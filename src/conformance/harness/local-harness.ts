@@ -1,6 +1,6 @@
 import { providedBy } from "../../container/define-plugin";
 import { instanceOf, type InstanceOptions } from "../../container/instance-options";
-import { KIND_NAMES, KINDS } from "../../container/kinds";
+import { KIND_NAMES } from "../../container/kinds";
 import type { Contracts, Plugin } from "../../container/plugin";
 import { registrationsOf } from "../../container/registry";
 import { firstDifference } from "../../json/difference";
@@ -9,15 +9,16 @@ import { shown } from "../../json/schema";
 import type { SubjectKind } from "../spec";
 import { guard } from "./guard";
 import { OPERATIONS, type Arguments } from "./operations";
+import { plainFunctionsOf } from "./plain-functions";
 import type { Declaration, Declared, Harness, Reply, Request } from "./protocol";
+import { SDK_FUNCTIONS } from "./sdk-functions";
 import { TimeLimit } from "./time-limit";
 
 type AnyProvider = Partial<Contracts["mapping"] & Contracts["pairer"] & Contracts["dialect"] & Contracts["format"]>;
 
 interface Subject {
   declared: Declared;
-  /** Absent for the SDK's plain functions. */
-  provider?: unknown;
+  provider: unknown;
 }
 
 /**
@@ -46,9 +47,10 @@ export function localHarness(
       ];
     });
   });
-  const functions = (Object.keys(OPERATIONS) as SubjectKind[]).filter((kind) => isSdk && !(kind in KINDS));
-  subjects.push(...functions.map((kind) => ({ declared: { name: "toolpact", kind } })));
-  const empty = plugins.filter((plugin) => KIND_NAMES.every((kind) => providedBy(plugin, kind).length === 0));
+  subjects.push(...(isSdk ? [SDK_FUNCTIONS] : plugins).flatMap(plainFunctionsOf));
+  const empty = plugins.filter(
+    (plugin) => !plugin.plainFunctions?.length && KIND_NAMES.every((kind) => providedBy(plugin, kind).length === 0),
+  );
   const declaration: Declaration = {
     protocol: 1,
     providers: subjects.map(({ declared }) => declared),

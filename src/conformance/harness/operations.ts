@@ -1,14 +1,5 @@
-import { handleControlRequest } from "../../bridge/control-protocol";
-import { createEventBridge } from "../../bridge/event-bridge";
-import type { HostMessage } from "../../bridge/host-message";
-import { replayHistory } from "../../bridge/replay";
-import { defaults } from "../../container/defaults";
 import type { Contracts } from "../../container/plugin";
-import { buildToolContext } from "../../conversation/build-tool-context";
 import type { Entry } from "../../conversation/entry";
-import { getToolUseId } from "../../conversation/get-tool-use-id";
-import { removeOrphanToolUses } from "../../conversation/remove-orphan-tool-uses";
-import { splitMessageBlocks } from "../../conversation/split-message-blocks";
 import type { EntryWriting } from "../../history/entry-reading";
 import type { JsonObject } from "../../json/record";
 import type { MappingContext, ToolCall, ToolResult } from "../../mapping/tool-mapping";
@@ -31,15 +22,17 @@ export interface Arguments {
   message: unknown;
   decision?: Decision | null;
   lines: unknown[];
-  messages: HostMessage[];
+  messages: unknown[];
 }
+
+type Functions = Record<string, (...values: unknown[]) => unknown>;
 
 type Operations<K> = Record<
   string,
-  (input: Arguments, provider: K extends keyof Contracts ? Contracts[K] : never) => unknown
+  (input: Arguments, provider: K extends keyof Contracts ? Contracts[K] : Functions) => unknown
 >;
 
-/** How each operation of the protocol calls a provider, or the SDK, and what of the answer it sends. */
+/** How each operation of the protocol calls a provider and what of the answer it sends. */
 export const OPERATIONS: { [K in SubjectKind]: Operations<K> } = {
   mapping: {
     toHost: ({ call, context }, mapping) => mapping.toHost(call, context),
@@ -72,30 +65,18 @@ export const OPERATIONS: { [K in SubjectKind]: Operations<K> } = {
     relink: ({ entry, target }, format) => format.relink!(entry, target),
   },
   conversation: {
-    splitMessageBlocks: ({ entries }) => splitMessageBlocks(entries),
-    getToolUseId: ({ entry }) => getToolUseId(entry),
-    buildToolContext: ({ entries }) => plain(new Map(Object.entries(buildToolContext(entries)))),
-    removeOrphanToolUses: ({ entries }) => removeOrphanToolUses(entries),
+    splitMessageBlocks: ({ entries }, functions) => functions.splitMessageBlocks!(entries),
+    getToolUseId: ({ entry }, functions) => functions.getToolUseId!(entry),
+    buildToolContext: ({ entries }, functions) =>
+      plain(new Map(Object.entries(functions.buildToolContext!(entries) as object))),
+    removeOrphanToolUses: ({ entries }, functions) => functions.removeOrphanToolUses!(entries),
   },
   control: {
-    handleControlRequest({ message, decision }) {
-      const written: string[] = [];
-      const policy = decision === undefined ? undefined : { decide: () => decision ?? undefined };
-      const allowed = handleControlRequest(message, { write: (text) => written.push(text) }, policy);
-      return { allowed, lines: parsedLines(written) };
-    },
+    handleControlRequest: ({ message, decision }, functions) => functions.handleControlRequest!(message, decision),
   },
-  stream: {
-    bridgeEvents({ lines, context }) {
-      const written: string[] = [];
-      const bridge = createEventBridge(defaults().mapping("pi"), context, { write: (text) => written.push(text) });
-      return {
-        events: lines.flatMap((line) => bridge.push(typeof line === "string" ? line : JSON.stringify(line))),
-        lines: parsedLines(written),
-      };
-    },
-  },
-  replay: { replayHistory: ({ messages, context }) => replayHistory(messages, defaults().mapping("pi"), context) },
+  stream: { bridgeEvents: ({ lines, context }, functions) => functions.bridgeEvents!(lines, context) },
+  replay: { replayHistory: ({ messages, context }, functions) => functions.replayHistory!(messages, context) },
+  repair: { repair: ({ messages }, functions) => functions.repair!(messages) },
 };
 
 /**
@@ -110,13 +91,4 @@ function orNull(result: unknown, meaning: string): unknown {
 function plain(value: unknown): unknown {
   if (value instanceof Map) return Object.fromEntries([...value].map(([key, inner]) => [key, plain(inner)]));
   return value instanceof Set ? [...value] : value;
-}
-
-/** Text that no newline ends is no line. */
-function parsedLines(written: string[]): unknown[] {
-  return written
-    .join("")
-    .split("\n")
-    .slice(0, -1)
-    .map((line) => JSON.parse(line) as unknown);
 }

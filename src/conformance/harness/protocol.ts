@@ -1,3 +1,4 @@
+import type { PlainFunctions } from "../../container/plain-functions";
 import type { FormatTraits } from "../../history/history-format";
 import type { ProviderExample } from "../../json/provider";
 import type { JsonObject } from "../../json/record";
@@ -16,6 +17,8 @@ export interface Declared {
   relink?: boolean;
   resultToClaude?: boolean;
   traits?: FormatTraits;
+  /** The messages that a repair takes and gives. */
+  format?: PlainFunctions["format"];
   host?: string;
   tools?: MappedTool[];
   examples?: readonly ProviderExample[];

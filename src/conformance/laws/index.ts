@@ -8,6 +8,7 @@ import { mappingLaws } from "./mapping";
 import { pairerLaws } from "./pairer";
 import { policyLaws } from "./policy";
 import { reordererLaws } from "./reorderer";
+import { repairLaws } from "./repair";
 
 const LAWS: Partial<Record<SubjectKind, (provider: Declared, version?: string) => Law[]>> = {
   conversation: conversationLaws,
@@ -17,6 +18,7 @@ const LAWS: Partial<Record<SubjectKind, (provider: Declared, version?: string) =
   pairer: pairerLaws,
   policy: policyLaws,
   reorderer: reordererLaws,
+  repair: repairLaws,
 };
 
 /** The laws of a provider's kind, those of profiles that it does not claim included. The default version is the latest. */

@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("repair", 'while (used.has(id)) id += "_";', "");

@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("repair", '"The outcome is unknown."', '""');

@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("repair", "outline(mended) === outline(messages) ? messages : mended", "mended");

@@ -1,0 +1,5 @@
+module.exports = require("./mutate")(
+  "repair-chat",
+  "    close();\n    const",
+  "    if (open.size > 0) break;\n    const",
+);
