@@ -5,6 +5,7 @@ import { longForm } from "./argument-rule";
 import { claudeTool } from "./claude-tools";
 import type { ArgumentRules, MappingPack, Route, ShellRule, ToolRules } from "./mapping-pack";
 import shellCommands from "./shell-commands.json";
+import { strayArgumentsOf } from "./stray-arguments";
 import type { MappedTool } from "./tool-mapping";
 
 /** A pack's tool, with what it leaves to be understood filled in: the built-in schema and command, and its directions. */
@@ -41,6 +42,7 @@ export function mappedToolOf(tool: ToolRules, aliases: string[]): MappedTool {
   const { claude, host, schemas = {}, cosmetic, usesBuiltInSchema, oneWay, sharesHost, differences } = tool;
   const toHost = ignoredArguments([{ args: tool.args }, ...(tool.toHost ?? [])]);
   const toClaude = ignoredArguments(tool.toClaude ?? []);
+  const strayArguments = strayArgumentsOf(tool);
   return {
     claude,
     host,
@@ -48,6 +50,7 @@ export function mappedToolOf(tool: ToolRules, aliases: string[]): MappedTool {
     ...(Object.keys(schemas).length > 0 && { schemas }),
     ...(cosmetic && { cosmetic }),
     ...(usesBuiltInSchema && { usesBuiltInSchema }),
+    ...(strayArguments.length > 0 && { strayArguments }),
     ...(oneWay && { oneWay }),
     ...(sharesHost && { sharesHost }),
     ...(differences && { differences }),

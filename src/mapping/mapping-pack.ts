@@ -43,7 +43,7 @@ export interface McpNaming {
 }
 
 /** The rules of one tool. */
-export interface ToolRules extends MappedTool {
+export interface ToolRules extends Omit<MappedTool, "strayArguments"> {
   /** How Claude's arguments become the host's. The way back is derived from these. */
   args?: ArgumentRules;
   /** More rules for the way to the host. Each route whose `when` holds applies, in order. */

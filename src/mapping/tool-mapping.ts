@@ -52,6 +52,8 @@ export interface MappedTool {
   cosmetic?: string[];
   /** `schemas.claude` is the built-in one, because the pack gives none. */
   usesBuiltInSchema?: boolean;
+  /** Arguments that its rules name, and that Claude's tool does not have. A pack's are taken from its rules. */
+  strayArguments?: string[];
   /** The only direction in which it is translated. Absent where there are both. */
   oneWay?: "toHost" | "toClaude";
   /** Other tools go to the same host tool, and a call's arguments decide which of them it maps back to. */

@@ -10,6 +10,8 @@ export interface Law<Input extends JsonObject = JsonObject> extends CaseInfo {
   runs?: number;
   /** Inputs that are always tried, before any that is generated. */
   listed?: readonly Input[];
+  /** Makes the only inputs to try, for a law that varies them itself. */
+  only?(): readonly Input[];
   /** For a law that one good input proves, such as "this argument has an effect". */
   someInput?: boolean;
   /** Throws CaseFailed, or CaseSkipped if this input shows nothing either way. */
@@ -67,7 +69,8 @@ async function attempt(one: Law, generated: JsonObject, ask: Ask, seed: number):
 async function forAll(one: Law, ask: Ask, seed: number): Promise<void> {
   const seen: { failure?: Failure; skipped?: CaseSkipped; held?: boolean; harnessFault?: unknown } = {};
   let shrinksLeft = MAX_SHRINKS;
-  const property = fc.asyncProperty(one.inputs(), async (input) => {
+  const only = one.only?.();
+  const property = fc.asyncProperty(only ? fc.constantFrom(...only) : one.inputs(), async (input) => {
     if (seen.harnessFault || shrinksLeft <= 0) return true;
     if (seen.failure) shrinksLeft -= 1;
     try {
@@ -84,8 +87,8 @@ async function forAll(one: Law, ask: Ask, seed: number): Promise<void> {
       return true;
     }
   });
-  const examples = one.listed?.map((input): [JsonObject] => [input]);
-  await fc.check(property, { seed, numRuns: one.runs ?? 60, examples });
+  const examples = (only ?? one.listed)?.map((input): [JsonObject] => [input]);
+  await fc.check(property, { seed, numRuns: only?.length ?? one.runs ?? 60, examples });
   if (seen.failure) throw new CaseFailed(seen.failure);
   if (seen.harnessFault) throw seen.harnessFault;
   if (!seen.held) throw seen.skipped;
@@ -96,7 +99,7 @@ async function forSome(one: Law, ask: Ask, seed: number): Promise<void> {
   let skipped: CaseSkipped | undefined;
   const inputs = one.inputs();
   // Most laws are proved by their first inputs, so the rest are made only if they are needed.
-  for (const numRuns of [3, one.runs ?? 200]) {
+  for (const numRuns of [1, 3, one.runs ?? 200]) {
     for (const input of [...(one.listed ?? []), ...fc.sample(inputs, { seed, numRuns })]) {
       const outcome = await attempt(one, input, ask, seed);
       if (outcome.status === "held") return;

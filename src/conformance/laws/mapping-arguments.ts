@@ -3,6 +3,7 @@ import { sameJson } from "../../json/difference";
 import { own, type JsonObject } from "../../json/record";
 import { shown } from "../../json/schema";
 import { alternativesOf } from "../../json/schema-alternatives";
+import { claudeTool } from "../../mapping/claude-tools";
 import type { MappingContext, ToolCall, Translation } from "../../mapping/tool-mapping";
 import { CaseSkipped } from "../case";
 import { expectSame, expectThat, expectValid } from "../expect";
@@ -12,6 +13,19 @@ import { declaredValidator, leavesOf, type ToolSide } from "./tool-side";
 import { translate } from "./translate";
 
 const NO_SCHEMAS = "the tool has no schemas";
+
+/** Claude's arguments that a host may have no use for, with no change to what the call does. */
+const DISPENSABLE = ["description", "allow_large", "dangerouslyDisableSandbox", "-n"];
+/** The names that hosts give to arguments that change what a call does. */
+const WEIGHTY =
+  /^(cwd|work(ing)?_?dir(ectory)?|dir(ectory)?|(file_?)?path|command|content|env|sudo|force|recursive|append|overwrite|dry_?run)$/i;
+
+/** Whether an argument is known to change what a call does, whatever the mapping declares. */
+function matters(side: ToolSide, argument: string): boolean {
+  if (side.direction === "toClaude") return WEIGHTY.test(argument);
+  const builtIn = own(claudeTool(side.name)?.schema, "properties");
+  return own(builtIn, argument) !== undefined && !DISPENSABLE.includes(argument);
+}
 
 /** The laws on one tool's arguments, in one direction. */
 export function argumentLaws(side: ToolSide): Law[] {
@@ -117,7 +131,9 @@ function knownArgumentLaws(side: ToolSide): Law[] {
   };
   if (side.schema === undefined)
     return [law({ ...info, skip: NO_SCHEMAS, inputs: () => fc.constant({}), check: async () => {} })];
-  const parameters = Object.entries(side.parameters).filter(([name]) => !side.isCosmetic(name));
+  const isExcused = (name: string) => side.isCosmetic(name) || side.isIgnored(name);
+  const isDisputed = (name: string) => !side.mapping.isFirstSpec && isExcused(name) && matters(side, name);
+  const parameters = Object.entries(side.parameters).filter(([name]) => !side.isCosmetic(name) || isDisputed(name));
   const contexts: [string, MappingContext | undefined][] =
     side.direction === "toHost"
       ? [
@@ -132,6 +148,11 @@ function knownArgumentLaws(side: ToolSide): Law[] {
         ...info,
         id: `${info.id}/${argument}${suffix}`,
         description: `${side.name}: ${argument} is translated, or a note names it`,
+        ...(isDisputed(argument) && {
+          description: `${side.name}: ${argument} changes what the call does, so it can't be cosmetic or ignored`,
+          requirements: ["MAP-21"],
+          since: "1.1",
+        }),
         someInput: true,
         inputs() {
           const examples = side.bindingExamples().map(({ call }) => own(call.input, argument));
@@ -155,7 +176,7 @@ function knownArgumentLaws(side: ToolSide): Law[] {
         },
         async check({ call, values, context }, ask) {
           // The mapping says that it drops this argument, so that is not done in silence.
-          if (side.isIgnored(argument)) return;
+          if (side.isIgnored(argument) && !isDisputed(argument)) return;
           const { [argument]: given, ...others } = call.input;
           const inputs = values
             .map((value) => ({ ...others, [argument]: value }))

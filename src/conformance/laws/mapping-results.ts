@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { shown } from "../../json/schema";
 import type { ToolResult } from "../../mapping/tool-mapping";
 import { expectSame, expectThat, expectValid, validatorOf } from "../expect";
-import { law, type Law } from "./law";
+import { law, lawOver, type Law } from "./law";
 import type { Sample } from "./tool-side";
 
 const RESULT = {
@@ -29,6 +29,37 @@ export function resultLaw(samples: () => fc.Arbitrary<Sample>): Law {
       expectValid(validatorOf(RESULT), mapped);
       expectThat(!input.result.isError || mapped.isError, () => `an error became ${shown(mapped)}, which is none`);
       expectSame(mapped, await ask("resultToClaude", input), "the same input gave another result ");
+    },
+  });
+}
+
+/** A host's wrapper may take the first and last lines, so only those between must be kept. */
+export function resultTextLaw(): Law {
+  const calls = [
+    { name: "Read", input: { file_path: "/repo/a.txt" } },
+    { name: "Read", input: { file_path: "/repo/a.txt", offset: 40 } },
+    { name: "Bash", input: { command: "cat a.txt" } },
+    { name: "Other", input: {} },
+  ];
+  const trials = calls.flatMap((call) => [false, true].map((isError) => ({ call, isError })));
+  return lawOver(trials, {
+    id: "law/mapping/result-text",
+    description: "a result keeps its lines, and plain output is no error",
+    requirements: ["MAP-24"],
+    since: "1.1",
+    async check({ call, isError }, ask) {
+      const lines = Array.from({ length: 400 }, (_, index) => `Line${900 - index}  é $& <b>  of text`);
+      const mapped = await ask<ToolResult>("resultToClaude", { call, result: { content: lines.join("\n"), isError } });
+      expectValid(validatorOf(RESULT), mapped);
+      expectThat(isError || !mapped.isError, () => `plain output of ${call.name} became an error`);
+      let reached = 0;
+      for (const text of lines.slice(3, -3)) {
+        reached = mapped.content.indexOf(text, reached);
+        expectThat(reached >= 0, () => `the line ${shown(text)} is lost, changed or moved in ${shown(mapped.content)}`);
+      }
+      const number = /^ *(\d+)\tLine900/.exec(mapped.content)?.[1];
+      if (call.name === "Read" && number !== undefined)
+        expectSame(call.input.offset ?? 1, Number(number), "the first line has the wrong number ", "/content");
     },
   });
 }

@@ -12,7 +12,11 @@ import { anyValue, purityLaw } from "./any-provider";
 import { fromSchema } from "./from-schema";
 import { law, lawOver, type Law } from "./law";
 import { argumentLaws } from "./mapping-arguments";
-import { resultLaw } from "./mapping-results";
+import { contextLaws } from "./mapping-context";
+import { declaredNameLaws } from "./mapping-names";
+import { resultLaw, resultTextLaw } from "./mapping-results";
+import { textLaws } from "./mapping-text";
+import { valueLaws } from "./mapping-values";
 import { passedThrough, wayBackLaws } from "./mapping-way-back";
 import { goes, ToolSide, type MappingUnderTest, type Sample } from "./tool-side";
 import { translate } from "./translate";
@@ -69,9 +73,17 @@ export function mappingLaws(provider: Declared, version?: string): Law[] {
       },
     }),
     mcpLaw(),
+    ...declaredNameLaws(tools),
     unlistedToolLaw(tools),
-    ...(resultToClaude ? [resultLaw(claudeSamples)] : []),
-    ...sides.flatMap((side) => [...nameLaws(side), ...argumentLaws(side), ...wayBackLaws(side)]),
+    ...(resultToClaude ? [resultLaw(claudeSamples), resultTextLaw()] : []),
+    ...sides.flatMap((side) => [
+      ...nameLaws(side),
+      ...argumentLaws(side),
+      ...wayBackLaws(side),
+      ...textLaws(side),
+      ...valueLaws(side),
+      ...contextLaws(side),
+    ]),
   ];
 }
 
@@ -81,7 +93,7 @@ function underTest({ tools = [], examples = [] }: Declared, version?: string): M
     const builtIn = claudeTool(tool.claude);
     const { claude, host } = tool.schemas ?? {};
     // Spec 1.0 held a mapping only to the schemas that its author gave.
-    if (isFirstSpec) return claude === builtIn?.schema ? { ...tool, schemas: { host } } : tool;
+    if (isFirstSpec) return tool.usesBuiltInSchema ? { ...tool, schemas: { host } } : tool;
     return {
       ...tool,
       schemas: { claude: claude ?? builtIn?.schema, host },

@@ -169,10 +169,14 @@ export class ToolSide {
   }
 }
 
+const validators = new WeakMap<JsonObject, ReturnType<typeof validatorOf>>();
+
 /** A schema that does not compile is the mapping's fault, not the harness's. */
 export function declaredValidator(schema: JsonSchema, tool: string): ReturnType<typeof validatorOf> {
   try {
-    return validatorOf(schema);
+    if (!isRecord(schema)) return validatorOf(schema);
+    if (!validators.has(schema)) validators.set(schema, validatorOf(schema));
+    return validators.get(schema)!;
   } catch (error) {
     throw new CaseFailed({ message: `the schema of ${tool} is not usable: ${causeOf(error)}`, breaks: "MAP-5" });
   }

@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("mapping", "command: script,", 'command: script?.replaceAll("\\r\\n", "\\n"),');

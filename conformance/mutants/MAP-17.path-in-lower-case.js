@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("mapping", "file: file_path,", "file: file_path?.toLowerCase(),");

@@ -1,0 +1,5 @@
+module.exports = require("./mutate")(
+  "mapping",
+  'pages !== undefined && "pages is ignored",\n    ],',
+  '],\n    cosmetic: ["pages"],',
+);

@@ -1,0 +1,5 @@
+module.exports = require("./mutate")(
+  "mapping",
+  "file: file_path,",
+  'file: file_path?.replace(/^(?!\\/)/, "/home/me/"),',
+);

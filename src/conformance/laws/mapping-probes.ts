@@ -1,0 +1,112 @@
+import fc from "fast-check";
+import { sameJson } from "../../json/difference";
+import { isRecord, own, type JsonObject } from "../../json/record";
+import type { MappingContext, ToolCall, Translation } from "../../mapping/tool-mapping";
+import type { Ask } from "../case";
+import { law, type Law } from "./law";
+import type { Sample, ToolSide } from "./tool-side";
+import { translate } from "./translate";
+
+/** A string, number or flag in a call's arguments, and the way to it. */
+export interface Slot {
+  path: string[];
+  /** The nearest name above it. */
+  name: string;
+  value: unknown;
+}
+
+/** Every slot of a value. */
+export function slotsOf(value: unknown, path: string[] = [], name = ""): Slot[] {
+  if (typeof value !== "object" || value === null) return [{ path, name, value }];
+  return Object.entries(value).flatMap(([key, inner]) =>
+    slotsOf(inner, [...path, key], Array.isArray(value) ? name : key),
+  );
+}
+
+/** Every slot of a translation's calls. */
+export function slotsIn({ calls }: Translation): Slot[] {
+  return slotsOf(calls.map(({ input }) => input));
+}
+
+function replaced(whole: unknown, [step, ...rest]: string[], value: unknown): unknown {
+  if (step === undefined) return value;
+  if (Array.isArray(whole)) return whole.with(Number(step), replaced(whole[Number(step)], rest, value));
+  return { ...(whole as JsonObject), [step]: replaced(own(whole, step), rest, value) };
+}
+
+/** A call and its translation, to be compared with calls that differ from it in one place. */
+export interface Probe {
+  call: ToolCall;
+  context?: MappingContext;
+  base: Translation;
+  translate(call: ToolCall, context?: MappingContext): Promise<Translation>;
+  /** The translation with one value changed, unless that call is invalid or the mapping owns up to a loss. */
+  vary(path: string[], value: unknown): Promise<Translation | undefined>;
+}
+
+/** A law that changes one value at a time, in calls that have at most one optional argument and in the examples. */
+export function probeLaw(
+  side: ToolSide,
+  info: Pick<Law, "id" | "description" | "requirements">,
+  check: (probe: Probe) => Promise<void>,
+): Law {
+  return law<Sample>({
+    ...info,
+    since: "1.1",
+    only: () => smallSamples(side),
+    inputs: () => side.samples("plain"),
+    check: async (sample, ask) => {
+      side.requireValid(sample.call);
+      const probe = await probeOf(side, sample, ask);
+      if (probe.base.calls.length > 0) await check(probe);
+    },
+  });
+}
+
+async function probeOf(side: ToolSide, { call, context }: Sample, ask: Ask): Promise<Probe> {
+  const base = await translate(ask, side.direction, call, context);
+  async function vary(path: string[], value: unknown): Promise<Translation | undefined> {
+    const input = replaced(call.input, path, value) as JsonObject;
+    if (!side.isValid(input)) return undefined;
+    const varied = await translate(ask, side.direction, { ...call, input }, context);
+    const ownsUp = varied.notes.some((note) => note.includes(path[0]!) || !base.notes.includes(note));
+    return varied.fidelity !== "exact" && (ownsUp || varied.calls.length === 0) ? undefined : varied;
+  }
+  return { call, context, base, vary, translate: (other, session) => translate(ask, side.direction, other, session) };
+}
+
+/** Whether two translations call the same tools. */
+export function sameTools(one: Translation, other: Translation): boolean {
+  const names = ({ calls }: Translation) => calls.map(({ name }) => name);
+  return sameJson(names(one), names(other));
+}
+
+/** The slots to vary: all in a call with only what it must have, and else those of its optional arguments. */
+export function slotsToVary(side: ToolSide, { input }: ToolCall): Slot[] {
+  const optional = Object.keys(input).filter((name) => !side.required.includes(name));
+  const isFocus = (name: string) => optional.length !== 1 || optional.includes(name);
+  return slotsOf(input).filter(({ path }) => isFocus(path[0]!) && !side.isCosmetic(path[0]!));
+}
+
+const samplesBySide = new WeakMap<ToolSide, Sample[]>();
+
+function smallSamples(side: ToolSide): Sample[] {
+  const known = samplesBySide.get(side);
+  if (known) return known;
+  const valueOf = (name: string, seed: number) => {
+    const values = fc.sample(fc.noBias(side.valuesOf(side.parameters[name] ?? true, "plain")), { seed, numRuns: 5 });
+    const value = values.find((one) => slotsOf(one).length > 0 && one !== null) ?? values[0];
+    return Array.isArray(value) && isRecord(value[0]) ? value.slice(0, 1) : value;
+  };
+  const names = [...new Set([...side.required, ...Object.keys(side.parameters)])];
+  const entries = names.map((name, index) => [name, valueOf(name, index + 1)] as const);
+  const least = Object.fromEntries(entries.filter(([name]) => side.required.includes(name)));
+  const optional = entries.filter(([name]) => !side.required.includes(name));
+  const inputs = [least, ...optional.map(([name, value]) => ({ ...least, [name]: value }))];
+  const samples = [
+    ...inputs.map((input) => ({ call: { name: side.name, input }, context: side.fullContext })),
+    ...(side.schema === undefined ? side.examples() : []),
+  ];
+  samplesBySide.set(side, samples);
+  return samples;
+}

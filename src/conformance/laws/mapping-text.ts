@@ -1,0 +1,182 @@
+import { sameJson } from "../../json/difference";
+import { shown } from "../../json/schema";
+import type { Translation } from "../../mapping/tool-mapping";
+import { expectThat } from "../expect";
+import type { Law } from "./law";
+import { probeLaw, sameTools, slotsIn, slotsOf, slotsToVary, type Probe, type Slot } from "./mapping-probes";
+import type { ToolSide } from "./tool-side";
+
+/** Claude's arguments in which every character counts. */
+const VERBATIM = ["content", "old_string", "new_string", "new_source", "command", "prompt", "query"];
+const PATHS = ["file_path", "notebook_path", "path"];
+/** Text that no quoting or patch changes, but for backslashes. */
+const PLAIN_TEXTS = ["MiXed", "e\u0301\u00e9\ufb01🌱", "a$&b$$c$1"];
+const LONG_TEXT = "Long0123456789".repeat(8000);
+/** Each is one way in which text gets tidied, split or expanded. */
+const AWKWARD_TEXTS = [
+  "",
+  "text",
+  "  text",
+  "text \t",
+  "text\n",
+  "\ntext\n\n\n\nend\n\n",
+  "one\ntwo\n",
+  "one\r\ntwo\r\n",
+  "one  \n\ttwo\rthree",
+  "\ufeffa\u00a0\u201cb\u201d\u200b\u001b[0m",
+  `it's "a" \\n \\\\ \`b\` $HOME \${c} {{content}} %s %20 <&amp;> # d`,
+  "007",
+  "null",
+];
+/** The last lies beside the working folder, whose name it starts with. */
+const PATH_TEXTS = ["/repo/Some Dir/E\u0301 %20#1.TS", "/repo/a/repo/.b.ts", "/repo-old/a.ts"];
+const PATTERN_TEXTS = ["MiXed", " two  words "];
+const HOSTILE_TEXTS = ["a;hostile", "a$(hostile)", "a';hostile;'", 'a";hostile;"'];
+const COMMAND_NAME = /command|cmd|script|code|args|argv|flags|options/i;
+
+/** The laws on the text of one tool's arguments, in one direction. */
+export function textLaws(side: ToolSide): Law[] {
+  const text = { id: `${side.id}/text`, description: `${side.name}: text arrives as it was written` };
+  const quoting = { id: `${side.id}/quoting`, description: `${side.name}: text in a shell command is quoted` };
+  const lists = { id: `${side.id}/lists`, description: `${side.name}: a list keeps every item, in order` };
+  return [
+    probeLaw(side, { ...text, requirements: ["MAP-17"] }, (probe) => checkTexts(side, probe)),
+    probeLaw(side, { ...quoting, requirements: ["MAP-18"] }, (probe) => checkQuoting(side, probe)),
+    probeLaw(side, { ...lists, requirements: ["MAP-19"] }, (probe) => checkLists(side, probe)),
+  ];
+}
+
+function holding(translation: Translation, text: string): Slot[] {
+  return slotsIn(translation).filter(({ value }) => typeof value === "string" && value.includes(text));
+}
+
+function isGeneratedWord({ value }: Slot): boolean {
+  return typeof value === "string" && /^w\d+$/.test(value);
+}
+
+/** Each text of the call that shows in its translation, with the first place where it does. */
+function tracedTexts(side: ToolSide, { call, base }: Probe): [Slot, Slot][] {
+  const isTraceable = (slot: Slot) =>
+    isGeneratedWord(slot) || (side.schema === undefined && typeof slot.value === "string" && slot.value.length > 3);
+  return slotsToVary(side, call)
+    .filter(isTraceable)
+    .flatMap((source): [Slot, Slot][] => {
+      const places = holding(base, String(source.value));
+      const target = places.find(({ value }) => value === source.value) ?? places[0];
+      return target ? [[source, target]] : [];
+    });
+}
+
+async function checkTexts(side: ToolSide, probe: Probe): Promise<void> {
+  for (const [source, target] of tracedTexts(side, probe)) {
+    const claudeName = side.direction === "toHost" ? source.name : target.name;
+    const isCopied = target.value === source.value;
+    const isBuiltCommand = side.direction === "toClaude" && claudeName === "command" && !isCopied;
+    const isListItem = source.path.at(-1) !== source.name;
+    if (isBuiltCommand || isListItem) continue;
+    if (VERBATIM.includes(claudeName)) {
+      await (isCopied ? checkCopied(probe, source, target) : checkWrapped(probe, source));
+    } else if (PATHS.includes(claudeName)) {
+      await checkContained(probe, source, PATH_TEXTS);
+    } else if (claudeName === "pattern" && isCopied) {
+      await checkContained(probe, source, PATTERN_TEXTS);
+    }
+  }
+}
+
+async function checkCopied(probe: Probe, source: Slot, target: Slot): Promise<void> {
+  for (const text of [...AWKWARD_TEXTS, ...PLAIN_TEXTS, LONG_TEXT]) {
+    const varied = await probe.vary(source.path, text);
+    if (!varied || !sameTools(probe.base, varied)) continue;
+    const slots = slotsIn(varied);
+    const arrived = slots.find(({ path }) => sameJson(path, target.path))?.value;
+    const length = typeof arrived === "string" ? ` (${text.length} characters became ${arrived.length})` : "";
+    expectThat(
+      slots.some(({ value }) => value === text),
+      () => `${source.name} ${shown(text, 80)} arrives as ${shown(arrived, 80)}${length}, and no note says so`,
+    );
+  }
+}
+
+/** Inside a patch or a command the spelling is the host's, but texts that differ must still differ. */
+async function checkWrapped(probe: Probe, source: Slot): Promise<void> {
+  await checkContained(probe, source, [...PLAIN_TEXTS, LONG_TEXT]);
+  const textByCalls = new Map<string, string>();
+  for (const text of AWKWARD_TEXTS) {
+    const varied = await probe.vary(source.path, text);
+    if (varied?.fidelity !== "exact") continue;
+    const calls = JSON.stringify(varied.calls);
+    const twin = textByCalls.get(calls);
+    expectThat(
+      twin === undefined,
+      () => `${source.name} ${shown(twin)} and ${shown(text)} both become ${shown(varied.calls)}, called exact`,
+    );
+    textByCalls.set(calls, text);
+  }
+}
+
+async function checkContained(probe: Probe, source: Slot, texts: string[]): Promise<void> {
+  for (const text of texts) {
+    const varied = await probe.vary(source.path, text);
+    if (!varied) continue;
+    // A path may be made relative to the working folder, or be written as a URL or with backslashes.
+    const kept = text.replace(/^\/(repo\/)?/, "");
+    const spellings = [kept, encodeURI(kept).replaceAll("#", "%23"), encodeURIComponent(kept)];
+    const bare = (value: unknown) => String(value).replace(/[\\/]/g, "");
+    expectThat(
+      slotsIn(varied).some(({ value }) => spellings.some((spelling) => bare(value).includes(bare(spelling)))),
+      () => `${source.name} ${shown(text, 80)} is changed in ${shown(varied.calls)}, and no note says so`,
+    );
+  }
+}
+
+/** What a shell would not take as plain text: all that is unquoted, and the substitutions inside double quotes. */
+function activePartOf(command: string): string {
+  return command.replace(/\\[^]|\$'(?:\\[^]|[^'\\])*'|'[^']*'|"(?:\\[^]|[^"\\])*"/g, (quoted) =>
+    quoted.startsWith('"') ? quoted.replace(/[\\`][^]|;/g, "_") : "_",
+  );
+}
+
+async function checkQuoting(side: ToolSide, probe: Probe): Promise<void> {
+  const hostShells = side.mapping.tools.filter(({ claude }) => claude === "Bash").map(({ host }) => host);
+  const shells = side.direction === "toHost" ? hostShells : ["Bash"];
+  for (const [source, target] of tracedTexts(side, probe)) {
+    const tool = probe.base.calls[Number(target.path[0])]!.name;
+    const [before = ""] = String(target.value).split(String(source.value));
+    const isCommandLine = shells.includes(tool) || COMMAND_NAME.test(target.name);
+    // A text that stands where a command starts is one, and a here-document has quoting of its own.
+    const isOperand = /\s/.test(before) && !/(^|[\n;&|({])\s*$/.test(before) && !before.includes("<<");
+    const isLabel = /description|justification/.test(target.name);
+    if (!isCommandLine || !isOperand || isLabel || COMMAND_NAME.test(source.name)) continue;
+    for (const text of HOSTILE_TEXTS) {
+      const varied = await probe.vary(source.path, text);
+      const command = varied && slotsIn(varied).find(({ path }) => sameJson(path, target.path))?.value;
+      expectThat(
+        typeof command !== "string" || !/(;|\$\()hostile/.test(activePartOf(command)),
+        () => `${source.name} ${shown(text)} becomes ${shown(command)}, in which a shell runs "hostile"`,
+      );
+    }
+  }
+}
+
+async function checkLists(side: ToolSide, { call, base, vary }: Probe): Promise<void> {
+  for (const [argument, list] of Object.entries(call.input)) {
+    if (!Array.isArray(list) || side.isCosmetic(argument)) continue;
+    const words = slotsOf(list[0]).filter(isGeneratedWord);
+    const word = words.map(({ value }) => String(value)).find((one) => holding(base, one).length > 0);
+    if (word === undefined) continue;
+    for (const length of [3, 25]) {
+      // The marks descend, so that sorting shows.
+      const marks = Array.from({ length }, (_, index) => `w${900_000 - index}`);
+      const items = marks.map((mark) => JSON.parse(JSON.stringify(list[0]).replaceAll(word, mark)) as unknown);
+      const varied = await vary([argument], items);
+      if (!varied) continue;
+      const places = marks.map((mark) => JSON.stringify(varied.calls).indexOf(mark));
+      const outcome = `${shown(varied.calls)}, and no note says so`;
+      expectThat(!places.includes(-1), () => `item ${places.indexOf(-1) + 1} of ${argument} is not in ${outcome}`);
+      // A list of names may be a set, but edits and steps have an order.
+      const isInOrder = typeof list[0] === "string" || places.every((place, at) => place > (places[at - 1] ?? -1));
+      expectThat(isInOrder, () => `the items of ${argument} change places in ${outcome}`);
+    }
+  }
+}

@@ -1,0 +1,149 @@
+import { sameJson } from "../../json/difference";
+import { own } from "../../json/record";
+import { shown } from "../../json/schema";
+import { claudeTool } from "../../mapping/claude-tools";
+import { parametersOf } from "../../mapping/parameter";
+import type { Translation } from "../../mapping/tool-mapping";
+import { expectThat } from "../expect";
+import type { Law } from "./law";
+import { probeLaw, slotsIn, slotsToVary, type Probe, type Slot } from "./mapping-probes";
+import type { ToolSide } from "./tool-side";
+
+/** For Claude's arguments, the host's names that plainly mean something else. */
+const OPPOSITES = new Map([
+  ["old_string", /^(new|replacement|replace_?(with|text)?$|after$)/i],
+  ["new_string", /^(old|search|find|before$)/i],
+  ["file_path", /^(contents?|text|body|data)$/i],
+  ["content", /^(file_?)?(path|name)$/i],
+  ["pattern", /^(dir|directory|folder|root|cwd)$/i],
+  ["path", /^(pattern|regexp?|query)$/i],
+  ["offset", /^(limit|count|length|max|end)/i],
+  ["limit", /^(offset|start|skip|from)/i],
+  ["-A", /before/i],
+  ["-B", /after/i],
+  ["allowed_domains", /exclude|block|deny/i],
+  ["blocked_domains", /include|^allow/i],
+]);
+/** For Claude's flags, the host's names that say the same, and those that say the reverse. */
+const FLAGS = new Map([
+  ["-i", { same: /ignore_?case|insensitive/i, reverse: /^(case_?sensitive|match_?case)$/i }],
+  ["replace_all", { same: /^(replace_?)?all$|^global$|multiple/i, reverse: /^(once|unique|first_?only)$/i }],
+  ["run_in_background", { same: /background|^detach|^async$/i, reverse: /^(wait|blocking|foreground)$/i }],
+]);
+const UNITS = [
+  { pattern: /\b(ms|millis|milliseconds)\b/i, milliseconds: 1 },
+  { pattern: /\b(secs?|seconds)\b|^timeout s$/i, milliseconds: 1000 },
+  { pattern: /\b(mins|minutes)\b/i, milliseconds: 60_000 },
+];
+
+/** The laws on what one tool's numbers, flags and choices mean, in one direction. */
+export function valueLaws(side: ToolSide): Law[] {
+  const info = {
+    id: `${side.id}/values`,
+    description: `${side.name}: each value keeps its meaning`,
+    requirements: ["MAP-20"],
+  };
+  return [
+    probeLaw(side, info, async (probe) => {
+      for (const source of slotsToVary(side, probe.call)) {
+        if (side.isIgnored(source.path[0]!)) continue;
+        await checkMeaning(side, probe, source);
+        await checkAbsentFlag(side, probe, source);
+        if (side.direction === "toHost") await checkDistinct(side, probe, source);
+      }
+    }),
+  ];
+}
+
+function parameterAt(schema: unknown, path: readonly string[]): unknown {
+  return path.reduce((parent, step) => own(parent, "items") ?? own(parametersOf(parent), step), schema);
+}
+
+function twoValuesLike(value: unknown): unknown[] {
+  if (typeof value === "boolean") return [true, false];
+  return typeof value === "number" ? [2, 5] : [value, "w900001"];
+}
+
+/** Follows a value to the one place that changes with it, and holds it to what the two names and schemas say. */
+async function checkMeaning(side: ToolSide, probe: Probe, source: Slot): Promise<void> {
+  const isOut = side.direction === "toHost";
+  const [value, other] = isOut && source.name === "timeout" ? [120_000, 300_000] : twoValuesLike(source.value);
+  const [first, second] = [await probe.vary(source.path, value), await probe.vary(source.path, other)];
+  if (!first || !second) return;
+  const unchanged = slotsIn(second);
+  const [target, ...more] = slotsIn(first).filter((slot) => !unchanged.some((one) => sameJson(one, slot)));
+  if (!target || more.length > 0 || typeof target.value !== typeof value) return;
+  const targetSchema = side.targetSchema(first.calls[Number(target.path[0])]!.name);
+  const from = { ...source, value, parameter: parameterAt(side.schema, source.path) };
+  const to = { ...target, parameter: parameterAt(targetSchema, target.path.slice(1)) };
+  const [claude, host] = isOut ? [from, to] : [to, from];
+  const journey = `${from.name} ${shown(value)} becomes ${to.name} ${shown(to.value)}`;
+
+  const isSwapped = sameJson(value, to.value) && OPPOSITES.get(claude.name)?.test(host.name);
+  expectThat(!isSwapped, () => `${journey}, which is another argument`);
+  const flag = typeof value === "boolean" ? FLAGS.get(claude.name) : undefined;
+  const wrongNames = claude.value === host.value ? flag?.reverse : flag?.same;
+  expectThat(!wrongNames?.test(host.name), () => `${journey}, which says the reverse`);
+  if (claude.name === "timeout" && typeof value === "number") {
+    const unit = unitOf(host.name.replace(/_|(?<=[a-z])(?=[A-Z])/g, " ")) ?? unitOf(own(host.parameter, "description"));
+    const ratio = unit === undefined ? 1 : (Number(host.value) * unit) / Number(claude.value);
+    expectThat(ratio > 0.5 && ratio < 2, () => `${journey}, though one of the host's units is ${unit} ms`);
+  }
+
+  // To leave out 0 or false is harmless, unless the default is something else.
+  const targetDefault = own(to.parameter, "default") ?? (to.name === "-n" ? true : undefined);
+  if (typeof value === "string" || value !== to.value || !targetDefault) return;
+  const falsy = typeof value === "number" ? 0 : false;
+  // Claude takes a timeout or an offset of 0 as none, and a host may not allow 0.
+  if (falsy === 0 && (["timeout", "offset"].includes(claude.name) || own(to.parameter, "minimum") !== 0)) return;
+  const varied = await probe.vary(source.path, falsy);
+  expectThat(
+    !varied || slotsIn(varied).some(({ name }) => name === to.name),
+    () => `${from.name} ${shown(falsy)} is dropped, so ${to.name} takes its default, ${shown(targetDefault)}`,
+  );
+}
+
+/** A flag that is left out has its default, so it must not be translated as the other value is. */
+async function checkAbsentFlag(side: ToolSide, probe: Probe, { name, path, value }: Slot): Promise<void> {
+  const isOffInClaude = side.direction === "toHost" && FLAGS.has(name);
+  const usual = isOffInClaude ? false : own(parameterAt(side.schema, path), "default");
+  if (typeof value !== "boolean" || typeof usual !== "boolean" || path.length > 1) return;
+  if (side.required.includes(name)) return;
+  const { [name]: given, ...others } = probe.call.input;
+  const [asUsual, reversed] = [await probe.vary(path, usual), await probe.vary(path, !usual)];
+  if (!asUsual || !reversed || sameJson(asUsual.calls, reversed.calls)) return;
+  const absent = await probe.translate({ ...probe.call, input: others }, probe.context);
+  // Where the other side's default is the reverse, to leave the flag out is wrong too, but a note can excuse that.
+  expectThat(
+    absent.fidelity !== "exact" || !sameJson(absent.calls, reversed.calls),
+    () => `without ${name}, whose default is ${usual}, the call becomes ${shown(absent.calls)}, as for ${!usual}`,
+  );
+}
+
+function unitOf(text: unknown): number | undefined {
+  const named = UNITS.filter(({ pattern }) => typeof text === "string" && pattern.test(text));
+  return named.length === 1 ? named[0]!.milliseconds : undefined;
+}
+
+function distinctValuesOf(side: ToolSide, { name, path }: Slot): unknown[] {
+  const parameter = parameterAt(claudeTool(side.name)?.schema, path);
+  const choices = own(parameter, "enum");
+  if (Array.isArray(choices)) return choices;
+  if (name === "timeout") return [60_000, 180_000, 420_000, 600_000];
+  return ["limit", "offset", "head_limit"].includes(name) ? [2, 3, 150, 900, 1900] : [];
+}
+
+/** Finds a number that is capped in silence, and two choices that are taken for one. */
+async function checkDistinct(side: ToolSide, probe: Probe, source: Slot): Promise<void> {
+  const seen: [unknown, Translation][] = [];
+  for (const value of distinctValuesOf(side, source)) {
+    const varied = await probe.vary(source.path, value);
+    if (varied?.fidelity !== "exact") continue;
+    const twin = seen.find(([, other]) => sameJson(other.calls, varied.calls));
+    expectThat(
+      !twin,
+      () => `${source.name} ${shown(twin?.[0])} and ${shown(value)} both become ${shown(varied.calls)}, called exact`,
+    );
+    seen.push([value, varied]);
+  }
+}
