@@ -15,7 +15,8 @@ const packs = ["conformance/mutants/sound", "plugins"]
   for (const pack of packs) {
     const tests = [];
     const framework = { describe: (_, body) => body(), it: (_, body) => tests.push(body) };
-    describeConformance(pack, { framework, fixtures: ["conformance/mutants/fixtures"] });
+    const fixtures = pack.profiles?.includes("decisions") ? ["conformance/mutants/fixtures"] : [];
+    describeConformance(pack, { framework, fixtures });
     for (const test of tests) await test();
   }
 })();

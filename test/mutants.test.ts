@@ -11,7 +11,7 @@ test.each(readdirSync(join(FOLDER, "sound")))("the sound plugin %s passes, whate
   for (const seed of [1, 2, 3]) {
     const { results } = await runConformance([require(join(FOLDER, "sound", file))], {
       seed,
-      fixtures: [join(FOLDER, "fixtures")],
+      fixtures: file === "policy-decisions.json" ? [join(FOLDER, "fixtures")] : [],
     });
     expect(results.filter(({ status }) => status !== "passed" && status !== "skipped")).toEqual([]);
   }

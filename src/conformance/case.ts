@@ -35,8 +35,8 @@ export class CaseFailed extends Error {
 /** Ends a case that can't be judged. */
 export class CaseSkipped extends Error {}
 
-/** Calls the provider under test. Throws {@link CaseFailed} if it misbehaves. */
-export type Ask = <T = unknown>(op: string, input: JsonObject) => Promise<T>;
+/** Calls the provider under test, or the one at another place of the declaration. Throws {@link CaseFailed} if it misbehaves. */
+export type Ask = <T = unknown>(op: string, input: JsonObject, provider?: number) => Promise<T>;
 
 /** What selects and describes a case. */
 export interface CaseInfo {

@@ -11,6 +11,10 @@ import type { SubjectKind } from "./spec";
 /** One case of a fixture file: see conformance/schemas/v1/fixtures.schema.json. */
 export interface Fixture extends CaseInfo {
   kind: SubjectKind;
+  /** `set`: it runs on what `createToolpact` composes, and not on each provider. */
+  scope?: "provider" | "set";
+  /** The file of a user's fixture. Absent for the suite's own. */
+  userFile?: string;
   host?: string;
   format?: string;
   op?: string;
@@ -29,6 +33,18 @@ export function resolveReferences(value: unknown, input: JsonObject): unknown {
   const found = valueAt(input, value.$input);
   if (found === undefined) throw new Error(`the input has nothing at ${value.$input}`);
   return found;
+}
+
+/** Whether a provider is of a fixture's kind and host, and has its operation. */
+export function fits({ kind, host, format, op, scope }: Fixture, provider: Declared): boolean {
+  return (
+    kind === provider.kind &&
+    (!host || host === provider.host) &&
+    (!format || format === provider.format) &&
+    (op !== "track" || Boolean(provider.track)) &&
+    (op !== "resultToClaude" || Boolean(provider.resultToClaude)) &&
+    (op !== "matchingRules" || scope !== "set")
+  );
 }
 
 /** A fixture as a case for one provider. */

@@ -9,9 +9,17 @@ import { validatorOf } from "./expect";
 import { resolveReferences, type Fixture } from "./fixture";
 import { REQUIREMENTS, SUBJECTS, SUITE_FOLDER, type SubjectKind } from "./spec";
 
+/** An id with another prefix is the user's own. One with these must be in the spec, so that a slip is caught. */
+const SUITE_PREFIXES = new Set([...REQUIREMENTS.keys()].map(prefixOf));
+
+function prefixOf(id: string): string {
+  return id.replace(/-?\d*$/, "").toUpperCase();
+}
+
 interface FixtureFile {
   kind: SubjectKind;
   since?: string;
+  scope?: Fixture["scope"];
   cases: Fixture[];
 }
 
@@ -29,7 +37,8 @@ export function loadFixtures(folders: readonly string[] = []): Fixture[] {
       file.cases.forEach((written, index) => {
         const place = { source, pointer: `/cases/${index}` };
         const expect = compileAt(place, () => resolveReferences(written.expect, written.input) as Fixture["expect"]);
-        const fixture = { since: file.since, ...written, kind: file.kind, expect };
+        const userFile = folderIndex > 0 ? source : undefined;
+        const fixture = { since: file.since, scope: file.scope, ...written, kind: file.kind, expect, userFile };
         const { id, op, law, input, profile, host, requirements } = fixture;
         const body = canonical([
           op,
@@ -39,6 +48,7 @@ export function loadFixtures(folders: readonly string[] = []): Fixture[] {
           profile,
           host,
           fixture.format,
+          fixture.scope === "set",
           requirements.map((one) => REQUIREMENTS.get(one)?.profile).filter(Boolean),
         ]);
         if (ids.has(id)) throw ruleError(place, `the id "${id}" is already used in ${ids.get(id)}`);
@@ -55,9 +65,10 @@ export function loadFixtures(folders: readonly string[] = []): Fixture[] {
   return fixtures;
 }
 
-function lint({ kind, op, requirements }: Fixture, place: Place): void {
+function lint({ kind, op, requirements, userFile }: Fixture, place: Place): void {
   for (const id of requirements) {
     const requirement = REQUIREMENTS.get(id);
+    if (!requirement && userFile !== undefined && !SUITE_PREFIXES.has(prefixOf(id))) continue;
     if (!requirement) throw ruleError(place, `unknown requirement "${id}". ${suggest(id, [...REQUIREMENTS.keys()])}`);
     if (![kind, "all", "runner"].includes(requirement.kind))
       throw ruleError(place, `${id} is for the kind "${requirement.kind}", not "${kind}"`);

@@ -2,7 +2,9 @@ import { InputError } from "../text/input-error";
 import { suggest } from "../text/suggest";
 import { compileWildcard } from "../text/wildcard";
 import { isClaimed, type Case } from "./case";
-import { fixtureCase, type Fixture } from "./fixture";
+import { composedCases, membersOf, setFixtureCases } from "./composed-cases";
+import { fits, fixtureCase, type Fixture } from "./fixture";
+import { SET } from "./harness/composed";
 import type { Declared, Harness } from "./harness/protocol";
 import { HOST_SINCE, hostCases } from "./host/host-cases";
 import type { HostRunner } from "./host/host-runner";
@@ -10,9 +12,10 @@ import { hostOf } from "./host/open-host";
 import { lawsOf } from "./laws";
 import { caseOf } from "./laws/law";
 import { loadFixtures } from "./load-fixtures";
+import { MemberFaults } from "./member-faults";
 import type { ConformanceOptions } from "./options";
 import { ownCases } from "./own-cases";
-import { setCases } from "./set-cases";
+import { setCases, unusedFixtureCases } from "./set-cases";
 import { isIn, REQUIREMENTS, SPEC, SUBJECTS } from "./spec";
 
 /** A case, and the provider to run it on. */
@@ -38,14 +41,29 @@ export function plan(
 ): Planned[] {
   const version = specVersion(options);
   const fixtures = loadFixtures(options.fixtures);
+  const { providers, composed = [] } = harness.declaration;
+  const faults = new MemberFaults();
+  const ofProviders = providers.flatMap((provider, index) =>
+    (provider.background ? [] : casesOf(provider, fixtures, version)).map((one) => ({
+      ...faults.noting(one, index),
+      provider: provider.name,
+      index,
+    })),
+  );
+  const ofComposed = composed.flatMap((provider, place) => {
+    const members = isSet ? membersOf(provider, providers) : [];
+    const cases = [
+      ...composedCases(provider, members, fixtures).map((one) => faults.unlessReported(one, members)),
+      ...setFixtureCases(provider, members, fixtures),
+    ];
+    return cases.map((one) => ({ ...one, provider: provider.name, index: providers.length + place }));
+  });
+  const asking = [...ofProviders, ...ofComposed];
+  const ofSet = [...(isSet ? setCases(harness) : []), ...unusedFixtureCases(fixtures, asking)];
   const all: Planned[] = [
-    ...harness.declaration.providers.flatMap((provider, index) =>
-      provider.background
-        ? []
-        : casesOf(provider, fixtures, version).map((one) => ({ ...one, provider: provider.name, index })),
-    ),
-    ...(isSet ? setCases(harness).map((one) => ({ ...one, provider: "set" })) : []),
-    ...(host ? planOnHost(harness.declaration.providers, host, version) : []),
+    ...asking,
+    ...ofSet.map((one) => ({ ...one, provider: SET })),
+    ...(host ? planOnHost(providers, host, version) : []),
   ].filter(({ since }) => options.spec === undefined || isIn(since, version));
   if (!options.only?.length) return all;
   const selected = new Set(
@@ -84,20 +102,14 @@ function selector(pattern: string): (one: Case) => boolean {
     compileWildcard(pattern.toUpperCase()),
     compileWildcard(`*/${pattern.toLowerCase()}/*`),
   ];
-  return ({ id, requirements }) => requirements.some(isRequirement) || isInId(`/${id.toLowerCase()}/`);
+  return ({ id, requirements }) =>
+    requirements.some((one) => isRequirement(one.toUpperCase())) || isInId(`/${id.toLowerCase()}/`);
 }
 
 function casesOf(provider: Declared, fixtures: readonly Fixture[], version: string): Case[] {
   const laws = lawsOf(provider, version);
   const written = fixtures
-    .filter(
-      ({ kind, host, format, op }) =>
-        kind === provider.kind &&
-        (!host || host === provider.host) &&
-        (!format || format === provider.format) &&
-        (op !== "track" || provider.track) &&
-        (op !== "resultToClaude" || provider.resultToClaude),
-    )
+    .filter((fixture) => fixture.scope !== "set" && fits(fixture, provider))
     .map((fixture) => fixtureCase(fixture, provider, laws));
   return [...written, ...ownCases(provider, fixtures), ...laws.map(caseOf)]
     .filter((one) => isClaimed(one, provider))

@@ -12,9 +12,9 @@ export async function runCase(planned: Planned, harness: Harness, seed: number):
   const result = (status: CaseResult["status"]) => ({ id, requirements, provider, status, description });
   if (planned.skip) return { ...result("skipped"), message: planned.skip };
   let lastInput: JsonObject | undefined;
-  const ask: Ask = async <T>(op: string, input: JsonObject) => {
+  const ask: Ask = async <T>(op: string, input: JsonObject, index = planned.index!) => {
     lastInput = input;
-    const reply = await harness.ask({ provider: planned.index!, op, input });
+    const reply = await harness.ask({ provider: index, op, input });
     if ("error" in reply)
       throw new CaseFailed({ message: reply.error, breaks: reply.breaks ?? "ALL-3" }, reply.stopped);
     return reply.result as T;
@@ -26,7 +26,8 @@ export async function runCase(planned: Planned, harness: Harness, seed: number):
     if (error instanceof CaseSkipped) return { ...result("skipped"), message: error.message };
     if (!(error instanceof CaseFailed)) return { ...result("error"), message: causeOf(error) };
     const { failure } = error;
-    const isMust = failure.breaks ?? requirements.some((one) => REQUIREMENTS.get(one)?.level === "MUST");
+    // A requirement of the user's own is a MUST.
+    const isMust = failure.breaks ?? requirements.some((one) => REQUIREMENTS.get(one)?.level !== "SHOULD");
     // Through JSON, so that the report is the same object whether it was printed or returned.
     return JSON.parse(
       JSON.stringify({ ...result(isMust ? "failed" : "warned"), input: lastInput, ...failure }),

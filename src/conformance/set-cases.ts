@@ -1,7 +1,9 @@
 import { obtain } from "../json/record";
 import type { Case } from "./case";
 import { expectThat } from "./expect";
+import type { Fixture } from "./fixture";
 import type { Declared, Harness } from "./harness/protocol";
+import { REQUIREMENTS } from "./spec";
 
 /** The checks of the set as a whole, made on what its providers declare. */
 export function setCases({
@@ -26,6 +28,31 @@ export function setCases({
     ),
     check("quiet-start", "ALL-3", "nothing is printed while loading", noise === undefined ? [] : [noise]),
   ];
+}
+
+/** A failing case for each of the user's fixtures that no planned case runs. It would otherwise pass unseen. */
+export function unusedFixtureCases(fixtures: readonly Fixture[], planned: readonly Case[]): Case[] {
+  const running = new Set(planned.filter(({ skip }) => !skip).map(({ id }) => id));
+  return fixtures
+    .filter(({ id, userFile }) => userFile !== undefined && !running.has(id))
+    .map((fixture) => {
+      const { id, description, requirements, userFile } = fixture;
+      const reason = planned.find((one) => one.id === id)?.skip ?? `the run has no ${subjectOf(fixture)}`;
+      const run = () => expectThat(false, () => `the fixture in ${userFile} applies to nothing: ${reason}`);
+      return { id, description, requirements: ["SET-6", ...requirements], since: "1.1", run };
+    });
+}
+
+function subjectOf({ kind, scope, host, format, op, profile, requirements }: Fixture): string {
+  const profiles = new Set([profile, ...requirements.map((id) => REQUIREMENTS.get(id)?.profile)].filter(Boolean));
+  const parts = [
+    scope === "set" ? `composed ${kind}` : `${kind} under test`,
+    host && `for the host "${host}"`,
+    format && `for the format "${format}"`,
+    op && `with the operation ${op}`,
+    profiles.size > 0 && `that claims the profile ${[...profiles].join(" and ")}`,
+  ];
+  return parts.filter(Boolean).join(" ");
 }
 
 function claimsOf(providers: readonly Declared[]) {

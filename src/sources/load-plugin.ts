@@ -29,7 +29,8 @@ export async function loadPlugin(specifier: string, cwd: string = process.cwd())
   return attributed(specifier, () => toPlugin(exported, specifier));
 }
 
-async function defaultExportOf(file: string, specifier: string): Promise<unknown> {
+/** Loads a module. An error names it by `specifier`. */
+export async function defaultExportOf(file: string, specifier: string): Promise<unknown> {
   try {
     let exported = await importFile(file);
     // A module that tsc compiled to CommonJS has its default export one level further down.

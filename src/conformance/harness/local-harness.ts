@@ -1,3 +1,4 @@
+import { defaults } from "../../container/defaults";
 import { providedBy } from "../../container/define-plugin";
 import { instanceOf, type InstanceOptions } from "../../container/instance-options";
 import { KIND_NAMES } from "../../container/kinds";
@@ -7,6 +8,7 @@ import { firstDifference } from "../../json/difference";
 import { assertValid } from "../../json/rule-error";
 import { shown } from "../../json/schema";
 import type { SubjectKind } from "../spec";
+import { composedBy } from "./composed";
 import { guard } from "./guard";
 import { OPERATIONS, type Arguments } from "./operations";
 import { plainFunctionsOf } from "./plain-functions";
@@ -32,7 +34,8 @@ export function localHarness(
   isSdk = false,
   { parent, toolpact }: InstanceOptions = {},
 ): Harness {
-  const { container } = instanceOf({ plugins, parent, toolpact });
+  const instance = instanceOf({ plugins, parent, toolpact });
+  const { container } = instance;
   const subjects: Subject[] = KIND_NAMES.flatMap((kind) => {
     const registrations = registrationsOf(container, kind);
     const given = registrations.filter(({ isDefault }) => !isDefault).map(({ name }) => name);
@@ -51,9 +54,15 @@ export function localHarness(
   const empty = plugins.filter(
     (plugin) => !plugin.plainFunctions?.length && KIND_NAMES.every((kind) => providedBy(plugin, kind).length === 0),
   );
+  // The built-ins are alternatives to one another, so their set is that of the defaults.
+  const composed = composedBy(isSdk ? defaults() : instance).map(({ name, kind, provider }) => ({
+    provider,
+    declared: { name, kind, ...declaredBy(provider as AnyProvider, kind) },
+  }));
   const declaration: Declaration = {
     protocol: 1,
     providers: subjects.map(({ declared }) => declared),
+    composed: composed.map(({ declared }) => declared),
     empty: empty.map(({ name }) => name),
   };
   assertValid(
@@ -64,7 +73,7 @@ export function localHarness(
   const limit = new TimeLimit(timeoutMs);
 
   function ask({ provider: index, op, input }: Request): Reply {
-    const { declared, provider } = subjects[index]!;
+    const { declared, provider } = subjects[index] ?? composed[index - subjects.length]!;
     const sent = JSON.stringify(input);
     const copy = JSON.parse(sent) as Arguments;
     const call = () => serialise(OPERATIONS[declared.kind][op]!(copy, provider as never));
@@ -83,7 +92,7 @@ export function localHarness(
 function declaredBy(provider: AnyProvider, kind: SubjectKind): Partial<Declared> {
   const { profiles, examples, warnings, host, tools, track, reply, relink, traits, resultToClaude } = provider;
   const ofKind: Partial<Record<SubjectKind, Partial<Declared>>> = {
-    mapping: { host, tools, resultToClaude: Boolean(resultToClaude) },
+    mapping: { host, tools, hostOnly: provider.hostOnly, resultToClaude: Boolean(resultToClaude) },
     pairer: { track: Boolean(track) },
     dialect: { reply: Boolean(reply) },
     format: { relink: Boolean(relink), traits },

@@ -2,11 +2,15 @@ import { builtInNames, builtInPlugin } from "../../container/built-ins";
 import { definePlugin } from "../../container/define-plugin";
 import { loadPlugin } from "../../sources/load-plugin";
 import type { Plugin, RulePack } from "../../container/plugin";
+import { listOf } from "../../json/record";
 import { InputError } from "../../text/input-error";
 import type { ConformanceOptions } from "../options";
+import { joinedDeclaration, joinedHarness } from "./joined-harness";
 import { localHarness } from "./local-harness";
+import type { Launch } from "./peer";
 import { declarationOf, pluginServer, processHarness } from "./process-harness";
 import type { Harness } from "./protocol";
+import { runSetup } from "./run-setup";
 import { DEFAULT_TIMEOUT_MS } from "./time-limit";
 
 /** A plugin, a rule pack, or what `loadPlugin` takes. */
@@ -21,45 +25,80 @@ export interface Target {
   declare(): Pick<Harness, "declaration" | "noise">;
 }
 
-/** Plugins that are named get a process of their own. An object, or a container, can't leave this one. */
-export function targetOf(
-  sources: readonly PluginSource[],
-  { exec, timeout = DEFAULT_TIMEOUT_MS, parent, toolpact }: ConformanceOptions,
-): Target {
-  if (exec !== undefined && sources.length > 0)
-    throw new InputError("--exec", "give either plugins or a command, not both");
-  const hasContainer = parent !== undefined || toolpact !== undefined;
-  if (exec !== undefined && hasContainer)
-    throw new InputError("exec", "give either a container or a command, not both");
-  const named = sources.filter((source) => typeof source === "string");
-  if (exec !== undefined || (!hasContainer && named.length > 0 && named.length === sources.length)) {
-    const [launch, label] =
-      exec === undefined ? [pluginServer(named, timeout), named.join(", ")] : [{ command: String(exec) }, `--exec ${exec}`];
-    return {
-      isSet: true,
-      open: () => processHarness(launch, label, timeout),
-      declare: () => declarationOf(launch, label),
-    };
-  }
-  const isSet = hasContainer || sources.length > 0;
-  const all = isSet ? sources : builtInNames();
-  const harnessOf = (plugins: Plugin[]) => localHarness(plugins, timeout, !isSet, { parent, toolpact });
-  const atOnce = (source: PluginSource) => {
-    if (typeof source !== "string") return definePlugin(source);
-    if (builtInNames().includes(source)) return builtInPlugin(source);
-    throw new InputError(
-      source,
-      "beside plugin objects or a container, only a built-in pack can be given by name. Import this one.",
-    );
+/** The plugins, then each command, as one set. With neither, the built-ins. */
+export function targetOf(sources: readonly PluginSource[], options: ConformanceOptions): Target {
+  const { timeout = DEFAULT_TIMEOUT_MS } = options;
+  const plugins = pluginTarget(sources, options, timeout);
+  const commands = listOf(options.exec).map((command) => processTarget({ command }, `--exec ${command}`, timeout));
+  if (commands.length === 0) return plugins;
+  const parts = plugins.isSet ? [plugins, ...commands] : commands;
+  return {
+    isSet: true,
+    async open() {
+      const opened: Harness[] = [];
+      try {
+        for (const part of parts) opened.push(await part.open());
+        return joinedHarness(opened, timeout);
+      } catch (error) {
+        for (const harness of opened) harness.close();
+        throw error;
+      }
+    },
+    declare: () =>
+      joinedDeclaration(
+        parts.map((part) => part.declare()),
+        timeout,
+      ),
   };
+}
+
+function processTarget(launch: Launch, label: string, timeoutMs: number): Target {
+  return {
+    isSet: true,
+    open: () => processHarness(launch, label, timeoutMs),
+    declare: () => declarationOf(launch, label),
+  };
+}
+
+/** Plugins that are named get a process of their own. An object, or a container, can't leave this one. */
+function pluginTarget(
+  sources: readonly PluginSource[],
+  { parent, toolpact, setup }: ConformanceOptions,
+  timeoutMs: number,
+): Target {
+  const hasContainer = parent !== undefined || toolpact !== undefined;
+  if (setup !== undefined && hasContainer)
+    throw new InputError("setup", "give either a container or a setup module, not both");
+  const isSet = hasContainer || setup !== undefined || sources.length > 0;
+  const named = sources.filter((source) => typeof source === "string");
+  if (isSet && !hasContainer && named.length === sources.length)
+    return processTarget(pluginServer(named, timeoutMs, setup), named.join(", ") || setup!, timeoutMs);
+  const all = isSet ? sources : builtInNames();
   return {
     isSet,
-    open: async () =>
-      harnessOf(
-        await Promise.all(
-          all.map((source) => (typeof source === "string" ? loadPlugin(source) : definePlugin(source))),
-        ),
-      ),
-    declare: () => harnessOf(all.map(atOnce)),
+    async open() {
+      const container = setup === undefined ? parent : await runSetup(setup);
+      const plugins = await Promise.all(
+        all.map((source) => (typeof source === "string" ? loadPlugin(source) : definePlugin(source))),
+      );
+      return localHarness(plugins, timeoutMs, !isSet, { parent: container, toolpact });
+    },
+    declare() {
+      if (setup !== undefined)
+        throw new InputError(
+          "setup",
+          "beside plugin objects, run the setup yourself and give its container as `parent`.",
+        );
+      return localHarness(all.map(pluginAtOnce), timeoutMs, !isSet, { parent, toolpact });
+    },
   };
+}
+
+function pluginAtOnce(source: PluginSource): Plugin {
+  if (typeof source !== "string") return definePlugin(source);
+  if (builtInNames().includes(source)) return builtInPlugin(source);
+  throw new InputError(
+    source,
+    "beside plugin objects or a container, only a built-in pack can be given by name. Import this one.",
+  );
 }

@@ -12,10 +12,13 @@ const START = { op: "start", protocol: 1 };
 const START_TIMEOUT_MS = 10_000;
 
 /** How to start the process that checks plugin modules. */
-export function pluginServer(specifiers: readonly string[], timeoutMs: number): Launch {
+export function pluginServer(specifiers: readonly string[], timeoutMs: number, setup?: string): Launch {
   return {
     file: process.execPath,
-    args: [join(__dirname, "../../../dist/conformance/harness/serve.js"), String(timeoutMs), ...specifiers],
+    args: [
+      join(__dirname, "../../../dist/conformance/harness/serve.js"),
+      JSON.stringify({ specifiers, timeoutMs, setup }),
+    ],
   };
 }
 

@@ -21,6 +21,7 @@ export interface Declared {
   format?: PlainFunctions["format"];
   host?: string;
   tools?: MappedTool[];
+  hostOnly?: Record<string, string>;
   examples?: readonly ProviderExample[];
   warnings?: readonly string[];
   /** A default pack: part of the set, but not under test. */
@@ -31,6 +32,8 @@ export interface Declared {
 export interface Declaration {
   protocol: 1;
   providers: Declared[];
+  /** What `createToolpact` makes of the providers. In a request, these are numbered after them. */
+  composed?: Declared[];
   /** Plugins that give no provider. */
   empty?: string[];
 }

@@ -7,17 +7,23 @@ import { InputError } from "../../text/input-error";
 import { jsonLine } from "../../text/printable";
 import { localHarness } from "./local-harness";
 import type { Harness, Reply, Request } from "./protocol";
+import { runSetup } from "./run-setup";
 
-const [timeout, ...specifiers] = process.argv.slice(2);
+const { specifiers, timeoutMs, setup } = JSON.parse(process.argv[2]!) as {
+  specifiers: string[];
+  timeoutMs: number;
+  setup?: string;
+};
 const exit = process.exit.bind(process);
 const write = process.stdout.write.bind(process.stdout);
 let harness: Harness;
 
 async function start(): Promise<Reply> {
   try {
+    const parent = setup === undefined ? undefined : await runSetup(setup);
     const plugins: Plugin[] = [];
     for (const specifier of specifiers) plugins.push(await loadPlugin(specifier));
-    harness = localHarness(plugins, Number(timeout));
+    harness = localHarness(plugins, timeoutMs, false, { parent });
     return { result: harness.declaration };
   } catch (error) {
     return { error: causeOf(error), namesPlugin: InputError.is(error) };
