@@ -22,6 +22,10 @@ for (const kind of ["mapping", "policy", "pairer", "reorderer", "dialect", "form
   test(`a new ${kind} package installs and passes its own tests`, () => {
     assert.match(init(BIN, ["--kind", kind]).next(), PASSED);
   });
+
+  test(`a new ${kind} package in TypeScript installs, type-checks and passes its own tests`, () => {
+    assert.match(init(BIN, ["--kind", kind, "--typescript"]).next(), PASSED);
+  });
 }
 
 test("one that was started from an MCP server installs, and passes once a tool is mapped", () => {

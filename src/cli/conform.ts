@@ -1,34 +1,26 @@
-import { Option, type Command } from "commander";
+import type { Command } from "commander";
 import { existsSync, writeFileSync } from "node:fs";
 import { readBaseline, updateBaseline } from "../conformance/baseline";
 import { targetOf } from "../conformance/harness/open-harness";
 import { DEFAULT_SEED, type ConformanceOptions } from "../conformance/options";
 import { plan } from "../conformance/plan";
 import type { CaseResult, ConformanceReport } from "../conformance/report";
-import type { ReportContext } from "../conformance/reporters/failure-lines";
-import { junitReport } from "../conformance/reporters/junit";
-import { markdownReport } from "../conformance/reporters/markdown";
-import { textReport } from "../conformance/reporters/text";
 import { runWithDeclaration } from "../conformance/run-conformance";
 import { saveFailures } from "../conformance/save-failures";
 import { attributed, InputError } from "../text/input-error";
-import { wantsColour } from "../text/paint";
 import { counted, jsonLine, printable } from "../text/printable";
 import { shellQuote } from "../text/shell-quote";
 import { table } from "../text/table";
+import { CONFIG_FILE, withConfig } from "./conform-config";
+import { printedFormat, reporterOption, writeReports, type Reporter } from "./conform-reporters";
 import { commaList, integer, pluginOption, repeated } from "./options";
 import { print, warn } from "./output";
 
-const REPORTERS: Record<string, (report: ConformanceReport, context: ReportContext) => string> = {
-  text: textReport,
-  json: jsonLine,
-  junit: junitReport,
-  markdown: markdownReport,
-};
-
 interface Flags extends ConformanceOptions {
-  reporter: string;
-  plugin?: string[];
+  plugins: string[];
+  exec?: string[];
+  config?: string | false;
+  reporter?: Reporter[];
   list?: boolean;
   updateBaseline?: boolean;
   saveFailures?: string;
@@ -37,17 +29,20 @@ interface Flags extends ConformanceOptions {
 /** `toolpact conform` */
 export function define(command: Command): void {
   command
-    .description("check a plugin set against the spec; with none, the built-ins")
+    .description("check a plugin set against the spec; with none and no config, the built-ins")
     .argument("[plugin...]", "a built-in pack, a path or a package; it runs with your rights")
     .addOption(pluginOption())
-    .option("--exec <command>", "check a program in any language, over JSON lines")
+    .option("--config <file>", `the plugins and options to use; flags win (default: ${CONFIG_FILE})`)
+    .option("--no-config", `do not read ${CONFIG_FILE}`)
+    .option("--setup <module>", "a module that registers what the plugins inject")
+    .option("--exec <command>", "check a program in any language, over JSON lines (repeatable)", repeated)
     .option("--mcp <command>", "run the mapping's calls on this MCP server, started in a scratch folder")
     .option(
       "--host-timeout <ms>",
       "the time that the server may take to answer (default: 30000)",
       integer(1, 3_600_000),
     )
-    .addOption(new Option("--reporter <name>", "the report's format").choices(Object.keys(REPORTERS)).default("text"))
+    .addOption(reporterOption())
     .option("--only <ids>", "run only these requirements or cases; * is any text (repeatable)", commaList)
     .option("--list", "list the cases, and run none")
     .option("--seed <number>", "the seed of the generated inputs", integer(-(2 ** 31), 2 ** 32), DEFAULT_SEED)
@@ -58,19 +53,24 @@ export function define(command: Command): void {
     .option("--spec <version>", "run only the cases of that version of the spec")
     .option("--timeout <ms>", "the time that one call may take (default: 2000)", integer(1, 3_600_000))
     .addHelpText("after", "\nExample:\n  toolpact conform hook-events --only PAIR-3")
-    .action((named: string[], flags: Flags) => {
+    .action((named: string[], { plugin = [], ...options }: Omit<Flags, "plugins"> & { plugin?: string[] }) => {
       // Exiting runs the handlers that end the plugins' process.
       for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(130));
-      return (flags.list ? list : check)([...named, ...(flags.plugin ?? [])], flags);
+      const typed = { ...options, plugins: [...named, ...plugin] };
+      const flags = withConfig(typed, typed.config);
+      return flags.list ? list(flags) : check(flags, (result) => rerunCommand(typed, result));
     });
 }
 
-async function list(plugins: string[], flags: Flags): Promise<void> {
+async function list(flags: Flags): Promise<void> {
+  const { plugins, reporter = [] } = flags;
+  if (reporter.some(({ file }) => file !== undefined))
+    throw new InputError("--list", "it makes no report, so --reporter can't name a file");
   const target = targetOf(plugins, flags);
   const harness = await target.open();
   harness.close();
   const cases = plan(harness, flags, target.isSet);
-  if (flags.reporter === "json")
+  if (printedFormat(reporter) === "json")
     return print(
       cases.map(({ id, requirements, provider, description }) => jsonLine({ id, requirements, provider, description })),
     );
@@ -80,8 +80,8 @@ async function list(plugins: string[], flags: Flags): Promise<void> {
   await print(table(rows).map((line) => line + "\n"));
 }
 
-async function check(plugins: string[], flags: Flags): Promise<void> {
-  const file = flags.baseline;
+async function check(flags: Flags, rerun: (result: CaseResult) => string): Promise<void> {
+  const { plugins, baseline: file, reporter = [] } = flags;
   if (flags.updateBaseline && file === undefined)
     throw new InputError("--update-baseline", "name the file with --baseline");
   const old = flags.updateBaseline && readBaseline(existsSync(file!) ? file : undefined);
@@ -97,12 +97,7 @@ async function check(plugins: string[], flags: Flags): Promise<void> {
   if (folder)
     for (const saved of attributed(folder, () => saveFailures(report.results, declaration, folder)))
       warn(`saved ${saved}`);
-  await print([
-    REPORTERS[flags.reporter]!(report, {
-      colour: wantsColour(process.stdout),
-      rerun: (result) => rerun(plugins, flags, result),
-    }),
-  ]);
+  await writeReports(reporter, report, rerun);
 }
 
 function exitCodeOf({ errors, ok }: ConformanceReport): number {
@@ -110,13 +105,15 @@ function exitCodeOf({ errors, ok }: ConformanceReport): number {
   return ok ? 0 : 1;
 }
 
-function rerun(
-  plugins: string[],
-  { exec, mcp, hostTimeout, fixtures = [], timeout }: Flags,
+/** It is made from the flags as they were typed, since it will read the config again. */
+function rerunCommand(
+  { plugins, config, setup, exec = [], mcp, hostTimeout, fixtures = [], timeout }: Flags,
   { id, seed }: CaseResult,
 ): string {
   const options = [
-    ["--exec", exec],
+    ["--config", config || undefined],
+    ["--setup", setup],
+    ...exec.map((command) => ["--exec", command]),
     ["--mcp", mcp],
     ["--host-timeout", hostTimeout],
     ...fixtures.map((folder) => ["--fixtures", folder]),
@@ -125,5 +122,6 @@ function rerun(
     ["--seed", seed],
   ];
   const given = options.filter(([, value]) => value !== undefined).flat();
+  if (config === false) given.unshift("--no-config");
   return ["toolpact", "conform", ...plugins, ...given].map((word) => shellQuote(String(word))).join(" ");
 }

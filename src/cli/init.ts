@@ -2,13 +2,12 @@ import { Option, type Command } from "commander";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { KIND_NAMES } from "../container/kinds";
-import type { Kind } from "../container/plugin";
 import { attributed, InputError } from "../text/input-error";
 import { printable } from "../text/printable";
 import { shellQuote } from "../text/shell-quote";
 import { print } from "./output";
 import { OWN_COPY, writeOwnCopy } from "./scaffold/own-copy";
-import { packageFiles } from "./scaffold/package-files";
+import { packageFiles, type Scaffold } from "./scaffold/package-files";
 
 const ROOT = join(__dirname, "../..");
 
@@ -22,10 +21,13 @@ export function define(command: Command): void {
     .argument("<dir>", "the package's folder; no file in it is overwritten")
     .addOption(new Option("--kind <kind>", "the kind of provider").choices(KIND_NAMES).makeOptionMandatory())
     .option("--mcp <command>", "start a mapping from the tools of this MCP server, which runs in a scratch folder")
+    .option("--typescript", "write the provider as an @injectable() class in TypeScript")
     .addHelpText("after", "\nExample:\n  toolpact init my-host --kind mapping")
-    .action(async (folder: string, { kind, mcp }: { kind: Kind; mcp?: string }) => {
+    .action(async (folder: string, { kind, mcp, typescript }: Omit<Scaffold, "name">) => {
       if (mcp !== undefined && kind !== "mapping") throw new InputError("--mcp", "it needs --kind mapping");
-      const files = await packageFiles(ROOT, { kind, name: packageName(folder), mcp });
+      if (mcp !== undefined && typescript)
+        throw new InputError("--mcp", "it starts a rule pack, which is JSON, so leave out --typescript");
+      const files = await packageFiles(ROOT, { kind, name: packageName(folder), mcp, typescript });
       const paths = [...Object.keys(files), OWN_COPY];
       const taken = paths.find((path) => existsSync(join(folder, path)));
       if (taken) throw new InputError(join(folder, taken), "the file exists already, so nothing was written");

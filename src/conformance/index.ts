@@ -8,5 +8,5 @@ export { describeConformance, type DescribeOptions, type TestFramework } from ".
 export type { PluginSource } from "./harness/open-harness";
 export type { Host, HostResult, HostSession, HostTool } from "./host/host";
 export type { ConformanceOptions } from "./options";
-export type { CaseResult, ConformanceReport, HostCounts, HostOutcome } from "./report";
+export type { CaseResult, ConformanceReport, HostCounts, HostOutcome, NotChecked } from "./report";
 export { runConformance } from "./run-conformance";

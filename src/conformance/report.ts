@@ -8,6 +8,8 @@ export interface CaseResult extends Partial<Failure> {
   requirements: string[];
   /** The plugin's name; `set` for a check of the set as a whole. */
   provider: string;
+  /** The provider's kind, such as `mapping`. Absent for a check that asks no provider. */
+  kind?: string;
   /**
    * `warned`: a SHOULD is broken. `known`: a failure that the baseline lists. `error`: the harness failed, not the
    * provider. Only `failed` and `error` fail a run.
@@ -43,6 +45,26 @@ export interface HostCounts {
   differences: number;
 }
 
+/** Something of which a pass says nothing. */
+export interface NotChecked {
+  /**
+   * `skipped`: cases that could not be judged. `declared`: calls on a host that the mapping said may differ. `host`: a
+   * mapping that was not run on its host. `profile`: one that fits, but is not claimed. `only`, `spec`: what that option
+   * left out.
+   */
+  cause: "skipped" | "declared" | "host" | "profile" | "only" | "spec";
+  /** Whom it concerns. Absent for the whole run. */
+  provider?: string;
+  /** That provider's kind. */
+  kind?: string;
+  /** What was not checked. */
+  what: string;
+  /** How to check it. */
+  how: string;
+  /** The ids of the cases, where they are known. */
+  cases?: string[];
+}
+
 /** What `toolpact conform --reporter json` prints. The same plugins, options and seed give the same report. */
 export interface ConformanceReport {
   /** Whether the run is a pass: something was checked, and there was no failure and no error. */
@@ -67,6 +89,8 @@ export interface ConformanceReport {
   onHost?: HostCounts;
   /** Every case, in the order in which it ran. */
   results: CaseResult[];
+  /** What the run did not check. Every run gives it. */
+  notChecked?: NotChecked[];
 }
 
 /** Counts the results. */

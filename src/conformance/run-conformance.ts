@@ -3,10 +3,12 @@ import { applyBaseline, readBaseline } from "./baseline";
 import { targetOf, type PluginSource } from "./harness/open-harness";
 import type { Declaration } from "./harness/protocol";
 import { hostOf } from "./host/open-host";
+import { leftOut, neverOnHost, skippedCases } from "./not-checked";
 import { DEFAULT_SEED, type ConformanceOptions } from "./options";
 import { plan, specVersion } from "./plan";
 import { NOTHING_CHECKED, reportOf, type CaseResult, type ConformanceReport } from "./report";
 import { runCase } from "./run-case";
+import { unclaimedProfiles } from "./unclaimed-profiles";
 
 /**
  * Checks each provider against its kind's requirements and the profiles that it claims, and the set as a whole.
@@ -33,6 +35,7 @@ export async function runWithDeclaration(
   const harness = await target.open();
   try {
     const results: CaseResult[] = [];
+    const { providers } = harness.declaration;
     let checked = false;
     const cases = plan(harness, options, target.isSet, host);
     // A host that can't start is one error, and not one for each case.
@@ -43,10 +46,19 @@ export async function runWithDeclaration(
       // Unless cases were chosen, a run must check a provider; and a run on a host must make a call there.
       const isEnough = host ? result.onHost !== undefined : planned.index !== undefined;
       checked ||= wasJudged && (isEnough || Boolean(options.only?.length));
-      results.push(applyBaseline(result, baseline));
+      const provider = planned.index === undefined ? undefined : providers[planned.index];
+      results.push(applyBaseline(provider ? { ...result, kind: provider.kind } : result, baseline));
     }
+    const spec = specVersion(options);
+    const isWholeSet = target.isSet && !options.only?.length;
+    const notChecked = [
+      ...skippedCases(results),
+      ...neverOnHost(providers, results, spec),
+      ...(isWholeSet ? await unclaimedProfiles(harness, results, { spec, seed }) : []),
+      ...leftOut(options, spec),
+    ];
     return {
-      report: reportOf(checked ? results : [...results, NOTHING_CHECKED], specVersion(options), seed),
+      report: { ...reportOf(checked ? results : [...results, NOTHING_CHECKED], spec, seed), notChecked },
       declaration: harness.declaration,
     };
   } finally {

@@ -4,6 +4,7 @@ import { suggest } from "../text/suggest";
 import { sameJson } from "./difference";
 import { isRecord, own, type JsonObject } from "./record";
 import { compilePattern, mapLevels, withCurrentKeywords } from "./schema-drafts";
+import { expectationOf } from "./schema-expectation";
 
 /** A JSON Schema: draft 2020-12, or an earlier one, back to 4, if its `$schema` or its keywords say so. */
 export type JsonSchema = JsonObject | boolean;
@@ -78,12 +79,15 @@ export function schemaFault(validate: Validator, value: unknown): SchemaFault | 
   if (validate(value)) return undefined;
   // Of several alternatives, the one that got deepest is the one that the author meant.
   const depth = (error: ErrorObject) => error.instancePath.split("/").length * 2 - (error.keyword === "type" ? 1 : 0);
-  const error = validate.errors!.reduce((best, next) => (depth(next) > depth(best) ? next : best));
+  // An `if` only repeats that its branch failed, and the branch's own error says how.
+  const telling = validate.errors!.filter(({ keyword }, _, all) => keyword !== "if" || all.length === 1);
+  const error = telling.reduce((best, next) => (depth(next) > depth(best) ? next : best));
   const expected = error.keyword === "const" ? error.schema : { [error.keyword]: error.schema };
   return { pointer: error.instancePath, problem: describe(error), expected, actual: error.data };
 }
 
-function describe({ keyword, params, data, message, schema, parentSchema }: ErrorObject): string {
+function describe(error: ErrorObject): string {
+  const { keyword, params, data, schema, parentSchema } = error;
   const known = Object.keys((parentSchema?.properties as JsonObject | undefined) ?? {});
   const unknownKey = (key: string) =>
     `unknown ${parentSchema?.$comment ?? "property"} ${shown(key)}. ${suggest(key, known)}`;
@@ -102,7 +106,15 @@ function describe({ keyword, params, data, message, schema, parentSchema }: Erro
       return `unknown value ${shown(data)}. ${suggest(typeof data === "string" ? data : "", (schema as unknown[]).map(String))}`;
     case "type":
       return `expected ${String(params.type).replaceAll(",", " or ")}, got ${shown(data)}`;
+    case "if":
+      return `expected the form ${shown(parentSchema?.[params.failingKeyword])}, got ${shown(data)}`;
+    case "not": {
+      const { required, ...rest } = isRecord(schema) ? schema : ({} as JsonObject);
+      if (Array.isArray(required) && Object.keys(rest).length === 0)
+        return `${required.map((key) => shown(key)).join(" together with ")} is not allowed here`;
+      return `expected anything but ${shown(own(schema, "const") ?? schema)}, got ${shown(data)}`;
+    }
     default:
-      return `${message}, got ${shown(data)}`;
+      return `expected ${expectationOf(error, shown(schema))}, got ${shown(data)}`;
   }
 }

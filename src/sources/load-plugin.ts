@@ -7,12 +7,13 @@ import { causeOf, codeOf } from "../text/cause";
 import { attributed, InputError } from "../text/input-error";
 import { builtInNames, builtInPlugin } from "../container/built-ins";
 import { toPlugin } from "../container/define-plugin";
+import { importTypeScript } from "./import-typescript";
 import { jsonPlugin } from "./json-plugin";
 import type { Plugin } from "../container/plugin";
 import { resolvePlugin } from "./resolve-plugin";
 
 /**
- * Loads a plugin by a built-in pack's name, a path, or an npm package's name: JSON, CommonJS or ESM.
+ * Loads a plugin by a built-in pack's name, a path, or an npm package's name: JSON, CommonJS, ESM or TypeScript.
  * A module runs with the user's rights.
  *
  * @param cwd - The folder that paths and packages are looked up from.
@@ -44,6 +45,7 @@ export async function defaultExportOf(file: string, specifier: string): Promise<
 
 /** `require` comes first because jest has no `import()`; Node itself requires any ESM that has no top-level await. */
 async function importFile(file: string): Promise<unknown> {
+  if (/\.[cm]?ts$/.test(file)) return importTypeScript(file);
   try {
     if (!file.endsWith(".mjs")) return createRequire(file)(file);
   } catch (error) {

@@ -6,21 +6,41 @@ import { shellQuote } from "../../text/shell-quote";
 import { OWN_COPY } from "./own-copy";
 import { unmappedPack } from "./unmapped-pack";
 
+/** toolpact loads the source itself, so the compiler only checks the types. */
+const TSCONFIG = {
+  compilerOptions: {
+    module: "node20",
+    target: "es2023",
+    strict: true,
+    noEmit: true,
+    skipLibCheck: true,
+    experimentalDecorators: true,
+    emitDecoratorMetadata: true,
+  },
+  include: ["*.ts"],
+};
+
 /** What a new package is to be. */
 export interface Scaffold {
   kind: Kind;
   name: string;
   /** The command that starts the MCP server which a mapping is for. */
   mcp?: string;
+  /** Whether the provider is a class in TypeScript. */
+  typescript?: boolean;
 }
 
 /** The text of each file of a new package, from the templates of the toolpact at `root`. */
-export async function packageFiles(root: string, { kind, name, mcp }: Scaffold): Promise<Record<string, string>> {
-  const template = readdirSync(join(root, "templates")).find((file) => file.startsWith(`${kind}.`))!;
+export async function packageFiles(
+  root: string,
+  { kind, name, mcp, typescript }: Scaffold,
+): Promise<Record<string, string>> {
+  const templates = join(root, "templates", typescript ? "typescript" : "");
+  const template = readdirSync(templates).find((file) => file.startsWith(`${kind}.`))!;
   const main = template.replace(kind, "plugin");
   const plugin =
     mcp === undefined
-      ? readFileSync(join(root, "templates", template), "utf8").replaceAll(`"my-${kind}"`, `"${name}"`)
+      ? readFileSync(join(templates, template), "utf8").replaceAll(`"my-${kind}"`, `"${name}"`)
       : jsonText(await unmappedPack(name, mcp));
   const manifest = {
     name,
@@ -41,7 +61,25 @@ export async function packageFiles(root: string, { kind, name, mcp }: Scaffold):
     "version, give its git URL or tarball to `npm install --save-dev`, and delete the copy.",
     "",
   ];
-  return { [main]: plugin, "package.json": jsonText(manifest), "README.md": readme.join("\n") };
+  const files = { [main]: plugin, "package.json": jsonText(manifest), "README.md": readme.join("\n") };
+  if (!typescript) return files;
+  const { dependencies, devDependencies } = typeScriptPackages(root);
+  const withTypes = {
+    ...manifest,
+    scripts: { test: `tsc && ${manifest.scripts.test}` },
+    dependencies,
+    devDependencies: { ...manifest.devDependencies, ...devDependencies },
+  };
+  return { ...files, "package.json": jsonText(withTypes), "tsconfig.json": jsonText(TSCONFIG) };
+}
+
+/** The ranges are toolpact's own, so that npm installs one tsyringe for both. */
+function typeScriptPackages(root: string): Record<"dependencies" | "devDependencies", Record<string, string>> {
+  const { dependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+  return {
+    dependencies: { "reflect-metadata": dependencies["reflect-metadata"], tsyringe: dependencies.tsyringe },
+    devDependencies: { typescript: "^6.0.3" },
+  };
 }
 
 function testCommand(mcp: string | undefined): string {

@@ -20,10 +20,12 @@ export function requirementsOf({ requirements, breaks }: CaseResult): string[] {
 export function failureLines(result: CaseResult, { rerun }: ReportContext = {}): string[] {
   const { message = "", input, seed, breaks, requirements, status } = result;
   const broken = breaks ?? requirements[0]!;
+  // A user's fixture may have a requirement of its own, for which the spec has no text.
+  const requirement = REQUIREMENTS.get(broken);
   const lines = [
     ...message.split("\n"),
     input && `input${seed === undefined ? "" : ` (generated from seed ${seed})`}: ${shown(input, 1200)}`,
-    status !== "error" && `${broken}: ${REQUIREMENTS.get(broken)?.text ?? ""}`,
+    status !== "error" && requirement && `${broken}: ${requirement.text}`,
     rerun && `rerun: ${rerun(result)}`,
   ];
   return lines.flatMap((line) => (line ? printable(line) : []));
@@ -66,13 +68,19 @@ function reasonOf({ onHost, message = "" }: CaseResult): string {
   return `${onHost?.declared}: ${message.split("\n")[0]}`;
 }
 
-/** The results of each provider. */
-export function byProvider({ results }: ConformanceReport): Map<string, CaseResult[]> {
-  const providers = new Set(results.map(({ provider }) => provider));
-  return new Map([...providers].map((name) => [name, results.filter(({ provider }) => provider === name)]));
+type Subject = Pick<CaseResult, "provider" | "kind">;
+
+/** What to call each provider: its name, and also its kind where providers of several kinds have that name. */
+export function providerLabels(results: readonly Subject[]): (subject: Subject) => string {
+  const kinds = new Map<string, Set<string>>();
+  for (const { provider, kind } of results) if (kind) obtain(kinds, provider, () => new Set()).add(kind);
+  return ({ provider, kind }) => (kind && (kinds.get(provider)?.size ?? 0) > 1 ? `${provider} (${kind})` : provider);
 }
 
-/** Whether a reader must be told more than the status. */
-export function needsAttention({ status }: CaseResult): boolean {
-  return status === "failed" || status === "error" || status === "warned";
+/** The results of each provider, by its label. */
+export function byProvider({ results }: ConformanceReport): Map<string, CaseResult[]> {
+  const labelOf = providerLabels(results);
+  const groups = new Map<string, CaseResult[]>();
+  for (const result of results) obtain(groups, labelOf(result), () => []).push(result);
+  return groups;
 }

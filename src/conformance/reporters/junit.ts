@@ -2,6 +2,7 @@ import { escapeMarkup } from "../../text/markup";
 import { printable } from "../../text/printable";
 import { reportOf, type CaseResult, type ConformanceReport } from "../report";
 import { byProvider, failureLines, requirementsOf, type ReportContext } from "./failure-lines";
+import { notCheckedLines } from "./not-checked-lines";
 
 const text = (value: string) => escapeMarkup(printable(value));
 
@@ -21,9 +22,21 @@ export function junitReport(report: ConformanceReport, context: ReportContext): 
     '<?xml version="1.0" encoding="UTF-8"?>',
     `<testsuites name="toolpact conformance" ${counts(report)}>`,
     ...suites,
+    ...notCheckedSuite(report),
     "</testsuites>",
     "",
   ].join("\n");
+}
+
+/** It has no test, so that the counts stay those of the run. */
+function notCheckedSuite(report: ConformanceReport): string[] {
+  const lines = notCheckedLines(report).map(escapeMarkup);
+  if (lines.length === 0) return [];
+  return [
+    '  <testsuite name="Not checked" tests="0" failures="0" errors="0" skipped="0">',
+    `    <system-out>${lines.join("\n")}</system-out>`,
+    "  </testsuite>",
+  ];
 }
 
 function outcome(result: CaseResult, context: ReportContext): string {

@@ -1,14 +1,8 @@
 import { printable } from "../../text/printable";
 import { reportOf, type ConformanceReport } from "../report";
-import {
-  byProvider,
-  failureLines,
-  hostLines,
-  needsAttention,
-  requirementsOf,
-  summaryOf,
-  type ReportContext,
-} from "./failure-lines";
+import { byProvider, hostLines, providerLabels, requirementsOf, summaryOf, type ReportContext } from "./failure-lines";
+import { foldFailures, foldLines } from "./fold-failures";
+import { notCheckedLines } from "./not-checked-lines";
 
 const ENTITIES: Record<string, string> = { "<": "&lt;", ">": "&gt;", "&": "&amp;" };
 const text = (value: string) =>
@@ -20,13 +14,17 @@ export function markdownReport(report: ConformanceReport, context: ReportContext
     const part = reportOf(results, report.spec, report.seed);
     return `| ${text(provider)} | ${part.ok ? "pass" : "**fail**"} | ${summaryOf(part)} |`;
   });
-  const details = report.results.filter(needsAttention).flatMap((result) => [
-    `## ${result.status}: ${text(`${requirementsOf(result).join(" ")} ${result.description} (${result.provider})`)}`,
-    "",
-    // An indented block has no fence that its content could close.
-    ...failureLines(result, context).map((line) => `    ${line}`),
-    "",
-  ]);
+  const labelOf = providerLabels(report.results);
+  const details = foldFailures(report.results).flatMap((fold) => {
+    const [result] = fold;
+    return [
+      `## ${result.status}: ${text(`${requirementsOf(result).join(" ")} ${result.description} (${labelOf(result)})`)}`,
+      "",
+      // An indented block has no fence that its content could close.
+      ...foldLines(fold, context).map((line) => `    ${line}`),
+      "",
+    ];
+  });
   const heading = [
     `# toolpact conformance: ${report.ok ? "pass" : "fail"}`,
     "",
@@ -34,5 +32,16 @@ export function markdownReport(report: ConformanceReport, context: ReportContext
     "",
   ];
   const onHost = report.onHost ? [...hostLines(report).map((line) => `    ${line}`), ""] : [];
-  return [...heading, "| Provider | Result | Cases |", "|---|---|---|", ...rows, "", ...onHost, ...details].join("\n");
+  const gaps = notCheckedLines(report).map((line) => `    ${line}`);
+  const notChecked = gaps.length > 0 ? ["## Not checked", "", ...gaps, ""] : [];
+  return [
+    ...heading,
+    "| Provider | Result | Cases |",
+    "|---|---|---|",
+    ...rows,
+    "",
+    ...onHost,
+    ...details,
+    ...notChecked,
+  ].join("\n");
 }

@@ -2,24 +2,20 @@ import { paint } from "../../text/paint";
 import { printable } from "../../text/printable";
 import { table } from "../../text/table";
 import { reportOf, type ConformanceReport } from "../report";
-import {
-  byProvider,
-  failureLines,
-  hostLines,
-  needsAttention,
-  requirementsOf,
-  summaryOf,
-  type ReportContext,
-} from "./failure-lines";
+import { byProvider, hostLines, providerLabels, requirementsOf, summaryOf, type ReportContext } from "./failure-lines";
+import { foldFailures, foldLines } from "./fold-failures";
+import { notCheckedLines } from "./not-checked-lines";
 
 const LABELS: Record<string, string> = { failed: "FAIL", error: "HARNESS ERROR", warned: "WARN" };
 
-/** The report for a terminal: each failure, then a line a provider. */
+/** The report for a terminal: each failure, a line a provider, what was not checked, and the counts. */
 export function textReport(report: ConformanceReport, context: ReportContext): string {
-  const details = report.results.filter(needsAttention).map((result) => {
+  const labelOf = providerLabels(report.results);
+  const details = foldFailures(report.results).map((fold) => {
+    const [result] = fold;
     const label = paint(result.status === "warned" ? "yellow" : "red", LABELS[result.status]!, context.colour);
-    const title = printable(`${requirementsOf(result).join(" ")}  ${result.description}  [${result.provider}]`);
-    return [`${label}  ${title}`, ...failureLines(result, context).map((line) => `      ${line}`), ""].join("\n");
+    const title = printable(`${requirementsOf(result).join(" ")}  ${result.description}  [${labelOf(result)}]`);
+    return [`${label}  ${title}`, ...foldLines(fold, context).map((line) => `      ${line}`), ""].join("\n");
   });
   const rows = [...byProvider(report)].map(([provider, results]) => {
     const part = reportOf(results, report.spec, report.seed);
@@ -31,7 +27,8 @@ export function textReport(report: ConformanceReport, context: ReportContext): s
     return `${paint(colour, verdict.padEnd(width), context.colour)}  ${line}`;
   });
   const onHost = report.onHost ? [...hostLines(report), ""] : [];
-  return [...details, ...onHost, ...lines, "", `Spec ${report.spec}, seed ${report.seed}`, summaryOf(report), ""].join(
-    "\n",
-  );
+  const gaps = notCheckedLines(report).map((line) => `  ${line}`);
+  const notChecked = gaps.length > 0 ? ["Not checked:", ...gaps, ""] : [];
+  const counts = [`Spec ${report.spec}, seed ${report.seed}`, summaryOf(report)];
+  return [...details, ...onHost, ...lines, "", ...notChecked, ...counts, ""].join("\n");
 }
