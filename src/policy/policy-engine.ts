@@ -5,6 +5,7 @@ import { compileRule, decisionOf, type Call, type CompiledRule } from "./compile
 import type { ControlPolicy, Decision, ToolRequest } from "./control-policy";
 import { deadRules } from "./dead-rules";
 import { homeFolder } from "./home-folder";
+import { misspeltNames } from "./misspelt-names";
 import { normalise, UNKNOWN_CWD } from "./paths";
 import type { PolicyPack } from "./policy-pack";
 import { ruleExamples } from "./rule-examples";
@@ -78,7 +79,7 @@ export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
       return rules.flatMap(ruleExamples);
     },
     get warnings() {
-      return deadRules(rules);
+      return [...deadRules(rules), ...misspeltNames(rules)];
     },
   };
 }

@@ -16,9 +16,10 @@ function reorder(entries, tail = []) {
     const [id, rank] = linkOf(entry);
     return { entry, index, id, rank };
   });
+  const allCalls = items.filter((item) => item.rank === CALL);
   const answered = new Set();
   for (const item of items) {
-    const calls = items.filter((other) => item.id && other.id === item.id && other.rank === CALL);
+    const calls = allCalls.filter((other) => item.id && other.id === item.id);
     const earlier = calls.filter((call) => call.index <= item.index);
     const open = item.rank === RESULT && earlier.find((call) => !answered.has(call));
     const owner = open || (earlier.at(-1) ?? calls[0]);

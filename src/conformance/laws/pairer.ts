@@ -5,7 +5,9 @@ import type { HookEvent, ToolPair } from "../../pairing/pairer";
 import { comparablePairs, expectSame, expectThat } from "../expect";
 import type { Declared } from "../harness/protocol";
 import { anyValue, purityLaw } from "./any-provider";
-import { law, type Law } from "./law";
+import { law, lawOver, type Law } from "./law";
+import { askAtLength, expectSameItems, PAST_THE_STACK } from "./long-input";
+import { realFeed } from "./real-events";
 
 const POSTS = ["PostToolUse", "PostToolUseFailure"];
 const CLOSERS = ["PostToolBatch", "Interrupt", "Stop", "SubagentStop", "SessionEnd"];
@@ -48,7 +50,7 @@ const coreFeed = fc
       const pre: [number, unknown] = [call.pre, { hook_event_name: "PreToolUse", tool_use_id, tool_name: call.tool }];
       const post: [number, unknown] = [
         call.post,
-        { hook_event_name: call.end, tool_use_id, duration_ms: call.duration },
+        { hook_event_name: call.end, tool_use_id, tool_name: call.tool, duration_ms: call.duration },
       ];
       return call.has === "both" ? [pre, post] : [call.has === "pre" ? pre : post];
     });
@@ -62,7 +64,7 @@ const agent_id = fc.constantFrom(undefined, "sub");
 const liveFeed = fc.array(
   fc.oneof(
     fc.record({ hook_event_name: fc.constant("PreToolUse"), tool_use_id: id, tool_name: tool, agent_id }),
-    fc.record({ hook_event_name: fc.constantFrom(...POSTS), tool_use_id: id, duration_ms: duration }),
+    fc.record({ hook_event_name: fc.constantFrom(...POSTS), tool_use_id: id, tool_name: tool, duration_ms: duration }),
     fc.record({
       hook_event_name: fc.constantFrom(...CLOSERS),
       agent_id,
@@ -83,6 +85,35 @@ const oddEvent = (freshId: string) =>
     { requiredKeys: ["hook_event_name", "tool_use_id"] },
   );
 
+/** The pairs of a feed in which no id is used twice. */
+function pairsOf(events: readonly HookEvent[]) {
+  const posts = new Map(events.filter((event) => POSTS.includes(kind(event))).map((post) => [post.tool_use_id, post]));
+  return events
+          .filter((pre) => kind(pre) === "PreToolUse" && pre.tool_use_id)
+          .map((pre) => {
+            const post = posts.get(pre.tool_use_id) ?? null;
+            const outcome = post && kind(post) === "PostToolUse" ? "success" : "failure";
+            const status = post ? outcome : "in_progress";
+            return {
+              tool_use_id: pre.tool_use_id,
+              tool_name: pre.tool_name,
+              status,
+              duration_ms: post?.duration_ms ?? null,
+              pre,
+              post,
+            };
+          });
+}
+
+/** Calls that are all open at once and end in reverse, but for some whose posts come first. Other events stand between. */
+function longFeed(calls: number, others: number): HookEvent[] {
+  const all = (hook_event_name: string) =>
+    Array.from({ length: calls }, (_, index) => ({ hook_event_name, tool_use_id: `t${index}`, tool_name: "Read" }));
+  const posts = all("PostToolUse").reverse();
+  const early = posts.splice(0, calls / 4);
+  return [...early, ...all("PreToolUse"), ...Array<HookEvent>(others).fill({ hook_event_name: "Setup" }), ...posts];
+}
+
 /** The laws of a Pairer. */
 export function pairerLaws({ track, profiles }: Declared): Law[] {
   const isLive = Boolean(profiles?.includes("live-hooks"));
@@ -98,23 +129,7 @@ export function pairerLaws({ track, profiles }: Declared): Law[] {
       requirements: ["PAIR-6", "PAIR-1", "PAIR-2", "PAIR-3", "PAIR-5", "PAIR-7"],
       inputs: () => fc.record({ events: coreFeed }),
       async check({ events }, ask) {
-        const expected = events
-          .filter((pre) => kind(pre) === "PreToolUse" && pre.tool_use_id)
-          .map((pre) => {
-            const post =
-              events.find((event) => POSTS.includes(kind(event)) && event.tool_use_id === pre.tool_use_id) ?? null;
-            const outcome = post && kind(post) === "PostToolUse" ? "success" : "failure";
-            const status = post ? outcome : "in_progress";
-            return {
-              tool_use_id: pre.tool_use_id,
-              tool_name: pre.tool_name,
-              status,
-              duration_ms: post?.duration_ms ?? null,
-              pre,
-              post,
-            };
-          });
-        expectSame(expected, comparablePairs(await ask("pair", { events }), false));
+        expectSame(pairsOf(events), comparablePairs(await ask("pair", { events }), false));
       },
     }),
     law({
@@ -153,6 +168,37 @@ export function pairerLaws({ track, profiles }: Declared): Law[] {
         );
       },
     }),
+    law({
+      id: "law/pairer/real-events",
+      description: "the fields of real events, and the events between them, change nothing and are kept",
+      requirements: ["PAIR-13"],
+      since: "1.1",
+      inputs: () => fc.record({ events: realFeed }),
+      async check({ events }, ask) {
+        const expected = comparablePairs(pairsOf(events), isLive);
+        expectSame(expected, comparablePairs(await ask("pair", { events }), isLive));
+        if (track)
+          expectSame(expected, comparablePairs(own(await ask("track", { events }), "pairs"), isLive), "in track ");
+      },
+    }),
+    ...[
+      { name: "thousands", calls: 3000, others: 0 },
+      { name: "past-the-stack", calls: 4, others: PAST_THE_STACK },
+    ].map(({ name, ...size }) =>
+      lawOver([size], {
+        id: `law/pairer/${name}`,
+        description: `${size.calls} calls pair in a feed of ${size.calls * 2 + size.others} events`,
+        requirements: ["PAIR-12"],
+        since: "1.1",
+        async check({ calls, others }, ask) {
+          const events = longFeed(calls, others);
+          const expected = pairsOf(events);
+          expectSameItems(expected, comparablePairs(await askAtLength(ask, "pair", { events }), false));
+          if (!track || others > 0) return;
+          expectSameItems(expected, comparablePairs(own(await askAtLength(ask, "track", { events }), "pairs"), false));
+        },
+      }),
+    ),
   ];
   const tracking = law({
     id: "law/pairer/track",

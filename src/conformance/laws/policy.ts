@@ -2,8 +2,13 @@ import fc from "fast-check";
 import { MCP_PREFIX } from "../../conversation/mcp-name";
 import { own } from "../../json/record";
 import { expectSame, expectValid, validatorOf } from "../expect";
+import type { Declared } from "../harness/protocol";
 import { anyValue, purityLaw } from "./any-provider";
-import { law, type Law } from "./law";
+import { probesOf } from "./everyday-requests";
+import { law, lawOver, type Law } from "./law";
+import { disguiseLaws } from "./policy-disguises";
+import { rewriteLaw } from "./policy-rewrites";
+import { spellingLaw } from "./policy-spelling";
 
 const DECISION = {
   type: ["object", "null"],
@@ -38,7 +43,8 @@ const request = fc.record(
 );
 
 /** The laws of a ControlPolicy. */
-export function policyLaws(): Law[] {
+export function policyLaws(provider: Declared): Law[] {
+  const probes = probesOf(provider);
   const inputs = () => fc.record({ request });
   return [
     purityLaw("policy", () => inputs().map((input) => ({ op: "decide", input }))),
@@ -60,5 +66,19 @@ export function policyLaws(): Law[] {
         expectSame(expected, own(await ask("decide", input), "behavior"), "", "/behavior");
       },
     }),
+    lawOver(probes.map((probe) => ({ request: probe })), {
+      id: "law/policy/everyday",
+      description: "an everyday request gets a well-formed answer, and the same one each time",
+      requirements: ["ALL-1", "POLICY-1"],
+      since: "1.1",
+      async check(input, ask) {
+        const first = await ask("decide", input);
+        expectValid(validatorOf(DECISION), first);
+        expectSame(first, await ask("decide", input), "the same input gave another result ");
+      },
+    }),
+    ...disguiseLaws(probes),
+    rewriteLaw(probes),
+    spellingLaw(probes),
   ];
 }

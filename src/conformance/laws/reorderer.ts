@@ -6,7 +6,9 @@ import { shown } from "../../json/schema";
 import { expectSame, expectThat } from "../expect";
 import { purityLaw } from "./any-provider";
 import { callOf, hookOf, messyEntries, numbered, resultOf, TEXT } from "./entries";
-import { law, type Law } from "./law";
+import { law, lawOver, type Law } from "./law";
+import { askAtLength, expectSameItems, PAST_THE_STACK } from "./long-input";
+import { realEntries } from "./real-entries";
 
 const place = fc.nat(30);
 const places = fc.array(place, { maxLength: 2 });
@@ -43,6 +45,29 @@ function without(all: readonly Entry[], some: unknown): Entry[] {
   return left;
 }
 
+/** The right order of entries that have a `plan`. */
+function asPlanned(entries: readonly Entry[]): Entry[] {
+  const idOf = (entry: Entry) => own(entry.plan, "0");
+  const slotOf = (entry: Entry) => own(entry.plan, "1") as number;
+  return entries.flatMap((entry) => {
+    if (!entry.plan) return [entry];
+    if (slotOf(entry) > 0) return [];
+    return entries.filter((other) => idOf(other) === idOf(entry)).sort((a, b) => slotOf(a) - slotOf(b));
+  });
+}
+
+/** Calls, then entries of no call, then the results in reverse; and the right order of them all. */
+function longHistory(calls: number, others: number): { entries: Entry[]; expected: Entry[] } {
+  const ids = Array.from({ length: calls }, (_, index) => `t${index}`);
+  const uses = numbered(ids.map(callOf), "call");
+  const results = numbered(ids.map(resultOf), "result");
+  const between = Array<Entry>(others).fill({ type: "tag" });
+  return {
+    entries: [...uses, ...between, ...results.toReversed()],
+    expected: [...uses.flatMap((use, index) => [use, results[index]!]), ...between],
+  };
+}
+
 /** The laws of a Reorderer. */
 export function reordererLaws(): Law[] {
   const inputs = () => fc.record({ entries: messyEntries });
@@ -55,17 +80,7 @@ export function reordererLaws(): Law[] {
       inputs: () =>
         fc.record({ entries: scattered, tail: fc.subarray(numbered([resultOf("t0"), callOf("new"), TEXT], "tail")) }),
       async check({ entries, tail }, ask) {
-        const [idOf, slotOf] = [
-          (entry: Entry) => own(entry.plan, "0"),
-          (entry: Entry) => own(entry.plan, "1") as number,
-        ];
-        const expected = entries.flatMap((entry) => {
-          if (!entry.plan) return [entry];
-          return slotOf(entry) > 0
-            ? []
-            : entries.filter((other) => idOf(other) === idOf(entry)).sort((a, b) => slotOf(a) - slotOf(b));
-        });
-        expectSame([...expected, ...tail], await ask("reorder", { entries, tail }));
+        expectSame([...asPlanned(entries), ...tail], await ask("reorder", { entries, tail }));
       },
     }),
     law({
@@ -90,5 +105,34 @@ export function reordererLaws(): Law[] {
         expectThat(lost.length === 0, () => `lost: ${shown(lost[0])}`);
       },
     }),
+    law({
+      id: "law/reorderer/real-entries",
+      description: "no entry is dropped, changed or moved for a field that real ones have",
+      requirements: ["ORDER-9"],
+      since: "1.1",
+      runs: 100,
+      inputs: () => fc.record({ entries: realEntries }),
+      async check({ entries }, ask) {
+        const ordered = await ask("reorder", { entries });
+        const [lost] = without(entries, ordered);
+        expectThat(!lost, () => `the entry "${String(lost!.uuid)}" is lost`);
+        expectSame(asPlanned(entries), ordered);
+      },
+    }),
+    ...[
+      { name: "thousands", calls: 2600, others: 0 },
+      { name: "past-the-stack", calls: 2, others: PAST_THE_STACK },
+    ].map(({ name, ...size }) =>
+      lawOver([size], {
+        id: `law/reorderer/${name}`,
+        description: `${size.calls} calls are gathered in a history of ${size.calls * 2 + size.others} entries`,
+        requirements: ["ORDER-8"],
+        since: "1.1",
+        async check({ calls, others }, ask) {
+          const { entries, expected } = longHistory(calls, others);
+          expectSameItems(expected, await askAtLength(ask, "reorder", { entries }));
+        },
+      }),
+    ),
   ];
 }

@@ -1,0 +1,37 @@
+import { isRecord, listOf, own } from "../json/record";
+import { CLAUDE_TOOL_NAMES, claudeTool } from "../mapping/claude-tools";
+import { nearestWord, suggest } from "../text/suggest";
+import type { CompiledRule } from "./compile-rule";
+import type { PolicyRule } from "./policy-pack";
+
+/** Says of each rule which of its tools and arguments look like slips, since a rule on such a name never matches. */
+export function misspeltNames(rules: readonly CompiledRule[]): string[] {
+  return rules.flatMap(({ written, decision }) =>
+    [...misspeltTools(written), ...misspeltArguments(written)].map((slip) => `the rule "${decision.rule}" ${slip}`),
+  );
+}
+
+/** A name that is far from all of Claude's may be a host's own tool. */
+function misspeltTools({ tool }: PolicyRule): string[] {
+  return listOf(tool).flatMap((name) => {
+    if (name.includes("*") || CLAUDE_TOOL_NAMES.includes(name)) return [];
+    if (/^mcp[_-](?!_)/.test(name)) return `names the tool "${name}", but an MCP tool's name starts with "mcp__"`;
+    const nearest = nearestWord(name, CLAUDE_TOOL_NAMES);
+    return nearest ? `names the tool "${name}", which Claude doesn't have. Did you mean "${nearest}"?` : [];
+  });
+}
+
+function misspeltArguments({ tool, input, arguments: patterns = {} }: PolicyRule): string[] {
+  const schemas = listOf(tool).map((name) => claudeTool(name)?.schema);
+  if (schemas.length === 0 || schemas.includes(undefined)) return [];
+  const known = [...new Set(schemas.flatMap(propertyNames))];
+  const required = (own(input, "required") ?? []) as string[];
+  return [...new Set([...Object.keys(patterns), ...propertyNames(input), ...required])]
+    .filter((name) => !known.includes(name))
+    .map((name) => `names the argument "${name}", which none of its tools has. ${suggest(name, known)}`);
+}
+
+function propertyNames(schema: unknown): string[] {
+  const properties = own(schema, "properties");
+  return isRecord(properties) ? Object.keys(properties) : [];
+}
