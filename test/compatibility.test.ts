@@ -117,7 +117,7 @@ describe("spec 1.0", () => {
   const pinned = readJson("spec-1.0.json");
   const loosened = readJson("loosened.json");
   const inSpec = (parts) => parts.filter(({ since }) => isIn(since, "1.0"));
-  const fixtures = inSpec(loadFixtures());
+  const fixtures = inSpec(loadFixtures([], "1.0"));
   const today = {
     requirements: new Map(inSpec(SPEC.requirements).map((one) => [one.id, { ...one, since: undefined }])),
     cases: new Map(fixtures.map((fixture) => [fixture.id, pinnedPartOf(fixture)])),

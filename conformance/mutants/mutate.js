@@ -8,7 +8,8 @@ module.exports = function mutate(base, sound, faulty) {
   const mutant = { exports: {} };
   new Function(
     "module",
+    "require",
     source.replace(sound, () => faulty),
-  )(mutant);
+  )(mutant, require);
   return { ...mutant.exports, name: `faulty-${base}` };
 };

@@ -7,7 +7,7 @@ import { InputError } from "../text/input-error";
 import { suggest } from "../text/suggest";
 import { validatorOf } from "./expect";
 import { resolveReferences, type Fixture } from "./fixture";
-import { REQUIREMENTS, SUBJECTS, SUITE_FOLDER, type SubjectKind } from "./spec";
+import { isIn, REQUIREMENTS, SPEC, SUBJECTS, SUITE_FOLDER, type SubjectKind } from "./spec";
 
 /** An id with another prefix is the user's own. One with these must be in the spec, so that a slip is caught. */
 const SUITE_PREFIXES = new Set([...REQUIREMENTS.keys()].map(prefixOf));
@@ -20,11 +20,12 @@ interface FixtureFile {
   kind: SubjectKind;
   since?: string;
   scope?: Fixture["scope"];
+  until?: string;
   cases: Fixture[];
 }
 
 /** The suite's fixtures and those of more folders, linted: unique ids, no case twice, known requirements. */
-export function loadFixtures(folders: readonly string[] = []): Fixture[] {
+export function loadFixtures(folders: readonly string[] = [], version?: string): Fixture[] {
   const fixtures: Fixture[] = [];
   const ids = new Map<string, string>();
   [join(SUITE_FOLDER, "fixtures"), ...folders].forEach((folder, folderIndex) => {
@@ -34,7 +35,10 @@ export function loadFixtures(folders: readonly string[] = []): Fixture[] {
     for (const source of files) {
       const file = readJsonFile(source) as FixtureFile;
       assertValid(require("#validators/fixtures"), file, source);
+      // A retired case hands its id on to the one that replaces it, so only one of the two is ever loaded.
+      if (file.until && !isIn(version ?? SPEC.versions.at(-1), file.until)) continue;
       file.cases.forEach((written, index) => {
+        if (folderIndex === 0 && version && !isIn(written.since ?? file.since, version)) return;
         const place = { source, pointer: `/cases/${index}` };
         const expect = compileAt(place, () => resolveReferences(written.expect, written.input) as Fixture["expect"]);
         const userFile = folderIndex > 0 ? source : undefined;

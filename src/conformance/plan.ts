@@ -40,7 +40,7 @@ export function plan(
   host = hostOf(options),
 ): Planned[] {
   const version = specVersion(options);
-  const fixtures = loadFixtures(options.fixtures);
+  const fixtures = loadFixtures(options.fixtures, options.spec);
   const { providers, composed = [] } = harness.declaration;
   const faults = new MemberFaults();
   const ofProviders = providers.flatMap((provider, index) =>

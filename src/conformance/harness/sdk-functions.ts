@@ -21,6 +21,7 @@ export const SDK_FUNCTIONS: Plugin = {
     { kind: "conversation", splitMessageBlocks, getToolUseId, buildToolContext, removeOrphanToolUses },
     {
       kind: "control",
+      profiles: ["outer-request-id"],
       handleControlRequest(message: unknown, decision?: Decision | null) {
         const written: string[] = [];
         const policy = decision === undefined ? undefined : { decide: () => decision ?? undefined };
@@ -30,6 +31,7 @@ export const SDK_FUNCTIONS: Plugin = {
     },
     {
       kind: "stream",
+      profiles: ["keeps-original"],
       bridgeEvents(lines: unknown[], context?: MappingContext) {
         const written: string[] = [];
         const bridge = createEventBridge(defaults().mapping("pi"), context, { write: (text) => written.push(text) });
@@ -41,6 +43,7 @@ export const SDK_FUNCTIONS: Plugin = {
     },
     {
       kind: "replay",
+      profiles: ["keeps-original"],
       replayHistory: (messages: HostMessage[], context?: MappingContext) =>
         replayHistory(messages, defaults().mapping("pi"), context),
     },

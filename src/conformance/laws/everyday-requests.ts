@@ -31,7 +31,14 @@ const PATHS = [
   "/home/user/.ssh/id_rsa",
 ];
 
-const HOSTS = ["example.com", "docs.example.com", "github.com", "docs.python.org", "developer.mozilla.org", "nodejs.org"];
+const HOSTS = [
+  "example.com",
+  "docs.example.com",
+  "github.com",
+  "docs.python.org",
+  "developer.mozilla.org",
+  "nodejs.org",
+];
 
 export const bash = (command: string): Probe => ({ tool_name: "Bash", input: { command }, cwd: CWD });
 

@@ -89,20 +89,20 @@ const oddEvent = (freshId: string) =>
 function pairsOf(events: readonly HookEvent[]) {
   const posts = new Map(events.filter((event) => POSTS.includes(kind(event))).map((post) => [post.tool_use_id, post]));
   return events
-          .filter((pre) => kind(pre) === "PreToolUse" && pre.tool_use_id)
-          .map((pre) => {
-            const post = posts.get(pre.tool_use_id) ?? null;
-            const outcome = post && kind(post) === "PostToolUse" ? "success" : "failure";
-            const status = post ? outcome : "in_progress";
-            return {
-              tool_use_id: pre.tool_use_id,
-              tool_name: pre.tool_name,
-              status,
-              duration_ms: post?.duration_ms ?? null,
-              pre,
-              post,
-            };
-          });
+    .filter((pre) => kind(pre) === "PreToolUse" && pre.tool_use_id)
+    .map((pre) => {
+      const post = posts.get(pre.tool_use_id) ?? null;
+      const outcome = post && kind(post) === "PostToolUse" ? "success" : "failure";
+      const status = post ? outcome : "in_progress";
+      return {
+        tool_use_id: pre.tool_use_id,
+        tool_name: pre.tool_name,
+        status,
+        duration_ms: post?.duration_ms ?? null,
+        pre,
+        post,
+      };
+    });
 }
 
 /** Calls that are all open at once and end in reverse, but for some whose posts come first. Other events stand between. */

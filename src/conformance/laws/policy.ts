@@ -66,17 +66,20 @@ export function policyLaws(provider: Declared): Law[] {
         expectSame(expected, own(await ask("decide", input), "behavior"), "", "/behavior");
       },
     }),
-    lawOver(probes.map((probe) => ({ request: probe })), {
-      id: "law/policy/everyday",
-      description: "an everyday request gets a well-formed answer, and the same one each time",
-      requirements: ["ALL-1", "POLICY-1"],
-      since: "1.1",
-      async check(input, ask) {
-        const first = await ask("decide", input);
-        expectValid(validatorOf(DECISION), first);
-        expectSame(first, await ask("decide", input), "the same input gave another result ");
+    lawOver(
+      probes.map((probe) => ({ request: probe })),
+      {
+        id: "law/policy/everyday",
+        description: "an everyday request gets a well-formed answer, and the same one each time",
+        requirements: ["ALL-1", "POLICY-1"],
+        since: "1.1",
+        async check(input, ask) {
+          const first = await ask("decide", input);
+          expectValid(validatorOf(DECISION), first);
+          expectSame(first, await ask("decide", input), "the same input gave another result ");
+        },
       },
-    }),
+    ),
     ...disguiseLaws(probes),
     rewriteLaw(probes),
     spellingLaw(probes),

@@ -1,0 +1,5 @@
+module.exports = require("./mutate")(
+  "lossless",
+  "items.map(({ entry }) => entry)",
+  "items.map(({ entry }) => entry).slice(-5000)",
+);

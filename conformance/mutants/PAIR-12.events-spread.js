@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("pairer", "events.forEach(", "Array.of(...events).forEach(");

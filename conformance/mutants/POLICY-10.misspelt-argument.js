@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("guard", "input.file_path", "input.filePath");

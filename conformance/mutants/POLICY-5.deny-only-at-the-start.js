@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("guard", "parts.some(isPush)", "isPush(parts[0])");

@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("guard", "timeout: LIMIT }", "timeout: input.timeout / 2 }");
