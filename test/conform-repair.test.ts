@@ -20,7 +20,7 @@ test("the judge rejects each damaged fixture, and accepts each valid one", () =>
 
 test("every plain kind can be given in a plugin", async () => {
   const { results } = await runConformance(pluginOf(...SDK_FUNCTIONS.plainFunctions), {
-    only: ["CONV-1", "CTRL-1", "STREAM-1", "REPLAY-1", "repair/anthropic"],
+    only: ["CONV-1", "CONTROL-1", "STREAM-1", "REPLAY-1", "repair/anthropic"],
   });
   expect(results.filter(({ status }) => status === "failed" || status === "error")).toEqual([]);
   const kinds = results.flatMap(({ requirements }) => requirements.map((id) => REQUIREMENTS.get(id).kind));
