@@ -79,6 +79,14 @@ describe("rewrites that fight", () => {
 });
 
 describe("a plugin that replaces one tool", () => {
+  test("is held to the schema that the host's other mapping gives", async () => {
+    const tools = [{ claude: "Bash", host: "exec_command", args: { command: "commandLine" } }];
+    const pack = { apiVersion: 1, kind: "mapping", name: "bash", host: "codex", tools };
+    expect(failed(await runConformance(pack, { only: ["toHost/Bash/valid"] }))).toEqual([
+      "set:codex law/mapping/toHost/Bash/valid",
+    ]);
+  });
+
   test.each([
     [[require(SLOW_BASH)], {}],
     [[], { exec: asCommand(SLOW_BASH) }],
@@ -94,7 +102,9 @@ describe("a plugin that replaces one tool", () => {
     "passes with the Bash of %s itself",
     async (host) => {
       const tools = builtInPack(host).tools.filter(({ claude }) => claude === "Bash");
-      const report = await runConformance({ apiVersion: 1, kind: "mapping", name: "bash", host, tools });
+      const schemas = Object.entries(builtInPack(host).hostSchemas ?? {});
+      const hostSchemas = Object.fromEntries(schemas.filter(([name]) => tools.some((tool) => tool.host === name)));
+      const report = await runConformance({ apiVersion: 1, kind: "mapping", name: "bash", host, tools, hostSchemas });
       const ofSet = report.results.filter(({ provider }) => provider === `set:${host}`);
       expect(failed({ results: ofSet })).toEqual([]);
       expect(ofSet).not.toEqual([]);
