@@ -6,6 +6,9 @@ import { expectSame, expectThat } from "../expect";
 /** More items than Node takes as the arguments of one call, or as the depth of a recursion. */
 export const PAST_THE_STACK = 130_000;
 
+/** What lengthens an input. Every provider must take a value that is no object, and it costs far less to copy. */
+export const FILLER = 0 as never;
+
 /** Asks about a long input. Slow code is not wrong code, so running out of time skips the case. */
 export async function askAtLength(ask: Ask, op: string, input: JsonObject): Promise<unknown> {
   try {

@@ -6,7 +6,7 @@ import { comparablePairs, expectSame, expectThat } from "../expect";
 import type { Declared } from "../harness/protocol";
 import { anyValue, purityLaw } from "./any-provider";
 import { law, lawOver, type Law } from "./law";
-import { askAtLength, expectSameItems, PAST_THE_STACK } from "./long-input";
+import { askAtLength, expectSameItems, FILLER, PAST_THE_STACK } from "./long-input";
 import { realFeed } from "./real-events";
 
 const POSTS = ["PostToolUse", "PostToolUseFailure"];
@@ -111,7 +111,7 @@ function longFeed(calls: number, others: number): HookEvent[] {
     Array.from({ length: calls }, (_, index) => ({ hook_event_name, tool_use_id: `t${index}`, tool_name: "Read" }));
   const posts = all("PostToolUse").reverse();
   const early = posts.splice(0, calls / 4);
-  return [...early, ...all("PreToolUse"), ...Array<HookEvent>(others).fill({ hook_event_name: "Setup" }), ...posts];
+  return [...early, ...all("PreToolUse"), ...Array<HookEvent>(others).fill(FILLER), ...posts];
 }
 
 /** The laws of a Pairer. */

@@ -7,7 +7,7 @@ import { expectSame, expectThat } from "../expect";
 import { purityLaw } from "./any-provider";
 import { callOf, hookOf, messyEntries, numbered, resultOf, TEXT } from "./entries";
 import { law, lawOver, type Law } from "./law";
-import { askAtLength, expectSameItems, PAST_THE_STACK } from "./long-input";
+import { askAtLength, expectSameItems, FILLER, PAST_THE_STACK } from "./long-input";
 import { realEntries } from "./real-entries";
 
 const place = fc.nat(30);
@@ -61,7 +61,7 @@ function longHistory(calls: number, others: number): { entries: Entry[]; expecte
   const ids = Array.from({ length: calls }, (_, index) => `t${index}`);
   const uses = numbered(ids.map(callOf), "call");
   const results = numbered(ids.map(resultOf), "result");
-  const between = Array<Entry>(others).fill({ type: "tag" });
+  const between = Array<Entry>(others).fill(FILLER);
   return {
     entries: [...uses, ...between, ...results.toReversed()],
     expected: [...uses.flatMap((use, index) => [use, results[index]!]), ...between],
