@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { sameJson } from "../../json/difference";
 import { isRecord, own, type JsonObject } from "../../json/record";
 import type { MappingContext, ToolCall, Translation } from "../../mapping/tool-mapping";
-import type { Ask } from "../case";
+import { CaseSkipped, type Ask } from "../case";
 import { law, type Law } from "./law";
-import type { Sample, ToolSide } from "./tool-side";
+import { goes, ToolSide, type Sample } from "./tool-side";
 import { translate } from "./translate";
 
 /** A string, number or flag in a call's arguments, and the way to it. */
@@ -50,14 +50,21 @@ export function probeLaw(
   info: Pick<Law, "id" | "description" | "requirements">,
   check: (probe: Probe) => Promise<void>,
 ): Law {
-  return law<Sample>({
+  // With no schema of the host's, its calls are known from what Claude's become.
+  const isBlind = side.direction === "toClaude" && side.schema === undefined && goes(side.tool, "toHost");
+  const outward = isBlind ? new ToolSide(side.tool, "toHost", side.mapping) : undefined;
+  const toSendOut = () => (outward ? smallSamples(outward) : []).map((sample) => ({ ...sample, isClaudes: true }));
+  return law<Sample & { isClaudes?: boolean }>({
     ...info,
     since: "1.1",
-    only: () => smallSamples(side),
+    only: () => [...smallSamples(side), ...toSendOut()],
     inputs: () => side.samples("plain"),
-    check: async (sample, ask) => {
-      side.requireValid(sample.call);
-      const probe = await probeOf(side, sample, ask);
+    check: async ({ call, context, isClaudes }, ask) => {
+      const calls = isClaudes ? (await translate(ask, "toHost", call, context)).calls : [call];
+      const source = calls.find(({ name }) => name === side.name);
+      if (!source) throw new CaseSkipped("no generated call reaches the tool");
+      side.requireValid(source);
+      const probe = await probeOf(side, { call: source, context }, ask);
       if (probe.base.calls.length > 0) await check(probe);
     },
   });

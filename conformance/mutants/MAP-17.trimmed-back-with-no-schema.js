@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("pi", "old_string: edit.oldText", "old_string: edit.oldText?.trim()");
