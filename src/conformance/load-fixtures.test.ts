@@ -5,8 +5,9 @@ import { SPEC } from "./spec";
 
 const fixtures = loadFixtures();
 
-// No fixture can be written in the spelling of a dialect or a format that is not known yet, so laws stand in.
-const laws = ["dialect", "format"].flatMap((kind) => lawsOf({ name: "any", kind }));
+// Some requirements depend on the provider, or on generated inputs, so laws stand in for fixtures.
+const KINDS = ["dialect", "format", "policy", "pairer", "reorderer", "repair"];
+const laws = KINDS.flatMap((kind) => lawsOf({ name: "any", kind }));
 
 test.each(SPEC.requirements.filter(({ kind }) => kind !== "runner").map(({ id }) => id))("%s has a case", (id) => {
   expect([...fixtures, ...laws].filter(({ requirements }) => requirements.includes(id))).not.toEqual([]);
