@@ -6,7 +6,7 @@ import { SPEC } from "./spec";
 const fixtures = loadFixtures();
 
 // Some requirements depend on the provider, or on generated inputs, so laws stand in for fixtures.
-const KINDS = ["dialect", "format", "policy", "pairer", "reorderer", "repair"];
+const KINDS = ["dialect", "format", "policy", "pairer", "reorderer"];
 const laws = KINDS.flatMap((kind) => lawsOf({ name: "any", kind }));
 
 test.each(SPEC.requirements.filter(({ kind }) => kind !== "runner").map(({ id }) => id))("%s has a case", (id) => {
