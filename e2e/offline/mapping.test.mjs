@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { essenceOf } from "../../dist/conformance/host/schema-drift.js";
-import { CLAUDE_TOOLS } from "../../dist/mapping/claude-tools.js";
+import { CLAUDE_TOOLS } from "../../dist/conversation/claude-tools.js";
 import { describeHost, hostOf, renamingPlugin, resultsOn, startDriver } from "../support/host-calls.mjs";
 import { PI } from "../support/programs.mjs";
 

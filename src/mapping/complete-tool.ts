@@ -2,7 +2,7 @@ import { own } from "../json/record";
 import { ruleError, type Place } from "../json/rule-error";
 import type { JsonSchema } from "../json/schema";
 import { longForm } from "./argument-rule";
-import { claudeTool } from "./claude-tools";
+import { claudeTool } from "../conversation/claude-tools";
 import type { ArgumentRules, MappingPack, Route, ShellRule, ToolRules } from "./mapping-pack";
 import shellCommands from "./shell-commands.json";
 import { strayArgumentsOf } from "./stray-arguments";

@@ -2,7 +2,7 @@ import { compileCondition } from "../json/condition";
 import { isRecord, listOf, type JsonObject } from "../json/record";
 import { compileAt, type Place } from "../json/rule-error";
 import { compileRules, type RuleTable } from "./argument-rule";
-import { changesNothing } from "./claude-tools";
+import { changesNothing } from "../conversation/claude-tools";
 import { invertRules } from "./invert-rules";
 import type { Route, ToolRules } from "./mapping-pack";
 import { parametersOf } from "./parameter";

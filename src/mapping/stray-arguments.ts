@@ -1,5 +1,5 @@
 import { longForm } from "./argument-rule";
-import { claudeTool } from "./claude-tools";
+import { claudeTool } from "../conversation/claude-tools";
 import type { ToolRules } from "./mapping-pack";
 import { parametersOf } from "./parameter";
 

@@ -1,4 +1,4 @@
-import { CLAUDE_TOOL_NAMES } from "./claude-tools";
+import { CLAUDE_TOOL_NAMES } from "../conversation/claude-tools";
 import type { MappingContext, ToolCall, Translation } from "./tool-mapping";
 import { unsupported } from "./translation";
 

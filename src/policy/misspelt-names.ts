@@ -1,5 +1,5 @@
 import { isRecord, listOf, own } from "../json/record";
-import { CLAUDE_TOOL_NAMES, claudeTool } from "../mapping/claude-tools";
+import { CLAUDE_TOOL_NAMES, claudeTool } from "../conversation/claude-tools";
 import { nearestWord, suggest } from "../text/suggest";
 import type { CompiledRule } from "./compile-rule";
 import type { PolicyRule } from "./policy-pack";

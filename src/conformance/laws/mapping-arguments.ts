@@ -3,7 +3,7 @@ import { sameJson } from "../../json/difference";
 import { own, type JsonObject } from "../../json/record";
 import { shown } from "../../json/schema";
 import { alternativesOf } from "../../json/schema-alternatives";
-import { claudeTool } from "../../mapping/claude-tools";
+import { claudeTool } from "../../conversation/claude-tools";
 import type { MappingContext, ToolCall, Translation } from "../../mapping/tool-mapping";
 import { CaseSkipped } from "../case";
 import { expectSame, expectThat, expectValid } from "../expect";

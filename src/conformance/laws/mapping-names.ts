@@ -1,5 +1,5 @@
 import { distance } from "fastest-levenshtein";
-import { CLAUDE_TOOL_NAMES, claudeTool } from "../../mapping/claude-tools";
+import { CLAUDE_TOOL_NAMES, claudeTool } from "../../conversation/claude-tools";
 import { parametersOf } from "../../mapping/parameter";
 import type { MappedTool } from "../../mapping/tool-mapping";
 import { nearestWord, suggest } from "../../text/suggest";

@@ -1,7 +1,7 @@
 import { sameJson } from "../../json/difference";
 import { own } from "../../json/record";
 import { shown } from "../../json/schema";
-import { claudeTool } from "../../mapping/claude-tools";
+import { claudeTool } from "../../conversation/claude-tools";
 import { parametersOf } from "../../mapping/parameter";
 import type { Translation } from "../../mapping/tool-mapping";
 import { expectThat } from "../expect";

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { MCP_PREFIX, MCP_SEPARATOR } from "../../conversation/mcp-name";
 import { isRecord, own } from "../../json/record";
 import { shown } from "../../json/schema";
-import { CLAUDE_TOOL_NAMES, claudeTool } from "../../mapping/claude-tools";
+import { CLAUDE_TOOL_NAMES, claudeTool } from "../../conversation/claude-tools";
 import type { MappedTool, ToolCall } from "../../mapping/tool-mapping";
 import { CaseSkipped } from "../case";
 import { expectSame, expectThat } from "../expect";

@@ -1,6 +1,6 @@
 import { isRecord, own } from "../../json/record";
 import { shown } from "../../json/schema";
-import { claudeTool } from "../../mapping/claude-tools";
+import { claudeTool } from "../../conversation/claude-tools";
 import { expectSame, expectThat } from "../expect";
 import type { Probe } from "./everyday-requests";
 import { lawOver, type Law } from "./law";
