@@ -4,10 +4,15 @@ import { nearestWord, suggest } from "../text/suggest";
 import type { CompiledRule } from "./compile-rule";
 import type { PolicyRule } from "./policy-pack";
 
-/** Says of each rule which of its tools and arguments look like slips, since a rule on such a name never matches. */
+/** A pattern with one leading slash, and then a folder that is far more often the system's than a project's. */
+const SYSTEM_FOLDER = /^\/(etc|usr|var|home|root|Users|opt|proc|sys|boot|sbin|mnt)(\/|$)/;
+
+/** Says of each rule which of its tools, arguments and paths look like slips, which would make it miss its calls. */
 export function misspeltNames(rules: readonly CompiledRule[]): string[] {
   return rules.flatMap(({ written, decision }) =>
-    [...misspeltTools(written), ...misspeltArguments(written)].map((slip) => `the rule "${decision.rule}" ${slip}`),
+    [...misspeltTools(written), ...misspeltArguments(written), ...misplacedPaths(written)].map(
+      (slip) => `the rule "${decision.rule}" ${slip}`,
+    ),
   );
 }
 
@@ -29,6 +34,14 @@ function misspeltArguments({ tool, input, arguments: patterns = {} }: PolicyRule
   return [...new Set([...Object.keys(patterns), ...propertyNames(input), ...required])]
     .filter((name) => !known.includes(name))
     .map((name) => `names the argument "${name}", which none of its tools has. ${suggest(name, known)}`);
+}
+
+/** A project may have an `etc` of its own. A rule's examples show which one is meant, and conformance runs them. */
+function misplacedPaths({ path, examples }: PolicyRule): string[] {
+  if (examples?.match) return [];
+  return listOf(path)
+    .filter((pattern) => SYSTEM_FOLDER.test(pattern))
+    .map((pattern) => `has the path "${pattern}", which starts from the project. Did you mean "/${pattern}"?`);
 }
 
 function propertyNames(schema: unknown): string[] {
