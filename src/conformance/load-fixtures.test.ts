@@ -1,13 +1,11 @@
-import { scratch } from "../../test/run-cli";
-import { lawsOf } from "./laws";
+import { scratch, toolpact } from "../../test/run-cli";
 import { loadFixtures } from "./load-fixtures";
 import { SPEC } from "./spec";
 
 const fixtures = loadFixtures();
 
 // Some requirements depend on the provider, or on generated inputs, so laws stand in for fixtures.
-const KINDS = ["dialect", "format", "policy", "pairer", "reorderer"];
-const laws = KINDS.flatMap((kind) => lawsOf({ name: "any", kind }));
+const laws = toolpact(["conform", "--list", "--reporter", "json"]).json;
 
 test.each(SPEC.requirements.filter(({ kind }) => kind !== "runner").map(({ id }) => id))("%s has a case", (id) => {
   expect([...fixtures, ...laws].filter(({ requirements }) => requirements.includes(id))).not.toEqual([]);

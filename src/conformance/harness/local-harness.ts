@@ -80,7 +80,7 @@ export function localHarness(
     const outcome = guard(call, isSdk ? undefined : limit.of(index));
     if ("hung" in outcome) return { error: limit.exceeded(index), stopped: true };
     if ("problem" in outcome) return { error: outcome.problem };
-    const change = firstDifference(JSON.parse(sent), copy);
+    const change = isUnchanged(copy, sent) ? undefined : firstDifference(JSON.parse(sent), copy);
     if (change)
       return { error: `changed its input at ${change.pointer}: it was ${shown(change.expected)}`, breaks: "ALL-2" };
     return outcome.value as Reply;
@@ -100,18 +100,34 @@ function declaredBy(provider: AnyProvider, kind: SubjectKind): Partial<Declared>
   return { profiles, examples, warnings, ...ofKind[kind] };
 }
 
-/** JSON would turn NaN into null and a promise into `{}`, and so hide them. */
+function isUnchanged(input: Arguments, sent: string): boolean {
+  try {
+    return JSON.stringify(input) === sent;
+  } catch {
+    // Only a provider can have put something there that is no JSON.
+    return false;
+  }
+}
+
 function serialise(result: unknown): Reply {
-  let problem: string | undefined;
-  const text = JSON.stringify({ result }, (key, value: unknown) => {
-    if (typeof value === "number" && !Number.isFinite(value))
-      problem ??= `gave ${value} for "${key}", which is not JSON`;
-    if (typeof (value as Promise<unknown> | null)?.then === "function") {
-      problem ??= "returned a promise: providers are synchronous";
-      (value as Promise<unknown>).then(undefined, () => {});
-    }
-    return value;
-  });
-  if (result === undefined) problem = "returned undefined";
+  if (result === undefined) return { error: "returned undefined" };
+  // This comes first because it throws on a cycle, in which the search below would never end.
+  const text = JSON.stringify({ result });
+  const problem = hiddenByJson(result, "result");
   return problem ? { error: problem } : (JSON.parse(text) as Reply);
+}
+
+/** JSON would turn NaN into null and a promise into `{}`, and so hide them. */
+function hiddenByJson(value: unknown, key: string): string | undefined {
+  if (typeof value === "number" && !Number.isFinite(value)) return `gave ${value} for "${key}", which is not JSON`;
+  if (typeof value !== "object" || value === null) return undefined;
+  if (typeof (value as Promise<unknown>).then === "function") {
+    (value as Promise<unknown>).then(undefined, () => {});
+    return "returned a promise: providers are synchronous";
+  }
+  for (const field of Object.keys(value)) {
+    const problem = hiddenByJson((value as Record<string, unknown>)[field], field);
+    if (problem) return problem;
+  }
+  return undefined;
 }
