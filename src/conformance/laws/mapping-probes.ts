@@ -28,6 +28,11 @@ export function slotsIn({ calls }: Translation): Slot[] {
   return slotsOf(calls.map(({ input }) => input));
 }
 
+/** An argument's name as lower-case words, however the host joins them. */
+export function spaced(name: string): string {
+  return name.replace(/[_-]|(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase();
+}
+
 function replaced(whole: unknown, [step, ...rest]: string[], value: unknown): unknown {
   if (step === undefined) return value;
   if (Array.isArray(whole)) return whole.with(Number(step), replaced(whole[Number(step)], rest, value));

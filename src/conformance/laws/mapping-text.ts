@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { sameJson } from "../../json/difference";
 import { shown } from "../../json/schema";
 import type { Translation } from "../../mapping/tool-mapping";
@@ -30,6 +31,7 @@ const AWKWARD_TEXTS = [
 ];
 /** The last lies beside the working folder, whose name it starts with. */
 const PATH_TEXTS = ["/repo/Some Dir/E\u0301 %20#1.TS", "/repo/a/repo/.b.ts", "/repo-old/a.ts"];
+const RELATIVE_PATHS = ["../up/a.ts", ".hidden/a.ts", "./src/a.ts"];
 const PATTERN_TEXTS = ["MiXed", " two  words "];
 const HOSTILE_TEXTS = ["a;hostile", "a$(hostile)", "a';hostile;'", 'a";hostile;"'];
 const COMMAND_NAME = /command|cmd|script|code|args|argv|flags|options/i;
@@ -78,6 +80,7 @@ async function checkTexts(side: ToolSide, probe: Probe): Promise<void> {
       await (isCopied ? checkCopied(probe, source, target) : checkWrapped(probe, source));
     } else if (PATHS.includes(claudeName)) {
       await checkContained(probe, source, PATH_TEXTS);
+      await checkSameFile(probe, source, target);
     } else if (claudeName === "pattern" && isCopied) {
       await checkContained(probe, source, PATTERN_TEXTS);
     }
@@ -126,6 +129,22 @@ async function checkContained(probe: Probe, source: Slot, texts: string[]): Prom
     expectThat(
       slotsIn(varied).some(({ value }) => spellings.some((spelling) => bare(value).includes(bare(spelling)))),
       () => `${source.name} ${shown(text, 80)} is changed in ${shown(varied.calls)}, and no note says so`,
+    );
+  }
+}
+
+/** Where a path is handed on as a path, it may be respelt, but it must lead to the same file. */
+async function checkSameFile({ base, context, vary }: Probe, source: Slot, target: Slot): Promise<void> {
+  const cwd = context?.cwd;
+  if (cwd === undefined) return;
+  const fileOf = (path: unknown) => posix.resolve(cwd, String(path));
+  if (fileOf(source.value) !== fileOf(target.value)) return;
+  for (const text of [...PATH_TEXTS, ...RELATIVE_PATHS]) {
+    const varied = await vary(source.path, text);
+    if (!varied || !sameTools(base, varied)) continue;
+    expectThat(
+      slotsIn(varied).some(({ value }) => fileOf(value) === fileOf(text)),
+      () => `in ${cwd}, ${source.name} ${shown(text)} is another file in ${shown(varied.calls)}`,
     );
   }
 }

@@ -3,10 +3,10 @@ import { own } from "../../json/record";
 import { shown } from "../../json/schema";
 import { claudeTool } from "../../conversation/claude-tools";
 import { parametersOf } from "../../mapping/parameter";
-import type { Translation } from "../../mapping/tool-mapping";
+import type { ToolCall, Translation } from "../../mapping/tool-mapping";
 import { expectThat } from "../expect";
 import type { Law } from "./law";
-import { probeLaw, slotsIn, slotsToVary, type Probe, type Slot } from "./mapping-probes";
+import { probeLaw, slotsIn, slotsToVary, spaced, type Probe, type Slot } from "./mapping-probes";
 import type { ToolSide } from "./tool-side";
 
 /** For Claude's arguments, the host's names that plainly mean something else. */
@@ -26,10 +26,11 @@ const OPPOSITES = new Map([
 ]);
 /** For Claude's flags, the host's names that say the same, and those that say the reverse. */
 const FLAGS = new Map([
-  ["-i", { same: /ignore_?case|insensitive/i, reverse: /^(case_?sensitive|match_?case)$/i }],
-  ["replace_all", { same: /^(replace_?)?all$|^global$|multiple/i, reverse: /^(once|unique|first_?only)$/i }],
-  ["run_in_background", { same: /background|^detach|^async$/i, reverse: /^(wait|blocking|foreground)$/i }],
+  ["-i", { same: /ignore ?case|insensitive/, reverse: /\b(case ?sensitive|(match|exact|respect) ?case)\b/ }],
+  ["replace_all", { same: /\b(replaceall|all|every|global|multiple)\b/, reverse: /\b(once|unique|first|single)\b/ }],
+  ["run_in_background", { same: /background|\b(detach|async)/, reverse: /\b(a?wait|block(ing)?|foreground|sync(hronous)?)\b/ }],
 ]);
+const NEGATION = /\b(no|not|non|dont|never|skip|disable|without)\b/;
 const UNITS = [
   { pattern: /\b(ms|millis|milliseconds)\b/i, milliseconds: 1 },
   { pattern: /\b(secs?|seconds)\b|^timeout s$/i, milliseconds: 1000 },
@@ -82,10 +83,15 @@ async function checkMeaning(side: ToolSide, probe: Probe, source: Slot): Promise
   const isSwapped = sameJson(value, to.value) && OPPOSITES.get(claude.name)?.test(host.name);
   expectThat(!isSwapped, () => `${journey}, which is another argument`);
   const flag = typeof value === "boolean" ? FLAGS.get(claude.name) : undefined;
-  const wrongNames = claude.value === host.value ? flag?.reverse : flag?.same;
-  expectThat(!wrongNames?.test(host.name), () => `${journey}, which says the reverse`);
+  if (flag) {
+    const words = spaced(host.name);
+    const [isSame, isReverse] = [flag.same.test(words), flag.reverse.test(words)];
+    const shouldBeEqual = isSame !== NEGATION.test(words);
+    const isRight = isSame === isReverse || shouldBeEqual === (claude.value === host.value);
+    expectThat(isRight, () => `${journey}, which says the reverse`);
+  }
   if (claude.name === "timeout" && typeof value === "number") {
-    const unit = unitOf(host.name.replace(/_|(?<=[a-z])(?=[A-Z])/g, " ")) ?? unitOf(own(host.parameter, "description"));
+    const unit = unitOf(spaced(host.name)) ?? unitOf(own(host.parameter, "description"));
     const ratio = unit === undefined ? 1 : (Number(host.value) * unit) / Number(claude.value);
     expectThat(ratio > 0.5 && ratio < 2, () => `${journey}, though one of the host's units is ${unit} ms`);
   }
@@ -113,11 +119,21 @@ async function checkAbsentFlag(side: ToolSide, probe: Probe, { name, path, value
   const [asUsual, reversed] = [await probe.vary(path, usual), await probe.vary(path, !usual)];
   if (!asUsual || !reversed || sameJson(asUsual.calls, reversed.calls)) return;
   const absent = await probe.translate({ ...probe.call, input: others }, probe.context);
-  // Where the other side's default is the reverse, to leave the flag out is wrong too, but a note can excuse that.
+  const [ofAbsent, ofUsual, ofReversed] = [absent, asUsual, reversed].map((one) => withDefaults(side, one));
   expectThat(
-    absent.fidelity !== "exact" || !sameJson(absent.calls, reversed.calls),
+    absent.fidelity !== "exact" || !sameJson(ofAbsent, ofReversed) || sameJson(ofAbsent, ofUsual),
     () => `without ${name}, whose default is ${usual}, the call becomes ${shown(absent.calls)}, as for ${!usual}`,
   );
+}
+
+/** The calls as their tools take them, with each flag that is left out at its default. */
+function withDefaults(side: ToolSide, { calls }: Translation): ToolCall[] {
+  return calls.map(({ name, input }) => {
+    const defaults = Object.entries(parametersOf(side.targetSchema(name)) ?? {})
+      .map(([argument, parameter]) => [argument, own(parameter, "default")] as const)
+      .filter(([, value]) => typeof value === "boolean");
+    return { name, input: { ...Object.fromEntries(defaults), ...input } };
+  });
 }
 
 function unitOf(text: unknown): number | undefined {

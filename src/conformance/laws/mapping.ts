@@ -13,6 +13,7 @@ import { fromSchema } from "./from-schema";
 import { law, lawOver, type Law } from "./law";
 import { argumentLaws } from "./mapping-arguments";
 import { contextLaws } from "./mapping-context";
+import { lineLaws } from "./mapping-lines";
 import { declaredNameLaws } from "./mapping-names";
 import { resultLaw, resultTextLaw } from "./mapping-results";
 import { textLaws } from "./mapping-text";
@@ -82,6 +83,7 @@ export function mappingLaws(provider: Declared, version?: string): Law[] {
       ...wayBackLaws(side),
       ...textLaws(side),
       ...valueLaws(side),
+      ...lineLaws(side),
       ...contextLaws(side),
     ]),
   ];
