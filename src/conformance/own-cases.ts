@@ -7,7 +7,7 @@ import { SPEC } from "./spec";
 
 /** The cases that come from what a provider says of itself: its profiles, its warnings and its examples. */
 export function ownCases(
-  { kind, profiles = [], warnings, examples = [] }: Declared,
+  { kind, profiles = [], warnings, ruleFaults, examples = [] }: Declared,
   fixtures: readonly Fixture[],
 ): Case[] {
   const known = [
@@ -22,6 +22,15 @@ export function ownCases(
   if (warnings) {
     const run = () => expectThat(warnings.length === 0, () => warnings.join("\n"));
     cases.push({ id: `${kind}/warnings`, description: "its rules give no warning", requirements: ["ALL-5"], run });
+  }
+  if (ruleFaults) {
+    cases.push({
+      id: `${kind}/rule-faults`,
+      description: "its rules do not contradict each other",
+      requirements: ["ALL-7"],
+      since: "1.1",
+      run: () => expectThat(ruleFaults.length === 0, () => ruleFaults.join("\n")),
+    });
   }
   if (profiles.length > 0) {
     const unknown = profiles.find((profile) => !known.includes(profile));

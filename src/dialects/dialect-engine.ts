@@ -7,6 +7,7 @@ import { compileAt } from "../json/rule-error";
 import type { HookEvent } from "../pairing/pairer";
 import type { Decision } from "../policy/control-policy";
 import { jsonLine } from "../text/printable";
+import { dialectFaults } from "./dialect-faults";
 import type { DialectExample, DialectPack, EventRule } from "./dialect-pack";
 import type { EventDialect, HookReply } from "./event-dialect";
 import { fill, fillFields } from "./json-template";
@@ -50,6 +51,7 @@ export function compileDialect(pack: DialectPack, source: string): EventDialect 
     name,
     ...(pack.host !== undefined && { host: pack.host }),
     profiles: pack.profiles,
+    ruleFaults: dialectFaults(pack),
     examples: pack.examples?.flatMap(examplesOf),
     recognises: (line) => isRecognised(lookupIn(line)),
     toEvents,

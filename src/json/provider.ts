@@ -8,6 +8,8 @@ export interface Provider {
   examples?: readonly ProviderExample[];
   /** Faults in its rules that do not stop it from loading. Conformance and the commands show them. */
   warnings?: readonly string[];
+  /** Rules of its own that contradict each other. It still loads, but conformance fails it. */
+  ruleFaults?: readonly string[];
 }
 
 /** A call to a provider, and what must come back. */

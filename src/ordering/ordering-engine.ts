@@ -4,6 +4,7 @@ import { compileCondition } from "../json/condition";
 import { listWithFields } from "../json/expectation";
 import { obtain, own } from "../json/record";
 import { compileAt, ruleError } from "../json/rule-error";
+import { orderingFaults } from "./ordering-faults";
 import type { OrderingPack } from "./ordering-pack";
 import type { Reorderer } from "./reorderer";
 
@@ -52,6 +53,7 @@ export function compileReorderer(pack: OrderingPack, source: string): Reorderer 
 
   return {
     profiles: pack.profiles,
+    ruleFaults: orderingFaults(pack),
     examples: pack.examples?.map(({ description, entries, order }) => ({
       description,
       op: "reorder",

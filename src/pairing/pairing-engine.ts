@@ -4,6 +4,7 @@ import { fieldAt } from "../json/field-path";
 import { isRecord, nonEmpty, obtain } from "../json/record";
 import { compileAt } from "../json/rule-error";
 import type { HookEvent, Pairer, PairTracker, ToolPair } from "./pairer";
+import { pairingFaults } from "./pairing-faults";
 import type { CloserRule, PairingPack } from "./pairing-pack";
 
 type Ending = Pick<ToolPair, "post" | "status" | "duration_ms">;
@@ -120,6 +121,7 @@ export function compilePairer(pack: PairingPack, source: string): Pairer {
 
   return {
     profiles: pack.profiles,
+    ruleFaults: pairingFaults(pack),
     examples: pack.examples?.map(({ description, events, pairs }) => ({
       description,
       op: "pair",

@@ -97,7 +97,7 @@ function declaredBy(provider: AnyProvider, kind: SubjectKind): Partial<Declared>
     dialect: { reply: Boolean(reply) },
     format: { relink: Boolean(relink), traits },
   };
-  return { profiles, examples, warnings, ...ofKind[kind] };
+  return { profiles, examples, warnings, ruleFaults: provider.ruleFaults, ...ofKind[kind] };
 }
 
 function isUnchanged(input: Arguments, sent: string): boolean {

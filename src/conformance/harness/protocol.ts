@@ -24,6 +24,7 @@ export interface Declared {
   hostOnly?: Record<string, string>;
   examples?: readonly ProviderExample[];
   warnings?: readonly string[];
+  ruleFaults?: readonly string[];
   /** A default pack: part of the set, but not under test. */
   background?: boolean;
 }

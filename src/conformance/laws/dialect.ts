@@ -82,6 +82,19 @@ export function dialectLaws(provider: Declared): Law[] {
       requirements: ["DIALECT-3"],
       check: async (input, ask) => expectValid(validatorOf(SOUND_EVENTS), await ask("toEvents", input)),
     }),
+    lawOver(eachLine, {
+      id: "law/dialect/one-outcome",
+      description: "no line both succeeds and fails a call",
+      requirements: ["DIALECT-6"],
+      async check({ line }, ask) {
+        const results = (await eventsOf(line, ask)).filter((event) => isResult(event) && event.tool_use_id);
+        for (const { tool_use_id: id, hook_event_name: kind } of results)
+          expectThat(
+            results.every((other) => other.tool_use_id !== id || other.hook_event_name === kind),
+            () => `the call ${shown(id)} gets both a PostToolUse and a PostToolUseFailure`,
+          );
+      },
+    }),
     law({
       id: "law/dialect/odd-lines",
       description: "a damaged line is either not recognised, or read and answered",

@@ -70,7 +70,7 @@ const ofNoCall = fc.oneof(
 
 const place = fc.record({ at: fc.nat(30), timestamp, parentUuid: fc.constantFrom(null, "e0", "e1") });
 const hookType = fc.constantFrom("hook_success", "hook_cancelled", "hook_blocking_error", "hook_additional_context");
-const hooks = fc.array(fc.tuple(place, hookType), { maxLength: 2 });
+const hooks = fc.array(fc.tuple(place, hookType, toolName), { maxLength: 3 });
 
 const call = fc.record({
   agent,
@@ -92,13 +92,13 @@ export const realEntries: fc.Arbitrary<Entry[]> = fc
       const id = realId(index);
       const add = (slot: number, where: typeof use, entry: object) =>
         placed.push({ ...where, ...agent, ...entry, ...{ plan: [id, slot] } });
-      const hook = (type: string, hookEvent: string) => ({
+      const hook = (type: string, hookEvent: string, matcher: string) => ({
         type: "attachment",
-        attachment: { type, hookEvent, hookName: `${hookEvent}:${name}`, toolUseID: id, content: "" },
+        attachment: { type, hookEvent, hookName: `${hookEvent}:${matcher}`, toolUseID: id, content: matcher },
       });
       add(0, use, assistant({ type: "tool_use", id, name, input: {} }));
-      for (const [where, type] of pre) add(1, where, hook(type, "PreToolUse"));
-      for (const [where, type] of post) add(3, where, hook(type, "PostToolUse"));
+      for (const [where, type, matcher] of pre) add(1, where, hook(type, "PreToolUse", matcher));
+      for (const [where, type, matcher] of post) add(3, where, hook(type, "PostToolUse", matcher));
       if (!result) return;
       const [where, fields, is_error, content] = result;
       add(2, where, { ...user([{ type: "tool_result", tool_use_id: id, content, is_error }]), ...fields });
