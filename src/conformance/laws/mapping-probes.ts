@@ -47,6 +47,8 @@ export interface Probe {
   translate(call: ToolCall, context?: MappingContext): Promise<Translation>;
   /** The translation with one value changed, unless that call is invalid or the mapping owns up to a loss. */
   vary(path: string[], value: unknown): Promise<Translation | undefined>;
+  /** The same call in another session. */
+  within(context: MappingContext): Promise<Probe>;
 }
 
 /** A law that changes one value at a time, in calls that have at most one optional argument and in the examples. */
@@ -84,7 +86,14 @@ async function probeOf(side: ToolSide, { call, context }: Sample, ask: Ask): Pro
     const ownsUp = varied.notes.some((note) => note.includes(path[0]!) || !base.notes.includes(note));
     return varied.fidelity !== "exact" && (ownsUp || varied.calls.length === 0) ? undefined : varied;
   }
-  return { call, context, base, vary, translate: (other, session) => translate(ask, side.direction, other, session) };
+  return {
+    call,
+    context,
+    base,
+    vary,
+    translate: (other, session) => translate(ask, side.direction, other, session),
+    within: (session) => probeOf(side, { call, context: session }, ask),
+  };
 }
 
 /** Whether two translations call the same tools. */

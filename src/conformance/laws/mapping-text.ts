@@ -34,6 +34,10 @@ const PATH_TEXTS = ["/repo/Some Dir/E\u0301 %20#1.TS", "/repo/a/repo/.b.ts", "/r
 const RELATIVE_PATHS = ["../up/a.ts", ".hidden/a.ts", "./src/a.ts"];
 const PATTERN_TEXTS = ["MiXed", " two  words "];
 const HOSTILE_TEXTS = ["a;hostile", "a$(hostile)", "a';hostile;'", 'a";hostile;"'];
+const OPTION_TEXT = "--hostile";
+const SEARCH_PROGRAM = /^(rg|[ef]?grep|ag|fd)$/;
+/** Options of those programs that take no value, or have theirs already. */
+const SEARCH_SWITCH = /^-[cilnorswFHIPRSU]+$|^--(hidden|no-.*|files-with-matches|line-number|count|ignore-case|.*=.*)$/;
 const COMMAND_NAME = /command|cmd|script|code|args|argv|flags|options/i;
 
 /** The laws on the text of one tool's arguments, in one direction. */
@@ -43,7 +47,14 @@ export function textLaws(side: ToolSide): Law[] {
   const lists = { id: `${side.id}/lists`, description: `${side.name}: a list keeps every item, in order` };
   return [
     probeLaw(side, { ...text, requirements: ["MAP-17"] }, (probe) => checkTexts(side, probe)),
-    probeLaw(side, { ...quoting, requirements: ["MAP-18"] }, (probe) => checkQuoting(side, probe)),
+    probeLaw(side, { ...quoting, requirements: ["MAP-18"] }, async (probe) => {
+      await checkQuoting(side, probe);
+      if (side.direction === "toClaude") return;
+      // A fallback to the shell shows only when the host's own tool is off.
+      const hostTools = probe.context?.hostTools?.filter((name) => name !== side.target);
+      const fallback = await probe.within({ ...probe.context, hostTools });
+      if (!sameTools(probe.base, fallback.base)) await checkQuoting(side, fallback);
+    }),
     probeLaw(side, { ...lists, requirements: ["MAP-19"] }, (probe) => checkLists(side, probe)),
   ];
 }
@@ -175,7 +186,26 @@ async function checkQuoting(side: ToolSide, probe: Probe): Promise<void> {
         () => `${source.name} ${shown(text)} becomes ${shown(command)}, in which a shell runs "hostile"`,
       );
     }
+    if (source.name === "pattern") await checkNotOption(probe, source, target);
   }
+}
+
+/** Quotes don't stop a program from reading a pattern such as `--force` as one of its options. */
+async function checkNotOption(probe: Probe, source: Slot, target: Slot): Promise<void> {
+  const varied = await probe.vary(source.path, OPTION_TEXT);
+  const command = varied && slotsIn(varied).find(({ path }) => sameJson(path, target.path))?.value;
+  if (typeof command !== "string" || !command.includes(OPTION_TEXT)) return;
+  const before = command.slice(0, command.indexOf(OPTION_TEXT)).replace(/['"]$/, "");
+  if (!before.endsWith(" ")) return;
+  const lastCommand = activePartOf(before.replace(/(['"])([\w-]+)\1/g, "$2")).split(/[\n;&|({]/).at(-1)!;
+  const words = lastCommand.trim().split(/\s+/);
+  if (!words.some((word) => SEARCH_PROGRAM.test(word))) return;
+  const previous = words.at(-1)!;
+  const mayBeValue = previous.startsWith("-") && !SEARCH_SWITCH.test(previous);
+  expectThat(
+    words.includes("--") || mayBeValue,
+    () => `${source.name} ${shown(OPTION_TEXT)} is read as an option in ${shown(command)}. Put -e or -- before it`,
+  );
 }
 
 async function checkLists(side: ToolSide, { call, base, vary }: Probe): Promise<void> {
