@@ -23,7 +23,9 @@ export function specPage() {
   const fixtures = loadFixtures();
   const schema = { type: "object", properties: { ARGUMENT: {} } };
   const tools = [{ claude: "TOOL", host: "TOOL", schemas: { claude: schema, host: schema } }];
-  const laws = Object.keys(HEADINGS).flatMap((kind) => lawsOf({ name: "", kind, track: true, tools }));
+  const laws = Object.keys(HEADINGS).flatMap((kind) =>
+    lawsOf({ name: "", kind, track: true, tools, format: "anthropic" }),
+  );
   const casesOf = (id) =>
     [...fixtures, ...laws].filter(({ requirements }) => requirements.includes(id)).map((one) => `\`${one.id}\``);
   const sections = Object.entries(HEADINGS).flatMap(([kind, heading]) => [
