@@ -8,6 +8,10 @@ import { parseShell } from "./shell-syntax";
 import { strictest } from "./strictest";
 import { toolFacts, TOOLS } from "./vocabulary";
 
+const NOT_A_HOST = "a domain is a host name, not a URL";
+
+const isUrl = (domain: string) => domain.includes("://");
+
 /** Says of each rule that can never decide why that is. Throws if a rule's schema is not usable. */
 export function deadRules(rules: readonly CompiledRule[]): string[] {
   return rules.flatMap((rule, index) => {
@@ -21,9 +25,25 @@ export function deadRules(rules: readonly CompiledRule[]): string[] {
   });
 }
 
+/** Says which denies and asks let through what they name, whatever the host's tools and the other rules are. */
+export function brokenGuards(guards: readonly CompiledRule[]): string[] {
+  return guards.flatMap(({ written, decision }) => {
+    const url = listOf(written.domain).find(isUrl);
+    const why = whyImpossible(written) ?? (url && `${NOT_A_HOST} such as "${url}"`);
+    return why ? `the rule "${decision.rule}" does not guard what it names: ${why}` : [];
+  });
+}
+
+function whyImpossible({ command, path, domain }: PolicyRule): string | undefined {
+  if (domain && (command ?? path)) return "no call has both a domain and a command or a path";
+  if (path && listOf(path).every((pattern) => pattern.startsWith("!"))) return "it has only exceptions";
+  return undefined;
+}
+
 function whyNoMatch(rule: CompiledRule): string | undefined {
   const { command, path, domain, decision } = rule.written;
-  if (domain && (command ?? path)) return "no call has both a domain and a command or a path";
+  const impossible = whyImpossible(rule.written);
+  if (impossible) return impossible;
   const hasIt = Object.entries(TOOLS).some(
     ([name, facts]) => rule.matchesTool(name) && (argumentFor(rule, facts) ?? (path && facts.command)),
   );
@@ -31,8 +51,7 @@ function whyNoMatch(rule: CompiledRule): string | undefined {
     const subject = (["command", "path"] as const).find((field) => rule.written[field]) ?? "domain";
     return `none of its tools has a ${subject}`;
   }
-  if (path && listOf(path).every((pattern) => pattern.startsWith("!"))) return "it has only exceptions";
-  if (domain && listOf(domain).every((pattern) => pattern.includes("/"))) return "a domain is a host name, not a URL";
+  if (domain && listOf(domain).every(isUrl)) return NOT_A_HOST;
   const isCompound = (pattern: string) => parseShell(pattern).commands.length > 1;
   return command && decision === "allow" && listOf(command).every(isCompound)
     ? "an allow is matched against one simple command at a time"

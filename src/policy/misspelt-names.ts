@@ -7,12 +7,15 @@ import type { PolicyRule } from "./policy-pack";
 /** A pattern with one leading slash, and then a folder that is far more often the system's than a project's. */
 const SYSTEM_FOLDER = /^\/(etc|usr|var|home|root|Users|opt|proc|sys|boot|sbin|mnt)(\/|$)/;
 
-/** Says of each rule which of its tools, arguments and paths look like slips, which would make it miss its calls. */
+/** Says of each rule which of its tools, arguments, paths and domains look like slips. */
 export function misspeltNames(rules: readonly CompiledRule[]): string[] {
   return rules.flatMap(({ written, decision }) =>
-    [...misspeltTools(written), ...misspeltArguments(written), ...misplacedPaths(written)].map(
-      (slip) => `the rule "${decision.rule}" ${slip}`,
-    ),
+    [
+      ...misspeltTools(written),
+      ...misspeltArguments(written),
+      ...misplacedPaths(written),
+      ...domainsWithPaths(written),
+    ].map((slip) => `the rule "${decision.rule}" ${slip}`),
   );
 }
 
@@ -42,6 +45,12 @@ function misplacedPaths({ path, examples }: PolicyRule): string[] {
   return listOf(path)
     .filter((pattern) => SYSTEM_FOLDER.test(pattern))
     .map((pattern) => `has the path "${pattern}", which starts from the project. Did you mean "/${pattern}"?`);
+}
+
+function domainsWithPaths({ domain }: PolicyRule): string[] {
+  return listOf(domain)
+    .filter((pattern) => /^[^/]+\/[^/]/.test(pattern))
+    .map((pattern) => `has the domain "${pattern}", but only the host is matched, whatever the URL's path is`);
 }
 
 function propertyNames(schema: unknown): string[] {

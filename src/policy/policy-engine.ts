@@ -3,7 +3,7 @@ import type { Action } from "./action";
 import { actionsOf } from "./actions-of";
 import { compileRule, decisionOf, type Call, type CompiledRule } from "./compile-rule";
 import type { ControlPolicy, Decision, ToolRequest } from "./control-policy";
-import { deadRules } from "./dead-rules";
+import { brokenGuards, deadRules } from "./dead-rules";
 import { homeFolder } from "./home-folder";
 import { misspeltNames } from "./misspelt-names";
 import { normalise, UNKNOWN_CWD } from "./paths";
@@ -77,6 +77,9 @@ export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
     },
     get examples() {
       return rules.flatMap(ruleExamples);
+    },
+    get ruleFaults() {
+      return brokenGuards(guards);
     },
     get warnings() {
       return [...deadRules(rules), ...misspeltNames(rules)];
