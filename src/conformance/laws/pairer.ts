@@ -7,6 +7,7 @@ import type { Declared } from "../harness/protocol";
 import { anyValue, purityLaw } from "./any-provider";
 import { law, lawOver, type Law } from "./law";
 import { askAtLength, expectSameItems, FILLER, PAST_THE_STACK } from "./long-input";
+import { closersLaw } from "./pairer-closers";
 import { realFeed } from "./real-events";
 
 const POSTS = ["PostToolUse", "PostToolUseFailure"];
@@ -115,7 +116,8 @@ function longFeed(calls: number, others: number): HookEvent[] {
 }
 
 /** The laws of a Pairer. */
-export function pairerLaws({ track, profiles }: Declared): Law[] {
+export function pairerLaws(provider: Declared): Law[] {
+  const { track, profiles } = provider;
   const isLive = Boolean(profiles?.includes("live-hooks"));
   const laws = [
     purityLaw("pairer", (freshId) =>
@@ -181,6 +183,7 @@ export function pairerLaws({ track, profiles }: Declared): Law[] {
           expectSame(expected, comparablePairs(own(await ask("track", { events }), "pairs"), isLive), "in track ");
       },
     }),
+    closersLaw(provider),
     ...[
       { name: "thousands", calls: 3000, others: 0 },
       { name: "past-the-stack", calls: 4, others: PAST_THE_STACK },

@@ -1,0 +1,5 @@
+module.exports = require("./mutate")(
+  "pairer",
+  "latest && !latest.post ?",
+  'latest && !latest.post && latest.closed_by !== "SessionEnd" ?',
+);
