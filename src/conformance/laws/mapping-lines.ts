@@ -43,7 +43,13 @@ function lineArgumentsOf(parameters: JsonObject): LineArguments {
   const isFromOne = FROM_ONE.test(describe(first)) || own(own(parameters, first ?? ""), "minimum") === 1;
   const isExclusive = /exclusive|excluded|not included/i.test(describe(last));
   const isInclusive = /inclusive|(?<!not )included/i.test(describe(last));
-  return { first, last, count, origins: zeroOrOne(isFromZero, isFromOne), overshoots: zeroOrOne(isInclusive, isExclusive) };
+  return {
+    first,
+    last,
+    count,
+    origins: zeroOrOne(isFromZero, isFromOne),
+    overshoots: zeroOrOne(isInclusive, isExclusive),
+  };
 }
 
 function zeroOrOne(isZero: boolean, isOne: boolean): number[] {
@@ -67,7 +73,8 @@ async function checkLines(side: ToolSide, { call, context, translate }: Probe, n
   const journey = `${shown(input)} becomes ${shown(calls[0]!.input)}`;
   expectThat(
     names.origins.some((origin) => first - origin + 1 === (own(claude, "offset") ?? 1)),
-    () => `${journey}, which starts at another line: offset counts from 1, and ${names.first} from ${names.origins.join(" or ")}`,
+    () =>
+      `${journey}, which starts at another line: offset counts from 1, and ${names.first} from ${names.origins.join(" or ")}`,
   );
   const limit = own(claude, "limit");
   if (typeof last === "number") {

@@ -197,7 +197,9 @@ async function checkNotOption(probe: Probe, source: Slot, target: Slot): Promise
   if (typeof command !== "string" || !command.includes(OPTION_TEXT)) return;
   const before = command.slice(0, command.indexOf(OPTION_TEXT)).replace(/['"]$/, "");
   if (!before.endsWith(" ")) return;
-  const lastCommand = activePartOf(before.replace(/(['"])([\w-]+)\1/g, "$2")).split(/[\n;&|({]/).at(-1)!;
+  const lastCommand = activePartOf(before.replace(/(['"])([\w-]+)\1/g, "$2"))
+    .split(/[\n;&|({]/)
+    .at(-1)!;
   const words = lastCommand.trim().split(/\s+/);
   if (!words.some((word) => SEARCH_PROGRAM.test(word))) return;
   const previous = words.at(-1)!;

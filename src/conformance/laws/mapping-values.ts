@@ -28,7 +28,10 @@ const OPPOSITES = new Map([
 const FLAGS = new Map([
   ["-i", { same: /ignore ?case|insensitive/, reverse: /\b(case ?sensitive|(match|exact|respect) ?case)\b/ }],
   ["replace_all", { same: /\b(replaceall|all|every|global|multiple)\b/, reverse: /\b(once|unique|first|single)\b/ }],
-  ["run_in_background", { same: /background|\b(detach|async)/, reverse: /\b(a?wait|block(ing)?|foreground|sync(hronous)?)\b/ }],
+  [
+    "run_in_background",
+    { same: /background|\b(detach|async)/, reverse: /\b(a?wait|block(ing)?|foreground|sync(hronous)?)\b/ },
+  ],
 ]);
 const NEGATION = /\b(no|not|non|dont|never|skip|disable|without)\b/;
 const UNITS = [
