@@ -26,7 +26,7 @@ export function ownCases(
   if (ruleFaults) {
     cases.push({
       id: `${kind}/rule-faults`,
-      description: "its rules do not contradict each other",
+      description: "its rules can work as written",
       requirements: ["ALL-7"],
       since: "1.1",
       run: () => expectThat(ruleFaults.length === 0, () => ruleFaults.join("\n")),

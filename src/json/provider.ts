@@ -8,7 +8,7 @@ export interface Provider {
   examples?: readonly ProviderExample[];
   /** Faults in its rules that do not stop it from loading. Conformance and the commands show them. */
   warnings?: readonly string[];
-  /** Rules of its own that contradict each other. It still loads, but conformance fails it. */
+  /** Rules of its own that contradict each other or guard nothing. It still loads, but conformance fails it. */
   ruleFaults?: readonly string[];
 }
 
