@@ -62,7 +62,8 @@ async function checkLines(side: ToolSide, { call, context, translate }: Probe, n
   const isOut = side.direction === "toHost";
   const extent = names.last ?? names.count;
   const hostRange = { [names.first!]: START, ...(extent !== undefined && { [extent]: LENGTH }) };
-  const input = { ...call.input, ...(isOut ? { offset: START, limit: LENGTH } : hostRange) };
+  const claudeRange = { offset: START, ...(extent !== undefined && { limit: LENGTH }) };
+  const input = { ...call.input, ...(isOut ? claudeRange : hostRange) };
   if (!side.isValid(input)) return;
   const { fidelity, calls } = await translate({ ...call, input }, context);
   if (fidelity !== "exact" || calls.length !== 1 || calls[0]!.name !== side.target) return;
