@@ -46,7 +46,7 @@ async function check(paths: string[], { format, json, plugin }: Flags): Promise<
     let formatName: string | undefined;
     let findings: Finding[] = [];
     try {
-      for (const stored of openHistories(source, toolpact, format)) {
+      for (const stored of openHistories(source, toolpact, { format })) {
         formatName ??= stored.format.name;
         findings = findings.concat(findFaults(readHistory(stored), stored));
       }

@@ -49,7 +49,7 @@ function readPairs(
   format?: string,
 ): { pairs: ToolPair[]; unpaired: HookEvent[] } {
   const { pairer } = toolpact;
-  const opened = openSource(source, toolpact, format);
+  const opened = openSource(source, toolpact, { format });
   if (opened.kind === "log") {
     const events = Array.from(eventsOfLog(opened, toolpact, source.name), (event) => shortenStrings(event, MAX_STRING));
     tornLineWarnings(source.name, opened.tornLines).forEach(warn);

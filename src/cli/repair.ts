@@ -59,7 +59,7 @@ async function repair(path: string, name: string, flags: Flags): Promise<void> {
   let result: FileRepair;
   let written = "nothing was written";
   try {
-    result = repairFile(new TextSource(path, progress.reading(name), name), toolpact, format);
+    result = repairFile(new TextSource(path, progress.reading(name), name), toolpact, { format });
     if (inPlace && result.changes.length > 0) {
       attributed(name, () =>
         replaceFile(path, result.bytes, stats, (target) => {

@@ -120,7 +120,7 @@ function display(entry: JsonObject): Entry | undefined {
 /** A pi session file, versions 1 to 3, or a list of pi's messages. */
 export const pi: HistoryFormat = {
   name: "pi",
-  traits: { isTranscript: true, fillsMissingResults: true, cleansText: true },
+  traits: { isTranscript: true, levels: { "unanswered-call": "warning" }, cleansText: true },
   examples: roundExamples(
     { type: "message", id: "e1", parentId: null, message: { role: "user", content: "List the files." } },
     {

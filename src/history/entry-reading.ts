@@ -4,7 +4,7 @@ import type { JsonObject } from "../json/record";
 export interface EntryReading {
   /** Who speaks. Results count as the user's. Absent for an entry that the model never sees. */
   role?: "user" | "assistant" | "system";
-  /** What it holds, in order. A call in an entry with no role only announces that call. */
+  /** What it holds, in order. In an entry with no role, a call is only announced, and a result only tells its outcome. */
   parts: readonly HistoryPart[];
   /** Entries that are pieces of one answer share this. */
   group?: string;
@@ -23,6 +23,18 @@ export interface EntryReading {
   };
   /** The id of the entry at which the owner resumes the session. */
   resumesAt?: string;
+  /** It changes what is sent of an earlier entry. */
+  edits?: EntryEdit;
+}
+
+/** What a later entry does to an earlier one. */
+export interface EntryEdit {
+  /** The earlier entry's id. */
+  target: string;
+  /** That entry is no longer sent. */
+  omits?: boolean;
+  /** Its content is replaced, by content that has the calls with these ids. */
+  keepsCalls?: readonly string[];
 }
 
 /** An entry's place in a tree. */
@@ -66,6 +78,12 @@ export interface CallPart extends PartPlace {
   input: unknown;
   /** The provider runs the tool, and puts the result in the answer. */
   server?: boolean;
+  /** It is valid with no result: it is approved and yet to run, say. */
+  needsNoResult?: boolean;
+  /** It may have no id, and then pairs by its name and its order. */
+  pairsByName?: boolean;
+  /** It carries the provider's signature. */
+  signed?: boolean;
 }
 
 /** What a tool gave. */
@@ -74,6 +92,8 @@ export interface ResultPart extends PartPlace {
   type: "result";
   /** The id of the call that it answers. */
   id: string;
+  /** The tool, where a result may have no id and then pairs by name. */
+  name?: string;
   /** The output as it is stored: text, a list of blocks, or any JSON. */
   content: unknown;
   /** The blocks of `content` that are no text, and that a user's message could hold as they are, such as images. */
@@ -92,12 +112,17 @@ export interface ThinkingPart extends PartPlace {
   text: string;
   /** The provider has signed it, so it must never change. */
   signed?: boolean;
+  /** The API takes it only with the text or the call that it led to. */
+  needsFollower?: boolean;
 }
 
 /** Anything else. */
 export interface OtherPart extends PartPlace {
-  /** `media`: an image or a document. `emptyCalls`: a list of calls with none in it. `other`: unknown, and kept as it is. */
-  type: "media" | "emptyCalls" | "other";
+  /**
+   * `media`: an image or a document. `note`: speaks of a call without being one, as an approval does. `emptyCalls`: a list
+   * of calls with none in it. `repeatedCall`: a second spelling of a call in the same entry. `other`: unknown.
+   */
+  type: "media" | "note" | "emptyCalls" | "repeatedCall" | "other";
 }
 
 /** An entry that a repair has changed or made. */

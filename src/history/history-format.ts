@@ -14,6 +14,10 @@ export interface HistoryFormat extends Provider {
   bodyField?: string;
   /** What the format's owner, and the API behind it, accept. The rules judge by these. */
   traits?: FormatTraits;
+  /** The providers whose rules differ from `traits`, by the name that `--target` takes. */
+  targets?: Record<string, FormatTarget>;
+  /** What a request says beside its list. The default reads only its `model`. */
+  readBody?(body: JsonObject): RequestFacts;
   /** Whether an entry has something that only this format has. Plain text, which fits many formats, does not count. */
   recognises(entry: JsonObject): boolean;
   /** What an entry says. Undefined if it is no entry of this format. */
@@ -26,6 +30,30 @@ export interface HistoryFormat extends Provider {
   display?(entry: JsonObject): Entry | undefined;
 }
 
+/** One provider of a format. */
+export interface FormatTarget {
+  /** A regular expression for the names of its models, in any case. A request for one of them gets its rules unasked. */
+  models?: string;
+  /** These replace the format's own; `levels` are merged. */
+  traits: FormatTraits;
+}
+
+/** What a request body says that bears on its history. */
+export interface RequestFacts {
+  /** The model that it asks for. */
+  model?: string;
+  /** It goes on from a history that the server holds, so a result's call may be there. */
+  continues?: boolean;
+  /** It turns thinking on. */
+  thinks?: boolean;
+}
+
+/**
+ * How grave a rule's faults are. `error`: rejected, or content is lost. `warning`: the owner copes, and a repair does it
+ * better. `doubt`: it may be intended, so it warns and is mended only when that is asked for. `off`: it is no fault.
+ */
+export type RuleLevel = "error" | "warning" | "doubt" | "off";
+
 /** What the owner of a format, and the API behind it, do with a history. An absent trait is false. */
 export interface FormatTraits {
   /**
@@ -33,14 +61,14 @@ export interface FormatTraits {
    * one user's message. `inline`: each in its call's own entry, as when a call and its result are one object.
    */
   results?: "separate" | "grouped" | "inline";
+  /** The levels that differ from the rules' own, by rule. */
+  levels?: Record<string, RuleLevel>;
   /** It is a file that a session appends to, so a call at its end may still be running. */
   isTranscript?: boolean;
   /** Answers that follow one another are one turn. */
   mergesAnswers?: boolean;
   /** The owner moves a result that is next to its place. */
   healsNearbyResults?: boolean;
-  /** The owner makes up a missing result, and keeps the call. */
-  fillsMissingResults?: boolean;
   /** Parallel calls fork the tree of links, and the owner gathers the forks again. */
   gathersForks?: boolean;
   /** The owner replaces half a surrogate pair in text, though not in a call's arguments. */
@@ -51,4 +79,10 @@ export interface FormatTraits {
   strictIds?: boolean;
   /** Some servers reject a longer id. */
   longestSafeId?: number;
+  /** A regular expression that each call's id must match. */
+  idPattern?: string;
+  /** The API rejects a longer name of a tool. */
+  longestName?: number;
+  /** A tool's name holds only letters, digits, `_` and `-`. */
+  strictNames?: boolean;
 }

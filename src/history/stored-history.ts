@@ -9,8 +9,18 @@ import { LineEntries } from "./line-entries";
 import { findUnreadCall } from "./unread-calls";
 import type { TornLine } from "./view";
 
+/** What the user has asked for. */
+export interface HistoryChoices {
+  /** A format's name. */
+  format?: string;
+  /** A provider whose rules apply. */
+  target?: string;
+  /** The rules whose doubtful faults are to be mended too. */
+  mend?: readonly string[];
+}
+
 /** Where a history comes from, and what may read it. */
-export interface Origin {
+export interface Origin extends Omit<HistoryChoices, "format"> {
   /** What messages call the file or the list. */
   source: string;
   formats: readonly HistoryFormat[];

@@ -4,7 +4,13 @@ import type { EventDialect } from "../dialects/event-dialect";
 import { formatNamed, formatProvedBy, isAnyEntry, likeliestFormat } from "../history/detect-format";
 import type { HistoryFormat } from "../history/history-format";
 import { LineEntries } from "../history/line-entries";
-import { storedList, unknownHistory, type Origin, type StoredHistory } from "../history/stored-history";
+import {
+  storedList,
+  unknownHistory,
+  type HistoryChoices,
+  type Origin,
+  type StoredHistory,
+} from "../history/stored-history";
 import type { TornLine } from "../history/view";
 import type { TextSource } from "../io/text-source";
 import type { JsonLine } from "../json/json-line";
@@ -38,10 +44,14 @@ export interface OpenedHistories {
 const MOST_UNDECIDED = 1000;
 
 /** Opens a file, and asks the container's dialects and formats who knows it. This is the only detection of files. */
-export function openSource(source: TextSource, toolpact: Toolpact, formatName?: string): OpenedLog | OpenedHistories {
+export function openSource(
+  source: TextSource,
+  toolpact: Toolpact,
+  { format: formatName, target, mend }: HistoryChoices = {},
+): OpenedLog | OpenedHistories {
   const { formats, dialects } = toolpact;
   const forced = formatName === undefined ? undefined : formatNamed(formats, formatName);
-  const origin: Origin = { source: source.name, formats, forced };
+  const origin: Origin = { source: source.name, formats, forced, target, mend };
   const isEntry = (value: JsonObject) => isAnyEntry(formats, value) || dialectOf(dialects, value) !== undefined;
 
   /** Says whose event an entry is. A Pairer may know a spelling of its own, for which there is no dialect. */

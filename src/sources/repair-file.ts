@@ -1,6 +1,7 @@
 import type { Toolpact } from "../container/create-toolpact";
 import type { History } from "../history/history";
 import { readHistory } from "../history/read-history";
+import type { HistoryChoices } from "../history/stored-history";
 import { deferredMessages, rewriteOf, writeList } from "../history/write-history";
 import { encoded } from "../io/encoding";
 import type { TextSource } from "../io/text-source";
@@ -21,10 +22,10 @@ export interface FileRepair {
 }
 
 /** Reads and mends a file. JSON lines are read again to be written, so that they are never all in memory. */
-export function repairFile(source: TextSource, toolpact: Toolpact, formatName?: string): FileRepair {
+export function repairFile(source: TextSource, toolpact: Toolpact, choices?: HistoryChoices): FileRepair {
   const repair: FileRepair = { format: "", changes: [], remaining: [], deferred: [], bytes: source.rawChunks() };
   const mendedRequests = new Map<number, string>();
-  for (const stored of openHistories(source, toolpact, formatName)) {
+  for (const stored of openHistories(source, toolpact, choices)) {
     const history = readHistory(stored);
     const { changes, remaining } = mendFaults(history, stored);
     repair.format ||= stored.format.name;

@@ -23,7 +23,7 @@ export const rule: Rule = {
         const text = (call.flaws?.cutOff ? "The arguments of this call were cut off. " : "") + UNKNOWN_OUTCOME;
         return {
           at: call,
-          severity: history.traits.fillsMissingResults ? "warning" : "error",
+          severity: history.traits.levels?.["unanswered-call"] === "warning" ? "warning" : "error",
           message: `${nameOf(call)} has no result`,
           mend() {
             place(history.newResult(call, text), true);
