@@ -50,6 +50,7 @@ export {
   type HistoryCheck,
   type HistoryOptions,
   type HistoryRepair,
+  type RequestRepair,
 } from "./repair/check-history";
 export type { Severity } from "./repair/rule";
 export type { Change, Finding } from "./repair/run-rules";

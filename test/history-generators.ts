@@ -35,7 +35,7 @@ export const valid = fc.array(fc.nat(3), { maxLength: 5 }).map((rounds) =>
       const ids = Array.from({ length: count }, (_, index) => `t${round}_${index}`);
       return [
         ["user", ["text"]],
-        ["assistant", ["thinking"], ...ids.map((one) => ["call", one])],
+        ["assistant", ["thinking"], ...(count ? [] : [["text"]]), ...ids.map((one) => ["call", one])],
         ...(count ? [["user", ...ids.reverse().map((one) => ["result", one])]] : []),
       ];
     }),

@@ -1,6 +1,6 @@
 import type { Path } from "../history/entry-parts";
 import type { EntryWriting, HistoryPart, ResultPart, WrittenPart } from "../history/entry-reading";
-import type { HistoryFormat } from "../history/history-format";
+import type { FormatTraits, HistoryFormat } from "../history/history-format";
 import { isRecord, own, type JsonObject } from "../json/record";
 import { contentText, holdsContentElsewhere, roundExamples, textBlock, textOrEmpty } from "./stored-fields";
 
@@ -63,15 +63,27 @@ function failedServerResult({ type, id, name }: JsonObject, text: string): JsonO
 
 function isOwnBlock(block: unknown): boolean {
   const type = String(own(block, "type"));
+  if (type === "thinking") return own(block, "signature") !== undefined;
   if (type === "image" || type === "document") return own(block, "source") !== undefined;
   return /tool_(use|result)$|^redacted_thinking$/.test(type);
 }
+
+/** What the Messages API asks of a history, however that is stored. */
+export const API_TRAITS: FormatTraits = {
+  mergesAnswers: true,
+  strictIds: true,
+  rejectsBlankText: true,
+  longestName: 200,
+  levels: { "empty-error-result": "error", "image-in-error-result": "error" },
+};
 
 /** A list of messages, as the Anthropic Messages API takes them. */
 export const anthropic: HistoryFormat = {
   name: "anthropic",
   bodyField: "messages",
-  traits: { results: "grouped", mergesAnswers: true, strictIds: true, rejectsBlankText: true },
+  traits: { ...API_TRAITS, results: "grouped", levels: { ...API_TRAITS.levels, "ends-in-thinking": "error" } },
+  // Other servers that take this format sign no thinking.
+  targets: { anthropic: { models: "claude", traits: { levels: { "unsigned-thinking": "error" } } } },
   examples: roundExamples(
     { role: "user", content: "List the files." },
     { role: "assistant", content: [{ type: "tool_use", id: "call_1", name: "Bash", input: { command: "ls" } }] },

@@ -1,7 +1,7 @@
 import type { EntryLink, EntryReading } from "../history/entry-reading";
 import type { HistoryFormat } from "../history/history-format";
 import { isRecord, nonEmpty, own, type JsonObject } from "../json/record";
-import { readContent, writeMessage } from "./anthropic";
+import { API_TRAITS, readContent, writeMessage } from "./anthropic";
 import { roundExamples, textOrEmpty, timestampOf } from "./stored-fields";
 
 const SESSION_FIELDS = ["isSidechain", "agentId", "timestamp", "userType", "cwd", "sessionId", "version", "gitBranch"];
@@ -22,6 +22,15 @@ function linkOf({ type, uuid, parentUuid, attachment }: JsonObject): EntryLink |
   };
 }
 
+/**
+ * "Clear context" starts again in the same file, at the hook that it fires or else at the plan that it carries over. In
+ * the files of older versions, so does a compaction's summary.
+ */
+function isMeantAsRoot({ data, attachment, planContent, isCompactSummary }: JsonObject): boolean {
+  const hookName = own(data, "hookName") ?? own(attachment, "hookName");
+  return hookName === "SessionStart:clear" || planContent !== undefined || Boolean(isCompactSummary);
+}
+
 function read(entry: JsonObject): EntryReading | undefined {
   const { type, message } = entry;
   // Each version adds kinds of bookkeeping, but none of those is a bare message or a bare call.
@@ -33,8 +42,7 @@ function read(entry: JsonObject): EntryReading | undefined {
     timestamp: timestampOf(entry.timestamp),
     agent: entry.isSidechain === true ? (nonEmpty(entry.agentId) ?? "sidechain") : undefined,
   };
-  // A summary needs no boundary in the files of older versions.
-  if (entry.subtype === "compact_boundary" || (entry.isCompactSummary && link?.parent === null)) reading.restarts = {};
+  if (entry.subtype === "compact_boundary" || (link?.parent === null && isMeantAsRoot(entry))) reading.restarts = {};
   if (type === "last-prompt") reading.resumesAt = nonEmpty(entry.leafUuid);
   if (type === "call-started") {
     const { toolUseId, name, input } = entry;
@@ -55,14 +63,7 @@ function line(uuid: string, parentUuid: string | null, role: string, content: un
 /** A Claude Code transcript. */
 export const claudeCode: HistoryFormat = {
   name: "claude-code",
-  traits: {
-    isTranscript: true,
-    mergesAnswers: true,
-    healsNearbyResults: true,
-    gathersForks: true,
-    strictIds: true,
-    rejectsBlankText: true,
-  },
+  traits: { ...API_TRAITS, isTranscript: true, healsNearbyResults: true, gathersForks: true },
   examples: roundExamples(
     line("u1", null, "user", "List the files."),
     line("a1", "u1", "assistant", [{ type: "tool_use", id: "call_1", name: "Bash", input: { command: "ls" } }]),

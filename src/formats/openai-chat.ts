@@ -1,6 +1,13 @@
 import { NO_CONTENT } from "../conversation/placeholder";
 import type { Path } from "../history/entry-parts";
-import type { CallPart, EntryWriting, HistoryPart, PartOrigin, WrittenPart } from "../history/entry-reading";
+import type {
+  CallPart,
+  EntryWriting,
+  HistoryPart,
+  PartOrigin,
+  ResultPart,
+  WrittenPart,
+} from "../history/entry-reading";
 import type { HistoryFormat } from "../history/history-format";
 import { sameJson } from "../json/difference";
 import { isRecord, own, type JsonObject } from "../json/record";
@@ -13,16 +20,18 @@ import {
   textOrEmpty,
 } from "./stored-fields";
 
+const LEGACY_CALL = "function_call";
 const MEDIA_TYPES: unknown[] = ["image_url", "input_audio", "file"];
 const isMedia = (block: unknown) => MEDIA_TYPES.includes(own(block, "type"));
 
-function readContent(content: unknown): HistoryPart[] {
+function readContent(content: unknown, callIds: readonly unknown[] = []): HistoryPart[] {
   if (!Array.isArray(content) || content.length === 0)
     return [{ type: "text", path: ["content"], text: contentText(content) }];
   return content.map((block, index) => {
     const path = ["content", index];
     const text = own(block, "text");
     if (own(block, "type") === "text" && typeof text === "string") return { type: "text", path, text };
+    if (own(block, "type") === "tool_use" && callIds.includes(own(block, "id"))) return { type: "repeatedCall", path };
     return { type: isMedia(block) ? "media" : "other", path };
   });
 }
@@ -33,8 +42,23 @@ function readCall(call: unknown, path: Path): HistoryPart {
   if (isRecord(custom))
     return { type: "call", path, id, name: textOrEmpty(custom.name), input: { input: custom.input } };
   const named = own(call, "function");
-  if (!isRecord(named)) return { type: "other", path };
-  return { type: "call", path, id, name: textOrEmpty(named.name), input: parseArguments(named.arguments) };
+  return isRecord(named) ? readFunction(named, id, path) : { type: "other", path };
+}
+
+function readFunction({ name, arguments: text }: JsonObject, id: string, path: Path): CallPart {
+  return { type: "call", path, id, name: textOrEmpty(name), input: text == null ? undefined : parseArguments(text) };
+}
+
+function readAnswer({ content, reasoning_content, tool_calls, function_call }: JsonObject): HistoryPart[] {
+  const calls = readCalls(tool_calls);
+  const callIds = calls.flatMap((part) => (part.type === "call" ? part.id : []));
+  const parts = [...readContent(content, callIds), ...calls];
+  if (typeof reasoning_content === "string")
+    parts.unshift({ type: "thinking", path: ["reasoning_content"], text: reasoning_content });
+  // The call of the older API has no id, and that API never asked for its result.
+  if (isRecord(function_call))
+    parts.push({ ...readFunction(function_call, "", [LEGACY_CALL]), pairsByName: true, needsNoResult: true });
+  return parts;
 }
 
 function readCalls(calls: unknown): HistoryPart[] {
@@ -43,18 +67,24 @@ function readCalls(calls: unknown): HistoryPart[] {
   return calls.map((call, index) => readCall(call, ["tool_calls", index]));
 }
 
-function writeCall({ id, name, input, stored, changed }: CallPart & PartOrigin): unknown {
+function writeCall(part: CallPart & PartOrigin): unknown {
+  const { id, name, stored, changed } = part;
   if (!changed) return stored;
   const call = isRecord(stored) ? stored : { id, type: "function" };
   if (isRecord(call.custom)) return { ...call, id, custom: { ...call.custom, name } };
-  const named = isRecord(call.function) ? call.function : {};
+  return { ...call, id, function: writeFunction(call.function, part) };
+}
+
+function writeFunction(stored: unknown, { name, input }: CallPart): JsonObject {
+  const named = isRecord(stored) ? stored : {};
   // Arguments that say the same keep their spelling.
-  const text = sameJson(parseArguments(named.arguments), input) ? named.arguments : JSON.stringify(input);
-  return { ...call, id, function: { ...named, name, arguments: text } };
+  const isSame = named.arguments != null && sameJson(parseArguments(named.arguments), input);
+  return { ...named, name, arguments: isSame ? named.arguments : JSON.stringify(input) };
 }
 
 function writeContent(parts: readonly WrittenPart[]): unknown {
   const [first] = parts;
+  if (!first) return null;
   if (parts.length === 1 && first!.path.length === 1 && !first!.changed) return first!.stored;
   const texts = parts.flatMap((part) => (part.type === "text" && !isRecord(part.stored) ? part.text : []));
   if (texts.length === parts.length) return texts.join("\n");
@@ -63,16 +93,29 @@ function writeContent(parts: readonly WrittenPart[]): unknown {
   );
 }
 
+function writeResult(result: ResultPart & PartOrigin, stored: JsonObject | undefined): JsonObject {
+  const { id, name, call } = result;
+  // A tool's message has no flag for a failure, so a new one says it in words.
+  const content = stored ? result.content : `Error: ${String(result.content)}`;
+  if (name !== undefined) return { ...stored, role: "function", name, content };
+  const toolName = stored?.name !== undefined && result.changed && call && { name: call.name };
+  return { ...stored, role: "tool", tool_call_id: id, ...toolName, content };
+}
+
 function write({ role, parts, stored }: EntryWriting): JsonObject {
   const result = parts.find((part) => part.type === "result");
-  // A tool's message has no flag for a failure, so a new one says it in words.
-  if (result && !stored) return { role: "tool", tool_call_id: result.id, content: `Error: ${String(result.content)}` };
-  if (result) return { ...stored, tool_call_id: result.id, content: result.content };
+  if (result) return writeResult(result, stored);
 
-  const message: JsonObject = !stored || stored.role === "tool" ? { role } : { ...stored };
-  const content = writeContent(parts.filter(({ type }) => type !== "call" && type !== "emptyCalls"));
+  const message: JsonObject =
+    !stored || stored.role === "tool" || stored.role === "function" ? { role } : { ...stored };
+  const content = writeContent(parts.filter(({ type }) => !["call", "emptyCalls", "thinking"].includes(type)));
   if (content !== undefined) message.content = content;
-  const calls = parts.filter((part) => part.type === "call");
+  for (const part of parts) {
+    if (part.type === "thinking") message.reasoning_content = part.text;
+    if (part.type === "call" && part.pairsByName && part.changed)
+      message[LEGACY_CALL] = writeFunction(part.stored, part);
+  }
+  const calls = parts.filter((part) => part.type === "call").filter((call) => !call.pairsByName);
   if (calls.length > 0 || parts.some(({ type }) => type === "emptyCalls"))
     return { ...message, tool_calls: calls.map(writeCall) };
   if (!Array.isArray(message.tool_calls)) return message;
@@ -86,7 +129,22 @@ export const openaiChat: HistoryFormat = {
   name: "openai-chat",
   bodyField: "messages",
   // Ids are not strict, because several servers give every turn's call the same one.
-  traits: { longestSafeId: 40 },
+  traits: { longestSafeId: 40, levels: { "orphan-by-name": "off", "lone-surrogate": "warning" } },
+  targets: {
+    openai: { models: "^(openai/)?(gpt-(?!oss)|chatgpt|o\\d)", traits: { levels: { "empty-call-list": "error" } } },
+    mistral: {
+      models: "^(mistral/)?(open-)?(mi[sx]|mini|code|dev|magi|pix|vox)s?tral",
+      traits: {
+        idPattern: "^[a-zA-Z0-9]{9}$",
+        strictNames: true,
+        longestName: 64,
+        // Its newer servers take a prompt after a result.
+        levels: { "empty-call-list": "off", "prompt-after-result": "warning" },
+      },
+    },
+    deepseek: { models: "^(deepseek/)?deepseek-", traits: { levels: { "missing-reasoning": "error" } } },
+  },
+  readBody: ({ thinking, model }) => ({ thinks: own(thinking, "type") === "enabled" || model === "deepseek-reasoner" }),
   examples: roundExamples(
     { role: "user", content: "List the files." },
     {
@@ -96,22 +154,26 @@ export const openaiChat: HistoryFormat = {
     },
     { role: "tool", tool_call_id: "call_1", content: "a.txt" },
   ),
-  recognises({ role, content, tool_calls, tool_call_id }) {
+  recognises(message) {
+    const { role, content, tool_calls, tool_call_id, name } = message;
     if (role === "tool") return typeof tool_call_id === "string";
-    if (role === "assistant" && readCalls(tool_calls).some(({ type }) => type !== "other")) return true;
-    return role === "developer" || (Array.isArray(content) && content.some((block) => own(block, "image_url")));
+    if (role === "function") return typeof name === "string";
+    if (role === "assistant") {
+      const hasOwnField = isRecord(message[LEGACY_CALL]) || "refusal" in message || "reasoning_content" in message;
+      return hasOwnField || readCalls(tool_calls).some(({ type }) => type !== "other");
+    }
+    const isImage = (block: unknown) => own(block, "type") === "image_url";
+    return role === "developer" || (Array.isArray(content) && content.some(isImage));
   },
   read(message) {
-    const { role, content, tool_calls, tool_call_id } = message;
+    const { role, content, tool_call_id, name } = message;
     if (typeof role !== "string" || holdsContentElsewhere(message)) return undefined;
-    if (role === "assistant") return { role, parts: [...readContent(content), ...readCalls(tool_calls)] };
-    if (role !== "tool")
+    if (role === "assistant") return { role, parts: readAnswer(message) };
+    if (role !== "tool" && role !== "function")
       return { role: role === "system" || role === "developer" ? "system" : "user", parts: readContent(content) };
     const attachments = Array.isArray(content) ? content.filter(isMedia) : [];
-    return {
-      role: "user",
-      parts: [{ type: "result", path: ["content"], id: textOrEmpty(tool_call_id), content, attachments }],
-    };
+    const identity = role === "tool" ? { id: textOrEmpty(tool_call_id) } : { id: "", name: textOrEmpty(name) };
+    return { role: "user", parts: [{ type: "result", path: ["content"], ...identity, content, attachments }] };
   },
   write,
 };

@@ -1,6 +1,6 @@
 import type { Entry } from "../conversation/entry";
 import type { Path } from "../history/entry-parts";
-import type { EntryReading, EntryWriting, HistoryPart, WrittenPart } from "../history/entry-reading";
+import type { EntryEdit, EntryReading, EntryWriting, HistoryPart, WrittenPart } from "../history/entry-reading";
 import type { HistoryFormat } from "../history/history-format";
 import { isRecord, own, type JsonObject } from "../json/record";
 import {
@@ -50,6 +50,14 @@ function readMessage(message: JsonObject, path: Path): EntryReading | undefined 
   return role === "assistant" ? { role, parts, skipped: wasCutShort(message) } : { role: "user", parts };
 }
 
+/** pi 1.10.0 can leave an earlier message out of what it sends, or send other content in its place. */
+function editOf({ targetId, replacement }: JsonObject): EntryEdit {
+  const target = textOrEmpty(targetId);
+  if (replacement == null) return { target, omits: true };
+  const calls = [own(replacement, "content")].flat().filter((block) => own(block, "type") === "toolCall");
+  return { target, keepsCalls: calls.map((call) => textOrEmpty(own(call, "id"))) };
+}
+
 function readEntry(entry: JsonObject): EntryReading | undefined {
   const { type, message } = entry;
   if (type === undefined) return readMessage(entry, []);
@@ -57,6 +65,7 @@ function readEntry(entry: JsonObject): EntryReading | undefined {
   if (type === "message" && isRecord(message)) return readMessage(message, ["message"]);
   if (type === "custom_message" || type === "branch_summary")
     return { role: "user", parts: [{ type: "text", path: [], text: contentText(entry.content ?? entry.summary) }] };
+  if (type === "context_edit") return { parts: [], edits: editOf(entry) };
   if (type !== "compaction") return { parts: [] };
   // Version 1 has no ids, and counts lines.
   const kept = entry.firstKeptEntryId ?? entry.firstKeptEntryIndex;
@@ -90,7 +99,8 @@ function writeMessage(
   if (first?.type === "result") {
     const { id: toolCallId, isError = false } = first;
     const content = typeof first.content === "string" ? [textBlock(first.content)] : first.content;
-    if (stored) return { ...stored, toolCallId, content, ...(isError && { isError }) };
+    const toolName = stored?.toolName !== undefined && first.changed && first.call && { toolName: first.call.name };
+    if (stored) return { ...stored, toolCallId, ...toolName, content, ...(isError && { isError }) };
     return { role: "toolResult", toolCallId, toolName: first.call?.name, content, isError, timestamp: time };
   }
   const staysString = typeof stored?.content === "string" && parts.length === 1 && first?.type === "text";

@@ -35,6 +35,8 @@ export class CallFeed {
   readonly events: HookEvent[] = [];
   /** The calls that were only announced so far. That is all that a kill in mid-stream leaves of one. */
   readonly announced = new Map<string, CallPart>();
+  /** The calls whose failure is told apart from their result, before it or after. */
+  private readonly reportedFailures = new Set<unknown>();
   private readonly waiting = new Map<string, Waiting>();
   private readonly agents = new Map<unknown, Agent>();
   private readonly seen = new Set<string>();
@@ -45,8 +47,10 @@ export class CallFeed {
     const { role, link } = reading;
     const parts = reading.parts.filter(isCallOrResult).filter(({ id }) => id !== "");
     if (!role) {
-      for (const part of parts)
+      for (const part of parts) {
         if (part.type === "call" && !this.waiting.has(part.id)) this.announced.set(part.id, part);
+        if (part.type === "result" && part.isError) this.reportedFailures.add(part.id);
+      }
       return;
     }
     if (link && parts.length > 0) {
@@ -62,8 +66,12 @@ export class CallFeed {
     }
   }
 
-  /** Feeds the calls that were only announced. */
+  /** Marks the failures that were told apart, and feeds the calls that were only announced. */
   end(): void {
+    for (const event of this.events) {
+      if (event.hook_event_name === "PostToolUse" && this.reportedFailures.has(event.tool_use_id))
+        event.hook_event_name = "PostToolUseFailure";
+    }
     for (const part of this.announced.values()) this.call(part, { parts: [] });
   }
 

@@ -1,4 +1,4 @@
-import type { EntryLink, EntryReading } from "./entry-reading";
+import type { EntryEdit, EntryLink, EntryReading } from "./entry-reading";
 import { followForkedTree } from "./forked-tree";
 import type { FormatTraits } from "./history-format";
 import { Tree } from "./parent-chain";
@@ -18,12 +18,18 @@ interface Thread {
 export class ConversationFinder {
   private readonly main = newThread();
   private readonly side = newThread();
+  private readonly edits = new Map<Item, EntryEdit>();
   private lastGroup: string | undefined;
   private pointer: { item: Item; target: string } | undefined;
 
-  constructor(private readonly traits: FormatTraits) {}
+  /** @param joinsRoots - Takes a second root for damage even where it could be intended. */
+  constructor(
+    private readonly traits: FormatTraits,
+    private readonly joinsRoots: boolean,
+  ) {}
 
-  add(item: Item, { link, group, agent, restarts, resumesAt }: EntryReading): void {
+  add(item: Item, { link, group, agent, restarts, resumesAt, edits }: EntryReading): void {
+    if (edits) this.edits.set(item, edits);
     if (resumesAt !== undefined) this.pointer = { item, target: resumesAt };
     if (item.role === "assistant") {
       // The pieces of one answer share one string, so that a long file holds each id once.
@@ -46,8 +52,27 @@ export class ConversationFinder {
     // A subagent's own file has no message of the main agent.
     const { tree, list, keptFrom } = this.main.hasMessages ? this.main : this.side;
     if (tree.items.length === 0) return { items: list.filter(({ index }) => index >= keptFrom), faults: [] };
+    tree.joinsRoots = this.joinsRoots;
     const { items, faults } = this.traits.gathersForks ? followForkedTree(tree) : tree.walk(tree.items.at(-1));
+    this.applyEdits(tree);
     return { items, faults: [...faults, ...this.stalePointer(items)] };
+  }
+
+  /** Only the last edit of an entry counts, and only one on the live branch. */
+  private applyEdits(tree: Tree): void {
+    const live = [...this.edits].filter(([{ link }]) => link?.place === "chain");
+    for (const [target, { omits, keepsCalls }] of new Map(live.map(([, edit]) => [tree.get(edit.target), edit]))) {
+      if (!target) continue;
+      if (omits) {
+        target.role = undefined;
+        target.parts = [];
+      }
+      // What the entry itself holds is no longer sent, so it can't be at fault.
+      for (const part of target.parts) {
+        part.flaws = undefined;
+        if (part.kind === "call" && keepsCalls?.includes(part.id) === false) part.kind = "unknown";
+      }
+    }
   }
 
   /** The owner resumes at the entry that the last pointer names, and goes on only to entries that were written later. */

@@ -41,6 +41,14 @@ export function likeliestFormat(
   return bestBy(listFormats, (format) => objects.filter((one) => format.read(one)?.role).length);
 }
 
+/** The field that holds the history, if the value is a request body. */
+export function bodyFieldOf(formats: readonly HistoryFormat[], value: unknown): string | undefined {
+  if (!isRecord(value) || formatProvedBy(formats, value)) return undefined;
+  // A request may give its one prompt as a string.
+  const holdsHistory = (field: unknown) => Array.isArray(field) || (typeof field === "string" && "model" in value);
+  return formats.find(({ bodyField }) => bodyField !== undefined && holdsHistory(value[bodyField]))?.bodyField;
+}
+
 /** Whether an object could be an entry of any of the formats. */
 export function isAnyEntry(formats: readonly HistoryFormat[], value: JsonObject): boolean {
   return formats.some((format) => format.recognises(value) || format.read(value)?.role);

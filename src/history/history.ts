@@ -1,5 +1,5 @@
 import { obtain } from "../json/record";
-import type { FormatTraits, HistoryFormat } from "./history-format";
+import type { FormatTraits, HistoryFormat, RequestFacts } from "./history-format";
 import { pairParts } from "./pair-parts";
 import { Item, Part, type Edit, type Followed, type LinkFault, type PartKind, type TornLine, type Turn } from "./view";
 
@@ -17,24 +17,27 @@ export class History {
   readonly relinked = new Set<Item>();
   /** The entries outside the conversation that say where to resume it, each with the id that it should name. */
   readonly repointed = new Map<Item, string>();
-  readonly traits: FormatTraits;
   /** The items that were moved or made, each with the entry that it is to be written after. */
   readonly placed = new Map<Item, Item>();
   /** Content that was taken out, to be sent later. */
   readonly deferred: Part[] = [];
+  /** Content that was taken out for good. */
+  readonly dropped: Part[] = [];
   readonly reusedIds: Set<string>;
   private readonly ids: Map<string, Part>;
   private readonly inserted = new Map<Item, Item[]>();
   private readonly lifted = new Set<Item>();
   private readonly claimedIds = new Set<string>();
+  private lastAnswer = -1;
   private isStale = true;
 
   constructor(
     readonly format: HistoryFormat,
+    readonly traits: FormatTraits,
+    readonly request: RequestFacts,
     { items, faults }: Followed,
     readonly tornLines: Set<TornLine>,
   ) {
-    this.traits = format.traits ?? {};
     this.original = items;
     this.items = items;
     this.linkFaults = new Set(faults);
@@ -51,6 +54,11 @@ export class History {
   isAtEnd({ item }: Part): boolean {
     const [next, later] = [this.turns[item.turn + 1], this.turns[item.turn + 2]];
     return Boolean(this.traits.isTranscript) && !later && (!next || next.parts.every(({ kind }) => kind === "result"));
+  }
+
+  /** Whether a later answer in a transcript shows that the provider took the history with this item in it. */
+  wasTaken({ turn }: Item): boolean {
+    return Boolean(this.traits.isTranscript) && turn < this.lastAnswer;
   }
 
   /** Reserves an id for a call, unless another call has it. */
@@ -75,6 +83,12 @@ export class History {
     item.changed = true;
     this.isStale = true;
     if (item.parts.length === 0) this.lifted.add(item);
+  }
+
+  /** Takes a part out for good. The repair hands it back, so that it can be saved. */
+  drop(part: Part): void {
+    this.remove(part);
+    this.dropped.push(part);
   }
 
   /** Puts a part into an item. */
@@ -106,10 +120,16 @@ export class History {
     return item;
   }
 
+  /** Makes a part from another, or for it. */
+  newPart(kind: PartKind, from: Part, edit: Edit): Part {
+    const part = new Part(kind, from.source, from.position, from.id);
+    part.edit = edit;
+    return part;
+  }
+
   /** Makes a result for a call. */
   newResult(call: Part, text: string): Part {
-    const result = new Part(call.kind === "call" ? "result" : "serverResult", call.source, call.position, call.id);
-    result.edit = { text, call };
+    const result = this.newPart(call.kind === "call" ? "result" : "serverResult", call, { text, call });
     result.partner = call;
     call.partner = result;
     return result;
@@ -138,10 +158,12 @@ export class History {
     this.turns = turns;
     const byKind = Object.assign(this.byKind, noParts());
     this.flawed = [];
+    this.lastAnswer = -1;
     for (const item of this.items) {
       if (!item.role) continue;
       item.turn = this.turnFor(item);
       const turn = turns[item.turn];
+      if (item.role === "assistant" && !item.skipped) this.lastAnswer = item.turn;
       if (!turn) {
         turns.push({ role: item.role, items: [item], parts: item.parts });
       } else {
@@ -180,6 +202,8 @@ function noParts(): PartsByKind {
     serverResult: [],
     emptyText: [],
     emptyCallList: [],
+    repeatedCall: [],
+    thinking: [],
     signedThinking: [],
   };
 }

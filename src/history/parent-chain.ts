@@ -6,6 +6,8 @@ export class Tree {
   private readonly byId = new Map<string, Item>();
   /** The parents that a repair would give. */
   private readonly mended = new Map<Item, LinkFault>();
+  /** Takes a second root for damage even where it could be intended. */
+  joinsRoots = false;
   /** The compactions, each with the first entry that it keeps. */
   readonly restarts = new Map<Item, string | number | undefined>();
 
@@ -61,12 +63,23 @@ export class Tree {
       const kind = faultOf(item, parent);
       // With no message before it, a link that leads nowhere loses nothing.
       if (kind && !parent && (item.index <= firstMessage || (kind === "null" && isFreshStart(chain)))) break;
+      if (kind === "null" && !this.joinsRoots && this.mayBeRewind(item)) {
+        this.mend({ kind: "root", item, parent: undefined });
+        break;
+      }
       const next: Item | undefined = kind ? previous(item) : parent;
       if (kind && (next || kind === "cycle")) this.mend({ kind, item, parent: next });
       item = next;
     }
     const faults = [...this.mended.values()].filter(({ item }) => item.link!.place === "chain");
     return { items: chain.reverse(), faults: faults.sort((a, b) => a.item.index - b.item.index) };
+  }
+
+  /** Where the owner marked no opening at the first start either, a root that is no answer or result may be a fresh one. */
+  private mayBeRewind({ role, parts }: Item): boolean {
+    if (role === "assistant" || parts[0]?.kind === "result") return false;
+    const firstAnswer = this.items.findIndex((item) => item.role === "assistant");
+    return !this.items.slice(0, Math.max(0, firstAnswer)).some(({ link }) => link!.kind === "opening");
   }
 
   private firstKept(compaction: Item): Item {

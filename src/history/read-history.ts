@@ -1,13 +1,14 @@
 import { UNKNOWN_OUTCOME } from "../conversation/placeholder";
-import { isRecord, own, type JsonObject } from "../json/record";
-import { findLoneSurrogate } from "../json/surrogates";
+import { own } from "../json/record";
 import { ConversationFinder } from "./conversation-finder";
-import { isBlank, isBlankBlock, storedAt } from "./entry-parts";
+import { isBlank } from "./entry-parts";
 import type { HistoryPart, ResultPart } from "./entry-reading";
 import { History } from "./history";
 import type { FormatTraits } from "./history-format";
+import { flawsOf } from "./part-flaws";
 import { readEntries, type ReadEntry, type StoredHistory } from "./stored-history";
-import { Item, Outcome, Part, type Flaws, type PartKind } from "./view";
+import { requestFacts, targetNamed, targetOfModel, traitsFor, withLevels } from "./traits-for";
+import { Item, Outcome, Part, type Marks, type PartKind } from "./view";
 
 /**
  * Reads a history into the view, one entry at a time, and keeps none of its content.
@@ -16,9 +17,16 @@ import { Item, Outcome, Part, type Flaws, type PartKind } from "./view";
  */
 export function readHistory(stored: StoredHistory, visit?: (read: ReadEntry) => void): History {
   const { format } = stored;
-  const traits = format.traits ?? {};
-  const finder = new ConversationFinder(traits);
+  const request = requestFacts(format, stored.body);
+  const target =
+    stored.target === undefined
+      ? targetOfModel(format, request.model)
+      : targetNamed(format, stored.target, stored.source);
+  const traits = traitsFor(format, target, request);
+  const finder = new ConversationFinder(traits, stored.mend?.includes("broken-parent-link") === true);
+  let isFormatSure = stored.forced !== undefined || target !== undefined;
   for (const { index, entry, reading } of readEntries(stored)) {
+    isFormatSure ||= format.recognises(entry);
     const item = new Item(index);
     if (reading.role) {
       // A system message between a call and its result parts them, as a user's does.
@@ -27,14 +35,17 @@ export function readHistory(stored: StoredHistory, visit?: (read: ReadEntry) => 
       item.parts = reading.parts.map((read, position) => {
         const part = new Part(kindOf(read, traits), item, position, "id" in read ? read.id : "");
         if (read.type === "result") part.outcome = outcomeOf(read);
-        part.flaws = flawsOf(read, part.kind, entry, traits);
+        part.flaws = flawsOf(read, entry, traits);
+        part.marks = marksOf(read);
         return part;
       });
     }
     finder.add(item, reading);
     visit?.({ index, entry, reading });
   }
-  return new History(format, finder.finish(), new Set(stored.lines?.tornLines));
+  // Plain text fits several formats, and not all of their providers mind an empty message.
+  const sureTraits = isFormatSure ? traits : withLevels(traits, { "empty-content": "doubt" });
+  return new History(format, sureTraits, request, finder.finish(), new Set(stored.lines?.tornLines));
 }
 
 /** A result that an earlier repair made up must never win over a real one. Its text is all that can mark it. */
@@ -53,9 +64,11 @@ function kindOf(part: HistoryPart, { rejectsBlankText }: FormatTraits): PartKind
     case "text":
       return rejectsBlankText && isBlank(part.text) ? "emptyText" : "content";
     case "thinking":
-      return part.signed ? "signedThinking" : "content";
+      return part.signed ? "signedThinking" : "thinking";
     case "media":
       return "content";
+    case "repeatedCall":
+      return "repeatedCall";
     case "emptyCalls":
       return "emptyCallList";
     default:
@@ -63,14 +76,10 @@ function kindOf(part: HistoryPart, { rejectsBlankText }: FormatTraits): PartKind
   }
 }
 
-function flawsOf(part: HistoryPart, kind: PartKind, entry: JsonObject, traits: FormatTraits): Flaws | undefined {
-  let flaws: Flaws | undefined;
-  if (kind === "call" && !isRecord(own(part, "input"))) flaws = { cutOff: true };
-  if (kind === "emptyText" && typeof part.path.at(-1) !== "number") flaws = { emptyMessage: true };
-  const content = own(part, "content");
-  if (kind === "result" && traits.rejectsBlankText && Array.isArray(content) && content.some(isBlankBlock))
-    flaws = { emptyText: true };
-  if (traits.cleansText && kind !== "call") return flaws;
-  const surrogate = findLoneSurrogate(storedAt(entry, part.path));
-  return surrogate === undefined ? flaws : { ...flaws, surrogate };
+function marksOf(part: HistoryPart): Marks | undefined {
+  if (part.type === "thinking") return part.needsFollower ? { needsFollower: true } : undefined;
+  if (part.type === "result") return part.name === undefined ? undefined : { pairsByName: true };
+  if (part.type !== "call") return undefined;
+  const { needsNoResult, signed, pairsByName } = part;
+  return needsNoResult || signed || pairsByName ? { needsNoResult, signed, pairsByName } : undefined;
 }

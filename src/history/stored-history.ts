@@ -6,6 +6,8 @@ import { pathText, type Path } from "./entry-parts";
 import type { EntryReading } from "./entry-reading";
 import type { HistoryFormat } from "./history-format";
 import { LineEntries } from "./line-entries";
+import { NamePairing } from "./name-pairing";
+import { requestFacts, targetOfModel } from "./traits-for";
 import { findUnreadCall } from "./unread-calls";
 import type { TornLine } from "./view";
 
@@ -33,6 +35,8 @@ export interface StoredHistory extends Origin {
   format: HistoryFormat;
   /** A stream of lines can be read only once. */
   entries: Iterable<unknown>;
+  /** The request that it is a part of. */
+  body?: JsonObject;
   /** The same entries, where they are all in memory. */
   list?: readonly unknown[];
   /** Where they were lines, the line of each entry that has been read, and the lines that did not parse. */
@@ -44,13 +48,39 @@ export interface StoredHistory extends Origin {
 /** An input that may be sound, but is no history. */
 export class NotAHistory extends InputError {}
 
+/** The history in a request body's field. */
+export function storedBody(body: JsonObject, field: string, origin: Origin, listName = field): StoredHistory {
+  const list = Array.isArray(body[field]) ? (body[field] as unknown[]) : [];
+  const candidates = origin.formats.filter(({ bodyField = field }) => bodyField === field);
+  // Of the formats that plain text fits, that of the request's model comes first.
+  const servesModel = (format: HistoryFormat) => targetOfModel(format, requestFacts(format, body).model) !== undefined;
+  const likeliestFirst = [...candidates.filter(servesModel), ...candidates.filter((format) => !servesModel(format))];
+  const format = origin.forced ?? provedFormat(candidates, list) ?? likeliestFormat(likeliestFirst, list);
+  return { ...readAs(format, list, origin, listName), body };
+}
+
 /** A list of messages or entries. In a transcript, a string is taken for a raw line of the file. */
-export function storedList(list: readonly unknown[], origin: Origin, listName = "messages"): StoredHistory {
+export function storedList(list: readonly unknown[], origin: Origin): StoredHistory {
+  const { forced, formats } = origin;
+  return readAs(forced ?? provedFormat(formats, list) ?? likeliestFormat(formats, list), list, origin, "messages");
+}
+
+function provedFormat(formats: readonly HistoryFormat[], list: readonly unknown[]): HistoryFormat | undefined {
+  for (const entry of list) {
+    const format = formatProvedBy(formats, entry);
+    if (format) return format;
+  }
+  return undefined;
+}
+
+function readAs(
+  format: HistoryFormat | undefined,
+  list: readonly unknown[],
+  origin: Origin,
+  listName: string,
+): StoredHistory {
   const { formats, source } = origin;
   const placeOf = (index: number) => `${listName}[${index}]`;
-  let format = origin.forced;
-  for (let index = 0; !format && index < list.length; index++) format = formatProvedBy(formats, list[index]);
-  format ??= likeliestFormat(formats, list);
   if (!format) throw unknownHistory(list, origin, placeOf);
   if (!format.traits?.isTranscript || !list.some((entry) => typeof entry === "string"))
     return { ...origin, format, entries: list, list, placeOf };
@@ -91,6 +121,7 @@ const NOTHING: EntryReading = { parts: [] };
 /** Reads each entry. It refuses the history at the first message, call or result that its format can't read. */
 export function* readEntries(stored: StoredHistory): Generator<ReadEntry> {
   const { format, placeOf, source } = stored;
+  const names = new NamePairing();
   let index = -1;
   for (const entry of stored.entries) {
     index++;
@@ -107,7 +138,7 @@ export function* readEntries(stored: StoredHistory): Generator<ReadEntry> {
     if (unread) throw unreadCall(stored, placeOf(index), unread, who);
     if (!reading && "role" in entry)
       throw new InputError(source, `${placeOf(index)}: a message in a spelling that ${who}. ${known(stored)}`);
-    yield { index, entry, reading: reading ?? NOTHING };
+    yield { index, entry, reading: names.withIds(reading ?? NOTHING) };
   }
 }
 

@@ -9,6 +9,8 @@ export type PartKind =
   | "serverResult"
   | "emptyText"
   | "emptyCallList"
+  | "repeatedCall"
+  | "thinking"
   | "signedThinking"
   | "content"
   | "unknown";
@@ -26,10 +28,25 @@ export interface Flaws {
   surrogate?: string;
   /** A call's arguments are not a JSON object. */
   cutOff?: boolean;
+  noArguments?: boolean;
+  /** The tool's name, where the API rejects it. */
+  badName?: string;
+  emptyError?: boolean;
+  mediaInError?: boolean;
   /** A result holds an empty text block. */
   emptyText?: boolean;
   /** Empty text is all that its message has, and is not even a block. */
   emptyMessage?: boolean;
+}
+
+/** What a format has said of a part, where that is unusual. */
+export interface Marks {
+  needsNoResult?: boolean;
+  needsFollower?: boolean;
+  /** A call is signed. */
+  signed?: boolean;
+  /** It pairs by name, so its id may be one that is stored nowhere. */
+  pairsByName?: boolean;
 }
 
 /** How a part is to be written differently. */
@@ -37,8 +54,18 @@ export interface Edit {
   /** It is new: text, or with `call`, a result for that call. */
   text?: string;
   call?: Part;
-  /** A result becomes text, under this label. */
+  /** It is new, and is no result. */
+  made?: { type: "text" | "thinking"; text: string };
+  /** A result or thinking becomes text, under this label. */
   label?: string;
+  /** With `label`: only the result's attachments are taken. */
+  onlyAttachments?: boolean;
+  /** An error result gives up its attachments, and says this if it has nothing else. */
+  errorText?: string;
+  /** The tool's new name. */
+  name?: string;
+  noArguments?: boolean;
+  signed?: boolean;
   renamed?: boolean;
   standIn?: boolean;
   wellFormed?: boolean;
@@ -53,6 +80,7 @@ export class Part {
   partner: Part | undefined = undefined;
   outcome = Outcome.Success;
   flaws: Flaws | undefined = undefined;
+  marks: Marks | undefined = undefined;
   edit: Edit | undefined = undefined;
 
   constructor(
@@ -65,6 +93,10 @@ export class Part {
   ) {
     this.item = source;
   }
+}
+
+export function isThinking({ kind }: Part): boolean {
+  return kind === "thinking" || kind === "signedThinking";
 }
 
 /** A message, or a line of a transcript. */
@@ -106,9 +138,9 @@ export interface Turn {
   parts: Part[];
 }
 
-/** A fault in the parent links. The view is read as if it were mended. */
+/** A fault in the parent links. The view is read as if it were mended, but for a `root`, which may be intended. */
 export interface LinkFault {
-  kind: "missing" | "null" | "cycle" | "bypass";
+  kind: "missing" | "null" | "root" | "cycle" | "bypass";
   item: Item;
   /** The entry that should be its parent. */
   parent: Item | undefined;

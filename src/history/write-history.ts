@@ -1,5 +1,6 @@
 import { deriveUuid } from "../conversation/derive-uuid";
 import { obtain, type JsonObject } from "../json/record";
+import { storedAt } from "./entry-parts";
 import type { History } from "./history";
 import type { HistoryFormat } from "./history-format";
 import { Item } from "./view";
@@ -50,7 +51,7 @@ export function rewriteOf(history: History): Rewrite {
   return {
     needed() {
       const written = [...slots.values()].flat();
-      const parts = [...written.flatMap(({ parts }) => parts), ...history.deferred];
+      const parts = [...written.flatMap(({ parts }) => parts), ...history.deferred, ...history.dropped];
       const sources = parts.flatMap(({ source, partner }) => (partner ? [source, partner.source] : source));
       return new Set([...written, ...sources].map(({ index }) => index).filter((index) => index >= 0));
     },
@@ -81,7 +82,7 @@ function writeItem(format: HistoryFormat, item: Item, reread: Reread, parentId: 
   const { source, position, edit } = item.parts[0]!;
   const { entry, reading } = reread(isNew ? source : item);
   return format.write({
-    role: isNew ? "user" : reading.role!,
+    role: isNew ? (item.role ?? "user") : reading.role!,
     parts: item.parts.flatMap((part) => writtenParts(part, reread)),
     ...(!isNew && { stored: entry }),
     neighbour: entry,
@@ -120,8 +121,20 @@ export function deferredMessages({ format, deferred }: History, entryAt: EntryAt
   return [writeItem(format, item, rereader(format, entryAt), null)];
 }
 
+/** What the mends took out for good, each as it was stored. */
+export function removedParts({ format, dropped }: History, entryAt: EntryAt): unknown[] {
+  const reread = rereader(format, entryAt);
+  return dropped.map(({ source, position }) => {
+    const { entry, reading } = reread(source);
+    return storedAt(entry, reading.parts[position]!.path);
+  });
+}
+
 /** A list after the edits to its view. */
-export function writeList(history: History, entries: readonly unknown[]): { messages: unknown[]; deferred: unknown[] } {
+export function writeList(
+  history: History,
+  entries: readonly unknown[],
+): { messages: unknown[]; deferred: unknown[]; removed: unknown[] } {
   const entryAt = (index: number) => entries[index] as JsonObject;
   const outputs = rewriteOf(history).render(entryAt);
   const messages: unknown[] = [];
@@ -129,5 +142,5 @@ export function writeList(history: History, entries: readonly unknown[]): { mess
     for (const output of outputs.get(index) ?? [index])
       messages.push(typeof output === "number" ? entries[output] : output);
   }
-  return { messages, deferred: deferredMessages(history, entryAt) };
+  return { messages, deferred: deferredMessages(history, entryAt), removed: removedParts(history, entryAt) };
 }

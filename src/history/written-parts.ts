@@ -2,7 +2,8 @@ import { own, type JsonObject } from "../json/record";
 import { wellFormed } from "../json/surrogates";
 import { isBlank, isBlankBlock, storedAt } from "./entry-parts";
 import type { CallPart, EntryReading, PartOrigin, ResultPart, WrittenPart } from "./entry-reading";
-import type { Item, Part } from "./view";
+import { saysNothing } from "./part-flaws";
+import type { Edit, Item, Part } from "./view";
 
 /** Gives an item's entry as it was stored, and what its format read in it. */
 export type Reread = (item: Item) => { entry: JsonObject; reading: EntryReading };
@@ -14,23 +15,47 @@ export function writtenParts(part: Part, reread: Reread): WrittenPart[] {
 }
 
 function edited(part: Part, reread: Reread): WrittenPart[] {
-  const { edit, id, kind, partner } = part;
+  const { edit = {}, kind, partner } = part;
   const callOf = (call: Part) => writtenParts(call, reread)[0] as CallPart & PartOrigin;
-  if (edit?.call) {
-    const server = kind === "serverResult";
+  if (edit.made) return [{ ...edit.made, path: [], changed: true }];
+  if (edit.call) {
     const call = callOf(edit.call);
-    return [{ type: "result", path: [], id, content: edit.text, isError: true, server, call, changed: true }];
+    const outcome = { content: edit.text, isError: true, server: kind === "serverResult" };
+    const name = call.pairsByName && { name: call.name };
+    return [{ type: "result", path: [], id: call.id, ...name, ...outcome, call, changed: true }];
   }
   const { entry, reading } = reread(part.source);
   const read = reading.parts[part.position]!;
-  const written = { ...read, stored: storedAt(entry, read.path), changed: edit !== undefined };
-  if (written.type === "text") return [{ ...written, text: edit?.text ?? written.text }];
-  if (written.type === "call") return [{ ...written, id, input: edit?.standIn ? standIn(written) : written.input }];
-  if (written.type !== "result") return [written];
-  if (edit?.label) return labelled(edit.label, written);
-  const { content } = written;
-  const kept = edit?.noEmptyText && Array.isArray(content) ? content.filter((block) => !isBlankBlock(block)) : content;
-  return [{ ...written, id, content: kept, ...(partner && { call: callOf(partner) }) }];
+  const written = { ...read, stored: storedAt(entry, read.path), changed: part.edit !== undefined };
+  if (written.type === "text") return [{ ...written, text: edit.text ?? written.text }];
+  if (written.type === "thinking" && edit.label) return labelled(edit.label, { content: written.text });
+  if (written.type !== "call" && written.type !== "result") return [written];
+  // The view's id may be one that was made up to pair by name.
+  const id = edit.renamed ? part.id : written.id;
+  if (written.type === "call") {
+    const signed = edit.signed && { signed: true };
+    return [{ ...written, id, name: edit.name ?? written.name, input: inputOf(written, edit), ...signed }];
+  }
+  if (edit.label) {
+    const { attachments } = written;
+    return labelled(edit.label, edit.onlyAttachments ? { content: attachments, attachments } : written);
+  }
+  const name = written.name !== undefined && { name: edit.name ?? written.name };
+  return [{ ...written, id, ...name, content: contentOf(written, edit), ...(partner && { call: callOf(partner) }) }];
+}
+
+function inputOf(call: CallPart, { noArguments, standIn: standsIn }: Edit): unknown {
+  if (noArguments) return {};
+  return standsIn ? standIn(call) : call.input;
+}
+
+function contentOf({ content, attachments = [] }: ResultPart, { noEmptyText, errorText }: Edit): unknown {
+  const isLeftOut = (block: unknown) =>
+    ((noEmptyText || errorText !== undefined) && isBlankBlock(block)) ||
+    (errorText !== undefined && attachments.includes(block));
+  const kept =
+    Array.isArray(content) && content.some(isLeftOut) ? content.filter((block) => !isLeftOut(block)) : content;
+  return errorText !== undefined && saysNothing(kept) ? errorText : kept;
 }
 
 /** Arguments that are no object are kept whole inside one, and never completed. */
@@ -39,7 +64,10 @@ function standIn({ input }: CallPart): JsonObject {
 }
 
 /** A result's content as the parts of a user's message. Images stay images. */
-function labelled(label: string, { content, attachments = [], server }: ResultPart): WrittenPart[] {
+function labelled(
+  label: string,
+  { content, attachments = [], server }: Pick<ResultPart, "content" | "attachments" | "server">,
+): WrittenPart[] {
   const text = (words: string): WrittenPart => ({ type: "text", path: [], text: words, changed: true });
   const blocks = Array.isArray(content) && !server ? content : [content];
   const said = blocks.filter((block) => block != null && !isBlank(block) && !isBlankBlock(block));

@@ -1,8 +1,9 @@
 import { instanceOf, type InstanceOptions } from "../container/instance-options";
-import { formatNamed } from "../history/detect-format";
+import { bodyFieldOf, formatNamed } from "../history/detect-format";
 import { readHistory } from "../history/read-history";
-import { storedList, type StoredHistory } from "../history/stored-history";
+import { storedBody, storedList, type StoredHistory } from "../history/stored-history";
 import { writeList } from "../history/write-history";
+import type { JsonObject } from "../json/record";
 import { InputError } from "../text/input-error";
 import { findFaults, mendFaults, type Change, type Finding } from "./run-rules";
 
@@ -13,6 +14,10 @@ export type FormatName = "claude-code" | "pi" | "anthropic" | "openai-chat";
 export interface HistoryOptions<Name extends string = FormatName> extends InstanceOptions {
   /** A format's name. The default is told from the content. */
   format?: Name;
+  /** A provider whose own rules apply, such as `mistral`. The default goes by a request's model. */
+  target?: string;
+  /** The rules whose faults are to be mended even where they may be intended. */
+  mend?: readonly string[];
 }
 
 /** What {@link checkHistory} gives. */
@@ -33,24 +38,41 @@ export interface HistoryRepair<Message> {
   remaining: Finding[];
   /** Content that can't be sent yet, as a user's message. Send it after the next answer. */
   deferred: Message[];
+  /** What was taken out for good, as it was stored. Absent if nothing was. */
+  removed?: unknown[];
 }
 
-function open(messages: readonly unknown[], options: HistoryOptions<string>): StoredHistory {
-  if (!Array.isArray(messages))
-    throw new InputError("messages", "must be an array. Of a request body, give its messages.");
+/** What {@link repairHistory} gives for a request body. */
+export interface RequestRepair<Body> extends HistoryRepair<unknown> {
+  /** A copy of the request, with the mended list in it. */
+  body: Body;
+}
+
+function open(history: unknown, options: HistoryOptions<string>): StoredHistory {
   const { formats } = instanceOf(options);
-  const forced = options.format === undefined ? undefined : formatNamed(formats, options.format);
-  return storedList(messages, { source: "history", formats, forced });
+  const { format, target, mend } = options;
+  const origin = {
+    source: "history",
+    formats,
+    target,
+    mend,
+    forced: format === undefined ? undefined : formatNamed(formats, format),
+  };
+  if (Array.isArray(history)) return storedList(history, origin);
+  const field = bodyFieldOf(formats, history);
+  if (field === undefined) throw new InputError("messages", "must be an array, or a request body that has one.");
+  return storedBody(history as JsonObject, field, origin);
 }
 
 /**
- * Finds what would get a request rejected, or lose content. It takes a list of messages, or the entries of a transcript.
+ * Finds what would get a request rejected, or lose content. It takes a list of messages, a request body,
+ * or the entries of a transcript.
  *
  * @throws {@link InputError} if the list is in no known format, or has a call or a result in a spelling that its format
  * does not have.
  */
 export function checkHistory<Name extends string = FormatName>(
-  messages: readonly unknown[],
+  messages: readonly unknown[] | object,
   options: HistoryOptions<Name> = {},
 ): HistoryCheck<Name | FormatName> {
   const stored = open(messages, options);
@@ -64,12 +86,22 @@ export function checkHistory<Name extends string = FormatName>(
  */
 export function repairHistory<Message>(
   messages: readonly Message[],
+  options?: HistoryOptions<string>,
+): HistoryRepair<Message>;
+/** The same for a request body, whose model chooses the provider's rules. */
+export function repairHistory<Body extends object>(body: Body, options?: HistoryOptions<string>): RequestRepair<Body>;
+export function repairHistory(
+  given: object,
   options: HistoryOptions<string> = {},
-): HistoryRepair<Message> {
-  const stored = open(messages, options);
+): HistoryRepair<unknown> | RequestRepair<object> {
+  const stored = open(given, options);
   const history = readHistory(stored);
   const { changes, remaining } = mendFaults(history, stored);
-  if (changes.length === 0) return { messages: [...messages], changes, remaining, deferred: [] };
-  const written = writeList(history, stored.list!) as Pick<HistoryRepair<Message>, "messages" | "deferred">;
-  return { ...written, changes, remaining };
+  const asGiven = Array.isArray(given) ? given : stored.list!;
+  const { messages, deferred, removed } =
+    changes.length === 0 ? { messages: [...asGiven], deferred: [], removed: [] } : writeList(history, stored.list!);
+  const repair = { messages, changes, remaining, deferred, ...(removed.length > 0 && { removed }) };
+  if (!stored.body) return repair;
+  const field = bodyFieldOf(stored.formats, given)!;
+  return { ...repair, body: changes.length === 0 ? { ...given } : { ...given, [field]: messages } };
 }

@@ -6,14 +6,26 @@ import { rule as cutOffArguments } from "./rules/cut-off-arguments";
 import { rule as displacedResult } from "./rules/displaced-result";
 import { rule as duplicateResult } from "./rules/duplicate-result";
 import { rule as emptyContent } from "./rules/empty-content";
+import { rule as emptyErrorResult } from "./rules/empty-error-result";
+import { rule as endsInThinking } from "./rules/ends-in-thinking";
+import { rule as imageInErrorResult } from "./rules/image-in-error-result";
 import { rule as invalidId } from "./rules/invalid-id";
+import { rule as invalidName } from "./rules/invalid-name";
+import { rule as loneReasoning } from "./rules/lone-reasoning";
 import { rule as loneSurrogate } from "./rules/lone-surrogate";
+import { rule as missingArguments } from "./rules/missing-arguments";
+import { rule as missingReasoning } from "./rules/missing-reasoning";
+import { rule as missingSignature } from "./rules/missing-signature";
 import { rule as orphanResult } from "./rules/orphan-result";
+import { rule as promptAfterResult } from "./rules/prompt-after-result";
+import { rule as repeatedCall } from "./rules/repeated-call";
+import { rule as splitResults } from "./rules/split-results";
 import { rule as splitServerTool } from "./rules/split-server-tool";
 import { rule as textBeforeResult } from "./rules/text-before-result";
 import { rule as textClosesServerTool } from "./rules/text-closes-server-tool";
 import { rule as tornLine } from "./rules/torn-line";
 import { rule as unansweredCall } from "./rules/unanswered-call";
+import { rule as unsignedThinking } from "./rules/unsigned-thinking";
 
 /** In the order in which they mend: the file, then each part, then the pairs, then where things stand. */
 export const RULES: readonly Rule[] = [
@@ -21,8 +33,14 @@ export const RULES: readonly Rule[] = [
   brokenParentLink,
   bypassedMessages,
   abortedTurnResult,
+  repeatedCall,
+  invalidName,
+  missingArguments,
   cutOffArguments,
   loneSurrogate,
+  unsignedThinking,
+  loneReasoning,
+  emptyErrorResult,
   emptyContent,
   duplicateResult,
   orphanResult,
@@ -30,6 +48,12 @@ export const RULES: readonly Rule[] = [
   splitServerTool,
   displacedResult,
   textBeforeResult,
+  splitResults,
   unansweredCall,
+  imageInErrorResult,
   textClosesServerTool,
+  promptAfterResult,
+  missingReasoning,
+  missingSignature,
+  endsInThinking,
 ];

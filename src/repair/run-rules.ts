@@ -3,6 +3,9 @@ import type { History } from "../history/history";
 import type { StoredHistory } from "../history/stored-history";
 import { Part } from "../history/view";
 import type { JsonObject } from "../json/record";
+import { InputError } from "../text/input-error";
+import { suggest } from "../text/suggest";
+import { judge, type Judged } from "./judge";
 import type { Fault, Rule, Severity } from "./rule";
 import { RULES } from "./rule-list";
 
@@ -66,12 +69,12 @@ function locate({ format, list, placeOf }: StoredHistory, fault: Fault): string 
   return placeOf(index) + pathText(path) + inside;
 }
 
-function placed(stored: StoredHistory, found: Iterable<readonly [Rule, Fault[]]>): PlacedFinding[] {
+function placed(stored: StoredHistory, found: Iterable<readonly [Rule, Judged[]]>): PlacedFinding[] {
   const findings = [...found].flatMap(([rule, faults]) =>
     faults.map((fault) => ({
       finding: {
         rule: rule.id,
-        severity: fault.severity ?? rule.severity,
+        severity: fault.severity,
         location: locate(stored, fault),
         message: fault.message,
       },
@@ -85,7 +88,7 @@ function placed(stored: StoredHistory, found: Iterable<readonly [Rule, Fault[]]>
 export function placeFaults(history: History, stored: StoredHistory): PlacedFinding[] {
   return placed(
     stored,
-    RULES.map((rule) => [rule, rule.find(history)]),
+    RULES.map((rule) => [rule, judge(rule, history, stored.mend)]),
   );
 }
 
@@ -96,14 +99,17 @@ export function findFaults(history: History, stored: StoredHistory): Finding[] {
 
 /** Mends the view until no rule can do more. */
 export function mendFaults(history: History, stored: StoredHistory): { changes: Change[]; remaining: Finding[] } {
+  const ids = RULES.map(({ id }) => id);
+  const unknown = stored.mend?.find((id) => !ids.includes(id));
+  if (unknown !== undefined) throw new InputError("mend", `unknown rule "${unknown}". ${suggest(unknown, ids)}`);
   const changes: Change[] = [];
   const lastThinking = history.byKind.signedThinking.at(-1)?.source.index ?? -1;
-  const left = new Map<Rule, Fault[]>();
+  const left = new Map<Rule, Judged[]>();
   // Stops once every rule in a row has had nothing to mend.
   for (let step = 0, quiet = 0; quiet < RULES.length; step++) {
     if (step === RULES.length * MAX_ROUNDS) return { changes, remaining: findFaults(history, stored) };
     const rule = RULES[step % RULES.length]!;
-    const faults = rule.find(history);
+    const faults = judge(rule, history, stored.mend);
     left.set(rule, faults);
     quiet++;
     for (const fault of faults) {

@@ -1,10 +1,11 @@
 import type { Toolpact } from "../container/create-toolpact";
 import { dialectOf } from "../dialects/dialect-of";
 import type { EventDialect } from "../dialects/event-dialect";
-import { formatNamed, formatProvedBy, isAnyEntry, likeliestFormat } from "../history/detect-format";
+import { bodyFieldOf, formatNamed, formatProvedBy, isAnyEntry, likeliestFormat } from "../history/detect-format";
 import type { HistoryFormat } from "../history/history-format";
 import { LineEntries } from "../history/line-entries";
 import {
+  storedBody,
   storedList,
   unknownHistory,
   type HistoryChoices,
@@ -62,28 +63,33 @@ export function openSource(
     return !isAnyEntry(formats, entry) && toolpact.pairer.pair([entry]).length > 0 ? {} : undefined;
   }
 
-  function bodyFieldOf(value: unknown): string | undefined {
-    if (!isRecord(value) || dialectOf(dialects, value) || formatProvedBy(formats, value)) return undefined;
-    return formats.find(({ bodyField }) => bodyField && Array.isArray(value[bodyField]))?.bodyField;
+  function requestField(value: unknown): string | undefined {
+    return isRecord(value) && dialectOf(dialects, value) ? undefined : bodyFieldOf(formats, value);
   }
 
   function openDocument(value: unknown, text: string): OpenedLog | OpenedHistories {
-    const field = bodyFieldOf(value);
-    const list = field === undefined ? value : (value as JsonObject)[field];
-    const entries = Array.isArray(list) ? list : [list];
-    const owner = field === undefined && !forced ? entries.map(eventOwner).find(Boolean) : undefined;
+    const field = requestField(value);
+    const only = (history: StoredHistory): OpenedHistories => ({
+      kind: "histories",
+      histories: [{ ...history, document: { text, field } }],
+    });
+    if (field !== undefined) return only(storedBody(value as JsonObject, field, origin));
+    const entries = Array.isArray(value) ? value : [value];
+    const owner = forced ? undefined : entries.map(eventOwner).find(Boolean);
     if (owner) return { kind: "log", ...owner, entries, placeOf: (index) => `item ${index + 1}`, tornLines: [] };
-    if (!Array.isArray(list)) throw unknownHistory(entries, origin, () => "the document");
-    return { kind: "histories", histories: [{ ...storedList(list, origin, field), document: { text, field } }] };
+    if (!Array.isArray(value)) throw unknownHistory(entries, origin, () => "the document");
+    return only(storedList(value, origin));
   }
 
   function* requests(lines: Iterable<JsonLine>): Generator<FileHistory> {
     for (const { line, text, value, fault } of lines) {
-      const field = bodyFieldOf(value);
+      const field = requestField(value);
       if (field === undefined)
         throw new InputError(source.name, `line ${line}: ${fault?.problem ?? "not a request, as the first line is"}`);
-      const list = (value as JsonObject)[field] as unknown[];
-      yield { ...storedList(list, origin, `line ${line}: ${field}`), document: { text, field, line } };
+      yield {
+        ...storedBody(value as JsonObject, field, origin, `line ${line}: ${field}`),
+        document: { text, field, line },
+      };
     }
   }
 
@@ -111,7 +117,7 @@ export function openSource(
   const content = readJsonContent(source, isEntry);
   if ("document" in content) return openDocument(content.document, content.text);
   const first = content.lines.next().value as JsonLine;
-  if (bodyFieldOf(first.value) === undefined) return openLines(chain([first], content.lines));
+  if (requestField(first.value) === undefined) return openLines(chain([first], content.lines));
   const second = content.lines.next();
   if (second.done) return openDocument(first.value, first.text);
   return { kind: "histories", histories: requests(chain([first, second.value], content.lines)) };

@@ -3,6 +3,7 @@ import { nameOf, type Rule } from "../rule";
 export const rule: Rule = {
   id: "cut-off-arguments",
   severity: "error",
+  onlyRejected: true,
   docs: [
     "A call's arguments are not a whole JSON object",
     "Keeps the raw text inside a stand-in object. It never completes them",

@@ -23,6 +23,7 @@ export const rule: Rule = {
     return [...elsewhere, ...interrupted.map(({ result }) => result)].map((result): Fault => ({
       at: result,
       message: `the result of ${nameOf(result)} does not follow its call`,
+      levelKey: result.item.turn > result.partner!.item.turn ? "late-result" : undefined,
       severity: isHealed(history, result) ? "warning" : "error",
       mend() {
         place(result);

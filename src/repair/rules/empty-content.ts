@@ -6,8 +6,9 @@ import type { Rule } from "../rule";
 export const rule: Rule = {
   id: "empty-content",
   severity: "error",
+  onlyRejected: true,
   docs: [
-    "A text block or a message is empty, or `tool_calls` is `[]`",
+    "A text block or a message is empty, or `tool_calls` is `[]`. Only a doubt where the provider is not known",
     `Removes it. A message with nothing else says \`${NO_CONTENT}\``,
   ],
   find(history) {
@@ -15,17 +16,27 @@ export const rule: Rule = {
     // The API lets an answer at the very end be empty: the model goes on from it.
     const isPrefill = ({ item, flaws }: Part) =>
       flaws?.emptyMessage && item.role === "assistant" && (item === items.at(-1) || traits.isTranscript);
+    // Models often start an answer with blank text, which a transcript stores and its owner leaves out.
+    const isPadding = ({ item }: Part) =>
+      traits.isTranscript &&
+      item.role === "assistant" &&
+      history.turns[item.turn]!.parts.some(({ kind }) => kind !== "emptyText");
     return [
       ...byKind.emptyText
-        .filter((part) => !isPrefill(part))
+        .filter((part) => !isPrefill(part) && !isPadding(part))
         .map((part) => ({ at: part, message: "the text is empty", mend: () => remove(history, part) })),
       ...byKind.emptyCallList.map((part) => ({
         at: part,
         message: "the list of calls is empty",
+        // OpenAI rejects it, and Mistral takes it.
+        severity: "doubt" as const,
+        levelKey: "empty-call-list",
         mend: () => remove(history, part),
       })),
       ...flawed
-        .filter(({ flaws, edit, kind }) => flaws!.emptyText && kind === "result" && !edit?.noEmptyText)
+        .filter(
+          ({ flaws, edit, kind }) => flaws!.emptyText && kind === "result" && !edit?.noEmptyText && !edit?.errorText,
+        )
         .map((part) => ({
           at: part,
           message: "the result holds an empty text block",

@@ -3,6 +3,7 @@ import type { Rule } from "../rule";
 export const rule: Rule = {
   id: "lone-surrogate",
   severity: "error",
+  onlyRejected: true,
   docs: [
     "A string holds half a surrogate pair, as when text is cut in the middle of an emoji",
     "Replaces that half with U+FFFD. Leaves signed thinking and unknown blocks",

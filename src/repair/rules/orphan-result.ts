@@ -10,6 +10,7 @@ export const rule: Rule = {
       .filter(({ partner }) => !partner)
       .map((result) => ({
         at: result,
+        levelKey: result.marks?.pairsByName ? "orphan-by-name" : undefined,
         message: `the result of ${nameOf(result)} has no call`,
         mend: () => keepAsText(history, result, `The result of ${nameOf(result)}, a call that is not in this history`),
       })),

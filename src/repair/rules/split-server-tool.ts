@@ -15,6 +15,7 @@ export const rule: Rule = {
   find(history) {
     return history.byKind.serverCall.flatMap((call): Fault | [] => {
       const result = call.partner;
+      if (!result && call.marks?.needsNoResult) return [];
       const { across, staysOpen } = pendingAcross(history, call);
       // Text in the last turn is the fault of text-closes-server-tool.
       const closedEarly = across.some((turn) => turn !== history.turns.at(-1) && besidesResults(turn).length > 0);

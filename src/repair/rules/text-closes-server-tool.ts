@@ -14,6 +14,7 @@ export const rule: Rule = {
       const { across, staysOpen } = pendingAcross(history, call);
       return (
         !call.partner &&
+        !call.marks?.needsNoResult &&
         staysOpen &&
         across.at(-1) === last &&
         across.slice(0, -1).every((turn) => besidesResults(turn).length === 0)

@@ -12,7 +12,7 @@ export const rule: Rule = {
   find(history) {
     const place = resultPlacer(history);
     return history.byKind.call
-      .filter(({ partner, item }) => !partner && !item.skipped)
+      .filter(({ partner, item, marks }) => !partner && !item.skipped && !marks?.needsNoResult)
       .map((call): Fault => {
         if (history.isAtEnd(call))
           return {
@@ -23,7 +23,6 @@ export const rule: Rule = {
         const text = (call.flaws?.cutOff ? "The arguments of this call were cut off. " : "") + UNKNOWN_OUTCOME;
         return {
           at: call,
-          severity: history.traits.levels?.["unanswered-call"] === "warning" ? "warning" : "error",
           message: `${nameOf(call)} has no result`,
           mend() {
             place(history.newResult(call, text), true);

@@ -1,0 +1,45 @@
+import { isRecord, type JsonObject } from "../json/record";
+import { findLoneSurrogate } from "../json/surrogates";
+import { isBlank, isBlankBlock, storedAt } from "./entry-parts";
+import type { CallPart, HistoryPart, ResultPart } from "./entry-reading";
+import type { FormatTraits } from "./history-format";
+import type { Flaws } from "./view";
+
+/** A character that `strictIds` and `strictNames` forbid. */
+export const ILLEGAL_CHARACTER = /[^\w-]/;
+
+/** What is wrong inside a part. It is noted as the part is read, since the view keeps no content to look at later. */
+export function flawsOf(part: HistoryPart, entry: JsonObject, traits: FormatTraits): Flaws | undefined {
+  let flaws: Flaws | undefined;
+  if (part.type === "call" && !part.server) flaws = flawsOfCall(part, traits);
+  if (part.type === "result" && !part.server) flaws = flawsOfResult(part, traits);
+  if (part.type === "text" && typeof part.path.at(-1) !== "number" && isBlank(part.text))
+    flaws = { emptyMessage: true };
+  if (traits.cleansText && part.type !== "call") return flaws;
+  const surrogate = findLoneSurrogate(storedAt(entry, part.path));
+  return surrogate === undefined ? flaws : { ...flaws, surrogate };
+}
+
+function flawsOfCall(
+  { name, input }: CallPart,
+  { longestName = Infinity, strictNames }: FormatTraits,
+): Flaws | undefined {
+  let flaws: Flaws | undefined;
+  if (input === undefined) flaws = { noArguments: true };
+  else if (!isRecord(input)) flaws = { cutOff: true };
+  const isBadName = isBlank(name) || name.length > longestName || (strictNames && ILLEGAL_CHARACTER.test(name));
+  return isBadName ? { ...flaws, badName: name } : flaws;
+}
+
+function flawsOfResult({ content, attachments = [], isError }: ResultPart, traits: FormatTraits): Flaws | undefined {
+  let flaws: Flaws | undefined;
+  if (traits.rejectsBlankText && Array.isArray(content) && content.some(isBlankBlock)) flaws = { emptyText: true };
+  if (!isError) return flaws;
+  if (attachments.length > 0) return { ...flaws, mediaInError: true };
+  return saysNothing(content) ? { ...flaws, emptyError: true } : flaws;
+}
+
+/** Whether a result's content is absent, or only white space. */
+export function saysNothing(content: unknown): boolean {
+  return content == null || isBlank(content) || (Array.isArray(content) && content.every(isBlankBlock));
+}

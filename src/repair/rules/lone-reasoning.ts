@@ -1,0 +1,21 @@
+import { isThinking } from "../../history/view";
+import type { Rule } from "../rule";
+
+export const rule: Rule = {
+  id: "lone-reasoning",
+  severity: "off",
+  onlyRejected: true,
+  docs: ["A reasoning item has lost the message or the call that it led to", "Takes it out"],
+  find: (history) =>
+    history.turns
+      .flatMap(({ parts }) => parts.slice(parts.findLastIndex((part) => !isThinking(part)) + 1))
+      .filter(({ marks }) => marks?.needsFollower)
+      .map((reasoning) => ({
+        at: reasoning,
+        message: "no message or call follows this reasoning",
+        mend() {
+          history.drop(reasoning);
+          return "took it out";
+        },
+      })),
+};
