@@ -1,0 +1,87 @@
+import type { EntryReading, EntryWriting } from "../../history/entry-reading";
+import type { HistoryFormat } from "../../history/history-format";
+import { own, type JsonObject } from "../../json/record";
+import { roundExamples, textOrEmpty } from "../stored-fields";
+import { valueOf } from "./part-fields";
+import { readPart } from "./read-part";
+import { writePart } from "./write-part";
+
+/** A content with no role is the user's. Older SDKs give responses the role `function` or `tool`. */
+const ROLES = new Map<string, "user" | "assistant">([
+  ["", "user"],
+  ["user", "user"],
+  ["function", "user"],
+  ["tool", "user"],
+  ["model", "assistant"],
+]);
+
+const storedRole = (content: JsonObject) => textOrEmpty(content.role).toLowerCase();
+
+function read(content: JsonObject): EntryReading | undefined {
+  const { parts } = content;
+  const role = ROLES.get(storedRole(content));
+  if (!role || content.content != null) return undefined;
+  // An answer that ran out of tokens while it was thinking has a role and nothing else.
+  if (parts == null) return role === "assistant" && holdsOnlyRole(content) ? { role, parts: [] } : undefined;
+  // Gemini's parts have no `type`. Those of the AI SDK's UIMessage do.
+  if ([parts].flat().some((part) => own(part, "type") !== undefined)) return undefined;
+  if (!Array.isArray(parts)) return { role, parts: [readPart(parts, role, ["parts"])] };
+  return { role, parts: parts.map((part, index) => readPart(part, role, ["parts", index])) };
+}
+
+function holdsOnlyRole(content: JsonObject): boolean {
+  return Object.entries(content).every(([key, value]) => key === "role" || value === null);
+}
+
+function recognises(content: JsonObject): boolean {
+  const reading = read(content);
+  if (!reading) return false;
+  // Many files that are no history have a list of words under `parts`.
+  if (content.role == null && [content.parts].flat().some((part) => typeof part !== "object")) return false;
+  return reading.role === "assistant" || reading.parts.some(({ type }) => type !== "other");
+}
+
+function write({ role, parts, stored }: EntryWriting): JsonObject {
+  const written = parts.map(writePart);
+  if (!stored) return { role: role === "assistant" ? "model" : "user", parts: written };
+  const hasResponseRole = ["function", "tool"].includes(storedRole(stored));
+  const becomesPrompt = hasResponseRole && parts.some(({ type }) => type !== "result");
+  return { ...stored, ...(becomesPrompt && { role: "user" }), parts: written };
+}
+
+/** The `contents` of a request to Gemini's `generateContent`. */
+export const gemini: HistoryFormat = {
+  name: "gemini",
+  bodyField: "contents",
+  traits: {
+    results: "grouped",
+    // The SDKs store each chunk of a streamed answer as a content of its own.
+    mergesAnswers: true,
+    levels: {
+      // The API counts the responses in the one content that follows the calls.
+      "split-results": "error",
+      // No report shows that Gemini rejects any of the rest.
+      "text-before-result": "warning",
+      "lone-surrogate": "warning",
+      "invalid-id": "doubt",
+      "split-server-tool": "off",
+      "text-closes-server-tool": "off",
+    },
+  },
+  targets: {
+    "gemini-3": { models: "gemini-3", traits: { levels: { "missing-signature": "error" } } },
+  },
+  examples: roundExamples(
+    { role: "user", parts: [{ text: "List the files." }] },
+    { role: "model", parts: [{ functionCall: { id: "call_1", name: "bash", args: { command: "ls" } } }] },
+    { role: "user", parts: [{ functionResponse: { id: "call_1", name: "bash", response: { output: "a.txt" } } }] },
+  ),
+  readBody: (body) => ({
+    ...(typeof body.model === "string" && { model: body.model }),
+    // Cached content is the start of the history, and may end in a call.
+    continues: Boolean(valueOf(body, "cachedContent")),
+  }),
+  recognises,
+  read,
+  write,
+};
