@@ -1,8 +1,10 @@
 import type { HistoryFormat } from "../history/history-format";
 import { anthropic } from "./anthropic";
+import { bedrock } from "./bedrock";
 import { claudeCode } from "./claude-code";
+import { gemini } from "./gemini/gemini";
 import { openaiChat } from "./openai-chat";
 import { pi } from "./pi";
 
 /** The formats that every instance starts with. Plain text, which fits several, is read as the first that fits. */
-export const BUILT_IN_FORMATS: readonly HistoryFormat[] = [anthropic, openaiChat, claudeCode, pi];
+export const BUILT_IN_FORMATS: readonly HistoryFormat[] = [anthropic, openaiChat, claudeCode, pi, gemini, bedrock];
