@@ -1,0 +1,40 @@
+import type { ResultPart } from "../history/entry-reading";
+import { own, type JsonObject } from "../json/record";
+import { parseArguments } from "./stored-fields";
+
+// An output in a rollout has no flag for a failure. Each version of Codex tells of one somewhere else.
+
+const FAILED: unknown[] = ["failed", "declined"];
+const END_EVENTS: unknown[] = ["exec_command_end", "patch_apply_end", "mcp_tool_call_end"];
+
+/** The failure that the payload of an `event_msg` line reports, if it reports one. */
+export function failureIn(event: JsonObject): ResultPart | undefined {
+  const isItem = event.type === "item_completed";
+  if (!isItem && !END_EVENTS.includes(event.type)) return undefined;
+  const report = isItem ? event.item : event;
+  const id = own(report, isItem ? "id" : "call_id");
+  if (typeof id !== "string" || !hasFailed(report)) return undefined;
+  return { type: "result", path: ["payload"], id, content: "", isError: true };
+}
+
+function hasFailed(report: unknown): boolean {
+  const result = own(report, "result");
+  return (
+    FAILED.includes(own(report, "status")) ||
+    exitedBadly(report) ||
+    own(report, "success") === false ||
+    own(result, "Err") !== undefined ||
+    own(own(result, "Ok"), "isError") === true
+  );
+}
+
+/** In 2025, the output of a command was JSON text with the exit code in its `metadata`. */
+export function isFailedOutput(output: unknown): boolean {
+  if (typeof output !== "string" || !output.startsWith('{"output":')) return false;
+  return exitedBadly(own(parseArguments(output), "metadata"));
+}
+
+function exitedBadly(report: unknown): boolean {
+  const code = own(report, "exit_code");
+  return typeof code === "number" && code !== 0;
+}

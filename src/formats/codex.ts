@@ -1,0 +1,91 @@
+import type { EntryReading, EntryWriting, HistoryPart } from "../history/entry-reading";
+import type { HistoryFormat } from "../history/history-format";
+import { findUnreadCall } from "../history/unread-calls";
+import { isRecord, nonEmpty, own, type JsonObject } from "../json/record";
+import { failureIn, isFailedOutput } from "./codex-outcomes";
+import { RESPONSES_TRAITS } from "./openai-responses";
+import { readItem } from "./responses-reading";
+import { writeItem } from "./responses-writing";
+import { roundExamples, timestampOf } from "./stored-fields";
+
+const LINE_TYPES: unknown[] = ["session_meta", "response_item", "event_msg", "turn_context", "compacted"];
+
+/** Until September 2025, a rollout held bare items, after a header and between lines of state. */
+function isOldBookkeeping(line: JsonObject): boolean {
+  const isHeader =
+    !("type" in line || "role" in line) && ["id", "timestamp", "instructions"].every((key) => key in line);
+  return isHeader || line.record_type === "state";
+}
+
+function read(line: JsonObject): EntryReading | undefined {
+  const { type, payload } = line;
+  if (!isRecord(payload)) return isOldBookkeeping(line) ? { parts: [] } : readSent(line);
+  const timestamp = timestampOf(line.timestamp);
+  if (type === "response_item") {
+    const reading = readSent(payload) ?? readUnknown(payload);
+    const parts = reading.parts.map((part) => ({ ...part, path: ["payload", ...part.path] }));
+    return { ...reading, parts, timestamp };
+  }
+  if (type === "compacted") return { parts: [], timestamp, restarts: {} };
+  const failure = type === "event_msg" ? failureIn(payload) : undefined;
+  return { parts: failure ? [failure] : [], timestamp };
+}
+
+function readSent(item: JsonObject): EntryReading | undefined {
+  const reading = readItem(item);
+  if (!reading || !isFailedOutput(item.output)) return reading;
+  const failed = (part: HistoryPart) => (part.type === "result" ? { ...part, isError: true } : part);
+  return { ...reading, parts: reading.parts.map(failed) };
+}
+
+/** Codex stores items of its own, such as snapshots, that it never sends. One that looks like a call must be refused. */
+function readUnknown(item: JsonObject): EntryReading {
+  return findUnreadCall(item, undefined) ? { role: "assistant", parts: [{ type: "other", path: [] }] } : { parts: [] };
+}
+
+function write({ role, parts, stored, neighbour }: EntryWriting): JsonObject {
+  const isBare = !isRecord(neighbour.payload);
+  const item = asCodexStores(writeItem({ role, parts, stored: isBare ? stored : (stored?.payload as JsonObject) }));
+  if (isBare) return item;
+  if (stored) return { ...stored, payload: item };
+  // No ordinal is free between two lines. Codex 0.177 sends a line that has none, and numbers on from the last line.
+  return { timestamp: neighbour.timestamp, type: "response_item", payload: item };
+}
+
+/** Codex answers a local shell call as it does a function, and can't read the API's own item for that. */
+function asCodexStores(item: JsonObject): JsonObject {
+  if (item.type !== "local_shell_call_output") return item;
+  return { type: "function_call_output", call_id: item.call_id ?? item.id, output: item.output };
+}
+
+function itemLine(payload: JsonObject): JsonObject {
+  return { timestamp: "2026-01-01T00:00:00.000Z", type: "response_item", payload };
+}
+
+/** A Codex rollout. */
+export const codex: HistoryFormat = {
+  name: "codex",
+  traits: {
+    ...RESPONSES_TRAITS,
+    isTranscript: true,
+    levels: {
+      ...RESPONSES_TRAITS.levels,
+      // Codex sends the output "aborted" in its place.
+      "unanswered-call": "warning",
+      // An interrupt leaves such reasoning, and sessions go on after it.
+      "lone-reasoning": "off",
+    },
+  },
+  examples: roundExamples(
+    itemLine({ type: "message", role: "user", content: [{ type: "input_text", text: "List the files." }] }),
+    itemLine({ type: "function_call", call_id: "call_1", name: "exec_command", arguments: '{"cmd":"ls"}' }),
+    itemLine({ type: "function_call_output", call_id: "call_1", output: "a.txt" }),
+  ),
+  recognises: (line) => (LINE_TYPES.includes(line.type) && isRecord(line.payload)) || isOldBookkeeping(line),
+  read,
+  write,
+  display({ type, payload }) {
+    if (type !== "compacted") return undefined;
+    return { type: "system", subtype: "compaction", content: nonEmpty(own(payload, "message")) ?? "" };
+  },
+};

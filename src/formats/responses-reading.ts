@@ -1,0 +1,171 @@
+import { UNKNOWN_OUTCOME } from "../conversation/placeholder";
+import type { CallPart, EntryReading, HistoryPart, ResultPart } from "../history/entry-reading";
+import { sameJson } from "../json/difference";
+import { isRecord, nonEmpty, own, type JsonObject } from "../json/record";
+import { familyOf, HOSTED_TOOLS, type HostedTool, type ToolFamily } from "./responses-tools";
+import { contentText, holdsContentElsewhere, parseArguments, textOrEmpty } from "./stored-fields";
+
+type Role = EntryReading["role"];
+
+const ROLES = new Map<unknown, Role>([
+  ["user", "user"],
+  ["assistant", "assistant"],
+  ["system", "system"],
+  ["developer", "system"],
+]);
+
+/** The items that are neither words nor calls, each with the side that it comes from. */
+const NOTES = new Map<unknown, Role>([
+  ["mcp_list_tools", "assistant"],
+  ["mcp_approval_request", "assistant"],
+  ["mcp_approval_response", "user"],
+  ["additional_tools", "system"],
+  ["configuration_update", "system"],
+  ["compaction", "system"],
+  ["compaction_trigger", "system"],
+]);
+
+const TEXT_TYPES: unknown[] = ["input_text", "output_text"];
+const MEDIA_TYPES: unknown[] = ["input_image", "input_file", "input_audio", "computer_screenshot"];
+const FAILED: unknown[] = ["failed", "incomplete"];
+const UNFINISHED: unknown[] = ["in_progress", "searching", "interpreting", "generating", "calling"];
+
+/** The id of reasoning or of a message. A reference to any other item may stand for a call. */
+const NO_CALL_ID = /^(rs|msg)_/;
+
+const isMedia = (block: unknown) => MEDIA_TYPES.includes(own(block, "type"));
+
+/** Whether an item is a message, whose `type` may be left out. */
+export function isMessage({ type, role }: JsonObject): boolean {
+  return (type ?? "message") === "message" && ROLES.has(role);
+}
+
+/** Whether a message has a block that only the Responses API has. */
+export function hasOwnBlocks({ content }: JsonObject): boolean {
+  return Array.isArray(content) && content.some((block) => TEXT_TYPES.includes(own(block, "type")) || isPicture(block));
+}
+
+const isPicture = (block: unknown) => own(block, "type") === "input_image";
+
+/** The field that holds the id which a call and its output share. */
+export function idFieldOf(item: JsonObject): string {
+  return item.type === "local_shell_call_output" && !("call_id" in item) ? "id" : "call_id";
+}
+
+/** What an item of the Responses API says. Undefined if it is none. */
+export function readItem(item: JsonObject): EntryReading | undefined {
+  // The items of OpenAI's Agents SDK have the same types, and other fields.
+  if ("callId" in item) return undefined;
+  if (isMessage(item))
+    return holdsContentElsewhere(item) ? undefined : { role: ROLES.get(item.role), parts: readContent(item.content) };
+  if (item.type === "reasoning") return readReasoning(item);
+  if (NOTES.has(item.type)) return note(NOTES.get(item.type));
+  if (item.type === "item_reference") return { ...note("assistant"), continues: !NO_CALL_ID.test(textOrEmpty(item.id)) };
+  const hosted = HOSTED_TOOLS.find(({ callType }) => callType === item.type);
+  if (hosted) return readHosted(item, hosted);
+  const family = familyOf(item);
+  if (!family) return undefined;
+  return item.type === family.callType ? readCall(item, family) : readOutput(item, family);
+}
+
+function note(role: Role): EntryReading {
+  return { role, parts: [{ type: "note", path: [] }] };
+}
+
+function readContent(content: unknown): HistoryPart[] {
+  if (!Array.isArray(content) || content.length === 0)
+    return [{ type: "text", path: ["content"], text: contentText(content) }];
+  return content.map((block, index) => {
+    const path = ["content", index];
+    const text = own(block, "text");
+    if (TEXT_TYPES.includes(own(block, "type")) && typeof text === "string") return { type: "text", path, text };
+    return { type: isMedia(block) ? "media" : "other", path };
+  });
+}
+
+function readReasoning({ id, summary, content }: JsonObject): EntryReading {
+  const text = [summary, content].flat().flatMap((block) => nonEmpty(own(block, "text")) ?? []);
+  // It is by the id that the API knows which item came next. Reasoning with no id may stand alone.
+  const needsFollower = nonEmpty(id) !== undefined;
+  return { role: "assistant", parts: [{ type: "thinking", path: [], text: text.join("\n\n"), needsFollower }] };
+}
+
+/** A call's arguments, as a part has them. Undefined if it has none. */
+export function inputOf(item: JsonObject, { inputFields }: HostedTool): unknown {
+  const field = inputFields.find((name) => item[name] != null);
+  if (field === undefined) return undefined;
+  const value = item[field];
+  if (field === "arguments") return parseArguments(value);
+  return isRecord(value) ? value : { [field]: value };
+}
+
+function callOf(item: JsonObject, tool: HostedTool, id: unknown): CallPart {
+  const input = inputOf(item, tool);
+  if (tool.tool) return { type: "call", path: [], id: textOrEmpty(id), name: tool.tool, input: input ?? {} };
+  return { type: "call", path: [], id: textOrEmpty(id), name: textOrEmpty(item.name), input };
+}
+
+function isRunByProvider({ type, execution }: JsonObject): boolean {
+  return type === "program" || type === "program_output" || execution === "server";
+}
+
+/** What the provider runs needs no output from the client, and may be stored with no id. */
+function asServerCall(call: CallPart): CallPart {
+  return { ...call, server: true, needsNoResult: true, ...(call.id === "" && { pairsByName: true }) };
+}
+
+function readCall(item: JsonObject, family: ToolFamily): EntryReading {
+  const call = callOf(item, family, item.call_id);
+  return { role: "assistant", parts: [isRunByProvider(item) ? asServerCall(call) : call] };
+}
+
+function readHosted(item: JsonObject, tool: HostedTool): EntryReading {
+  const call = asServerCall(callOf(item, tool, item.id));
+  if (UNFINISHED.includes(item.status)) return { role: "assistant", parts: [call] };
+  const result: ResultPart = {
+    type: "result",
+    path: [],
+    id: call.id,
+    ...(call.pairsByName && { name: call.name }),
+    content: item.error ?? item[tool.outputField] ?? "",
+    isError: item.error != null || FAILED.includes(item.status),
+    server: true,
+  };
+  return { role: "assistant", parts: [call, result] };
+}
+
+function readOutput(item: JsonObject, family: ToolFamily): EntryReading {
+  if (answersNoCall(item)) return note("user");
+  const content = isPlaceholder(item, family) ? UNKNOWN_OUTCOME : item[family.outputField];
+  const blocks = [content].flat();
+  const result: ResultPart = {
+    type: "result",
+    path: [],
+    id: textOrEmpty(item[idFieldOf(item)]),
+    content,
+    attachments: blocks.filter(isMedia),
+    isError: FAILED.includes(item.status) || blocks.some(isFailedCommand),
+  };
+  if (!isRunByProvider(item)) return { role: "user", parts: [result] };
+  return { role: "assistant", parts: [{ ...result, server: true, ...(result.id === "" && { name: family.tool }) }] };
+}
+
+/**
+ * Two outputs speak to the model without being a call's result: one with a name in place of a `call_id`, and the
+ * further output that a script sends with `notify` in Codex's code mode, which alone carries the name `exec`.
+ */
+function answersNoCall({ type, name, call_id }: JsonObject): boolean {
+  if (type === "custom_tool_call_output") return name === "exec";
+  return type === "function_call_output" && call_id == null && typeof name === "string";
+}
+
+/** A repair's stand-in for an output is marked by its words, for which some families have no place. */
+function isPlaceholder(item: JsonObject, family: ToolFamily): boolean {
+  if (typeof item[family.outputField] === "string") return false;
+  return Object.entries(family.failure(UNKNOWN_OUTCOME)).every(([field, value]) => sameJson(item[field], value));
+}
+
+function isFailedCommand(block: unknown): boolean {
+  const outcome = own(block, "outcome");
+  return isRecord(outcome) && outcome.exit_code !== 0;
+}
