@@ -2,9 +2,20 @@ import type { HistoryFormat } from "../history/history-format";
 import { anthropic } from "./anthropic";
 import { bedrock } from "./bedrock";
 import { claudeCode } from "./claude-code";
+import { codex } from "./codex";
 import { gemini } from "./gemini/gemini";
 import { openaiChat } from "./openai-chat";
+import { openaiResponses } from "./openai-responses";
 import { pi } from "./pi";
 
 /** The formats that every instance starts with. Plain text, which fits several, is read as the first that fits. */
-export const BUILT_IN_FORMATS: readonly HistoryFormat[] = [anthropic, openaiChat, claudeCode, pi, gemini, bedrock];
+export const BUILT_IN_FORMATS: readonly HistoryFormat[] = [
+  anthropic,
+  openaiChat,
+  claudeCode,
+  pi,
+  gemini,
+  bedrock,
+  openaiResponses,
+  codex,
+];

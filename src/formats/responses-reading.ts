@@ -60,7 +60,8 @@ export function readItem(item: JsonObject): EntryReading | undefined {
     return holdsContentElsewhere(item) ? undefined : { role: ROLES.get(item.role), parts: readContent(item.content) };
   if (item.type === "reasoning") return readReasoning(item);
   if (NOTES.has(item.type)) return note(NOTES.get(item.type));
-  if (item.type === "item_reference") return { ...note("assistant"), continues: !NO_CALL_ID.test(textOrEmpty(item.id)) };
+  if (item.type === "item_reference")
+    return { ...note("assistant"), continues: !NO_CALL_ID.test(textOrEmpty(item.id)) };
   const hosted = HOSTED_TOOLS.find(({ callType }) => callType === item.type);
   if (hosted) return readHosted(item, hosted);
   const family = familyOf(item);

@@ -23,6 +23,8 @@ export interface EntryReading {
   };
   /** The id of the entry at which the owner resumes the session. */
   resumesAt?: string;
+  /** It stands for something that the server holds, which may be a result's call. */
+  continues?: boolean;
   /** It changes what is sent of an earlier entry. */
   edits?: EntryEdit;
 }

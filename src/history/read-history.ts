@@ -22,11 +22,12 @@ export function readHistory(stored: StoredHistory, visit?: (read: ReadEntry) => 
     stored.target === undefined
       ? targetOfModel(format, request.model)
       : targetNamed(format, stored.target, stored.source);
-  const traits = traitsFor(format, target, request);
+  let traits = traitsFor(format, target, request);
   const finder = new ConversationFinder(traits, stored.mend?.includes("broken-parent-link") === true);
   let isFormatSure = stored.forced !== undefined || target !== undefined;
   for (const { index, entry, reading } of readEntries(stored)) {
     isFormatSure ||= format.recognises(entry);
+    if (reading.continues) traits = traitsFor(format, target, { ...request, continues: true });
     const item = new Item(index);
     if (reading.role) {
       // A system message between a call and its result parts them, as a user's does.

@@ -12,6 +12,8 @@ const ID_KEY = /^((tool|function)_?)?(call|use)_?ids?$/i;
 const RESULT_ROLE = /^(tool|function|ipython|observation)/i;
 const ARGUMENTS_KEY = /^(input|args|arguments|parameters|params)$/;
 const PAYLOAD_KEY = /^(input|args|arguments|output|result)$/;
+/** What a program notes about a message may speak of tools, and holds no call. */
+const METADATA_KEY = /_metadata(_|$)/;
 /** Deep enough for a request's list of wrapped messages, and their blocks. */
 const MAX_DEPTH = 6;
 
@@ -44,7 +46,7 @@ export function findUnreadCall(entry: JsonObject, reading: EntryReading | undefi
   }
 
   function searchField(key: string, field: unknown, depth: number): Path | undefined {
-    if (isEmpty(field)) return undefined;
+    if (isEmpty(field) || METADATA_KEY.test(key)) return undefined;
     if (ID_KEY.test(key)) return ids.has(field) ? undefined : [];
     if (!CALL_KEY.test(key)) return search(field, depth + 1);
     if (!Array.isArray(field)) return known.has(field) ? search(field, depth + 1) : [];
