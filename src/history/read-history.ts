@@ -44,8 +44,10 @@ export function readHistory(stored: StoredHistory, visit?: (read: ReadEntry) => 
     finder.add(item, reading);
     visit?.({ index, entry, reading });
   }
-  // Plain text fits several formats, and not all of their providers mind an empty message.
-  const sureTraits = isFormatSure ? traits : withLevels(traits, { "empty-content": "doubt" });
+  // Plain text fits several formats, and not all of their providers mind these.
+  const sureTraits = isFormatSure
+    ? traits
+    : withLevels(traits, { "empty-content": "doubt", "ends-in-thinking": "doubt" });
   return new History(format, sureTraits, request, finder.finish(), new Set(stored.lines?.tornLines));
 }
 

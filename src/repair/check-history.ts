@@ -7,7 +7,7 @@ import type { JsonObject } from "../json/record";
 import { InputError } from "../text/input-error";
 import { findFaults, mendFaults, type Change, type Finding } from "./run-rules";
 
-/** The names of the four formats that a history can be read as with no plugin. */
+/** The names of the first four formats. There are more, and plugins add theirs: use `checkHistory<string>` to name those. */
 export type FormatName = "claude-code" | "pi" | "anthropic" | "openai-chat";
 
 /** What {@link checkHistory} and {@link repairHistory} take. */
@@ -22,7 +22,7 @@ export interface HistoryOptions<Name extends string = FormatName> extends Instan
 
 /** What {@link checkHistory} gives. */
 export interface HistoryCheck<Name extends string = FormatName> {
-  /** The format that the history was read as. With a plugin, it may be that plugin's. */
+  /** The format that the history was read as. It may be any format of the instance. */
   format: Name;
   /** Its faults, in order. */
   findings: Finding[];
