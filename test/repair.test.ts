@@ -148,7 +148,7 @@ describe("--in-place", () => {
   });
 });
 
-test.each([[[]], [["-o", "in"]], [["--dry-run", "--in-place"]], [["--dry-run", "--format", "gemini"]]])(
+test.each([[[]], [["-o", "in"]], [["--dry-run", "--in-place"]], [["--dry-run", "--format", "no-such"]]])(
   "repair in %j is wrong use",
   (flags) => {
     const cwd = scratch({ in: BROKEN });

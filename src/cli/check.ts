@@ -2,23 +2,25 @@ import type { Command } from "commander";
 import { readHistory } from "../history/read-history";
 import { NotAHistory } from "../history/stored-history";
 import { listFiles } from "../io/list-files";
+import { NotJson } from "../io/not-json";
 import { TextSource } from "../io/text-source";
 import { findFaults, type Finding } from "../repair/run-rules";
-import { EmptyFile } from "../sources/json-content";
+import { encodingFindings } from "../sources/encoding-findings";
 import { openHistories } from "../sources/open-histories";
 import { InputError } from "../text/input-error";
 import { wantsColour } from "../text/paint";
 import { counted, jsonLine, printable } from "../text/printable";
 import { shellQuote } from "../text/shell-quote";
-import { findingLine, formatOption } from "./finding-text";
+import { findingLine, formatOption, targetOption } from "./finding-text";
 import { pluginOption, toolpactWith } from "./options";
-import { forEachFile, print } from "./output";
+import { forEachFile, print, warn } from "./output";
 import { Progress } from "./progress";
 
 const MOST_COMMANDS = 10;
 
 interface Flags {
   format?: string;
+  target?: string;
   json?: boolean;
   plugin?: string[];
 }
@@ -29,13 +31,14 @@ export function define(command: Command): void {
     .description("find what would get a history rejected, or lose a part of it")
     .argument("<path...>", "files, or folders to search for .json and .jsonl files; - is stdin")
     .addOption(formatOption())
+    .addOption(targetOption())
     .option("--json", "print one JSON line a file")
     .addOption(pluginOption())
     .addHelpText("after", "\nExample:\n  toolpact check examples/parallel.transcript.jsonl")
     .action(check);
 }
 
-async function check(paths: string[], { format, json, plugin }: Flags): Promise<void> {
+async function check(paths: string[], { format, target, json, plugin }: Flags): Promise<void> {
   const toolpact = await toolpactWith(plugin);
   const progress = new Progress();
   const totals = { file: 0, error: 0, warning: 0, other: 0 };
@@ -46,18 +49,19 @@ async function check(paths: string[], { format, json, plugin }: Flags): Promise<
     let formatName: string | undefined;
     let findings: Finding[] = [];
     try {
-      for (const stored of openHistories(source, toolpact, { format })) {
+      for (const stored of openHistories(source, toolpact, { format, target })) {
         formatName ??= stored.format.name;
         findings = findings.concat(findFaults(readHistory(stored), stored));
       }
     } catch (error) {
       // A folder of sessions holds settings and other files too.
-      if (isNamed || !(error instanceof NotAHistory || error instanceof EmptyFile)) throw error;
+      if (isNamed || !(error instanceof NotAHistory || error instanceof NotJson)) throw error;
       totals.other++;
       return;
     } finally {
       progress.clear();
     }
+    findings = findings.concat(encodingFindings(source));
     totals.file++;
     for (const { severity } of findings) totals[severity]++;
     if (findings.some(({ severity }) => severity === "error")) broken.push(file);
@@ -71,14 +75,18 @@ async function check(paths: string[], { format, json, plugin }: Flags): Promise<
 
   await forEachFile(paths, async (path) => {
     const before = totals.file;
-    const files = listFiles(path, /\.jsonl?$/i);
+    const files = listFiles(path, /\.jsonl?$/i, (error) => warn(`${error.message}; passed over`));
     await forEachFile(files, (file) => checkFile(file, file === path));
     if (totals.file === before && files[0] !== path) throw new InputError(path, "the folder holds no history");
   });
   if (broken.length > 0) process.exitCode ||= 1;
   if (totals.file === 0) return;
 
-  const flags = [...(format ? ["--format", format] : []), ...(plugin ?? []).flatMap((one) => ["--plugin", one])]
+  const flags = [
+    ...(format ? ["--format", format] : []),
+    ...(target ? ["--target", target] : []),
+    ...(plugin ?? []).flatMap((one) => ["--plugin", one]),
+  ]
     .map((word) => ` ${printable(shellQuote(word))}`)
     .join("");
   const mend = (file: string) =>

@@ -21,13 +21,20 @@ const COMMANDS: Record<string, () => CommandModule> = {
   timeline: () => require("./timeline"),
 };
 
+/** The commands whose exit code is a verdict on all of the input, so that they go on when nobody reads any more. */
+const JUDGES = ["check", "conform", "repair"];
+
 /** Runs the command line. Exit 0: all is well. 1: a check failed. 2: wrong use or unreadable input. */
 export async function run(args: string[]): Promise<void> {
   process.stdout.on("error", (error) => {
     // A reader such as `head` closes the pipe once it has enough, and that is no fault.
-    if (codeOf(error) !== "EPIPE") warn(`stdout: ${causeOf(error)}`);
-    process.exit(codeOf(error) === "EPIPE" ? process.exitCode : 2);
+    const isClosed = codeOf(error) === "EPIPE";
+    if (isClosed && JUDGES.includes(args[0]!)) return;
+    if (!isClosed) warn(`stdout: ${causeOf(error)}`);
+    process.exit(isClosed ? process.exitCode : 2);
   });
+  // With `2>&1 | head`, stderr is closed too, and there is nowhere left to say so.
+  process.stderr.on("error", () => {});
   const program = new Command("toolpact")
     .description("Translate, judge, pair and order the tool calls of AI coding agents.")
     .version((require("../../package.json") as { version: string }).version)

@@ -1,23 +1,29 @@
 import { Option, type Command } from "commander";
-import { statSync } from "node:fs";
+import { rmSync, statSync } from "node:fs";
 import { TextSource } from "../io/text-source";
 import { repairFile, type FileRepair } from "../sources/repair-file";
 import { backUp, replaceFile, stampOf } from "../io/replace-file";
 import { attributed, InputError } from "../text/input-error";
 import { wantsColour } from "../text/paint";
-import { counted, jsonLine, printable } from "../text/printable";
-import { findingLine, formatOption } from "./finding-text";
+import { counted, jsonLine, printable, shorten } from "../text/printable";
+import { findingLine, formatOption, targetOption } from "./finding-text";
+import { saveLeftOut } from "./left-out-file";
 import { pluginOption, toolpactWith } from "./options";
 import { print } from "./output";
 import { Progress } from "./progress";
 import { isPipe, withRereadable } from "./rereadable";
 import { writeOutput } from "./write-output";
 
+/** A change quotes the whole fragment that it drops, which may be megabytes. */
+const LONGEST_MESSAGE = 2000;
+
 interface Flags {
   output?: string;
   inPlace?: boolean;
   dryRun?: boolean;
   format?: string;
+  target?: string;
+  mend?: string[];
   plugin?: string[];
   json?: boolean;
 }
@@ -33,6 +39,12 @@ export function define(command: Command): void {
     .addOption(new Option("--in-place", "replace the file, and keep a backup beside it").conflicts("dryRun"))
     .option("--dry-run", "only report")
     .addOption(formatOption())
+    .addOption(targetOption())
+    .option(
+      "--mend <rule>",
+      "also mend what this rule only warns of; may be repeated",
+      (rule, rules: string[] = []) => [...rules, rule],
+    )
     .option("--json", "report as one JSON line")
     .addOption(pluginOption())
     .addHelpText("after", "\nExample:\n  toolpact repair examples/parallel.transcript.jsonl --dry-run")
@@ -45,7 +57,7 @@ export function define(command: Command): void {
 }
 
 async function repair(path: string, name: string, flags: Flags): Promise<void> {
-  const { output, inPlace, format, json } = flags;
+  const { output, inPlace, format, target, mend, json } = flags;
   const toolpact = await toolpactWith(flags.plugin);
   const progress = new Progress();
   const [stats, stamp] = [statSync(path), stampOf(path)];
@@ -57,27 +69,35 @@ async function repair(path: string, name: string, flags: Flags): Promise<void> {
       );
   };
   let result: FileRepair;
+  let leftOutFile: string | undefined;
   let written = "nothing was written";
   try {
-    result = repairFile(new TextSource(path, progress.reading(name), name), toolpact, { format });
+    result = repairFile(new TextSource(path, progress.reading(name), name), toolpact, { format, target, mend });
+    // It is saved first, so that no kill can come between losing it and saving it.
+    const destination = inPlace ? path : output;
+    if (destination !== undefined && result.leftOut.length > 0) leftOutFile = saveLeftOut(result.leftOut, destination);
     if (inPlace && result.changes.length > 0) {
       attributed(name, () =>
-        replaceFile(path, result.bytes, stats, (target) => {
+        replaceFile(path, result.bytes, stats, (replaced) => {
           requireUnchanged();
-          written = `the original is kept as ${backUp(target)}`;
+          written = `the original is kept as ${backUp(replaced)}`;
         }),
       );
     } else if (output !== undefined) {
       await writeOutput(output, result.bytes, path, requireUnchanged);
       written = `wrote ${output === "-" ? "it to stdout" : output}`;
     }
+  } catch (error) {
+    if (leftOutFile !== undefined) rmSync(leftOutFile, { force: true });
+    throw error;
   } finally {
     progress.clear();
   }
-  const { bytes, ...report } = result;
+  if (leftOutFile !== undefined) written += `; what was left out is saved in ${leftOutFile}`;
+  const { bytes, leftOut, ...report } = result;
   const isReportOnStderr = output === "-";
   const lines = json
-    ? [jsonLine({ file: name, ...report })]
+    ? [jsonLine({ file: name, ...report, leftOutFile })]
     : reportLines(name, result, written, wantsColour(isReportOnStderr ? process.stderr : process.stdout));
   process.exitCode = result.remaining.some(({ severity }) => severity === "error") ? 1 : 0;
   if (isReportOnStderr) process.stderr.write(lines.join(""));
@@ -93,7 +113,9 @@ function reportLines(
   const beforeThinking = changes.filter(({ warning }) => warning);
   const lines = (...texts: string[]) => texts.map((text) => printable(text) + "\n");
   return [
-    ...changes.flatMap(({ location, message, rule }) => lines(`${name}: ${location}: ${message} [${rule}]`)),
+    ...changes.flatMap(({ location, message, rule }) =>
+      lines(`${name}: ${location}: ${shorten(message, LONGEST_MESSAGE)} [${rule}]`),
+    ),
     ...remaining.map((finding) =>
       findingLine(name, { ...finding, message: `${finding.message} (left as it is)` }, colour),
     ),

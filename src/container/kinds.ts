@@ -82,7 +82,7 @@ export const KINDS: { readonly [K in Kind]: KindDescription<K> } = {
     methods: ["recognises", "toEvents"],
     optionalMethods: ["reply"],
     checkFields: checkDialectFields,
-    defaults: () => defaultPacks("claude-hooks", "pi-json"),
+    defaults: () => defaultPacks("claude-hooks", "claude-stream", "pi-json"),
     pack: {
       validator: () => require("#validators/dialect-pack"),
       compile(pack, source) {

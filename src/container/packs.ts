@@ -3,6 +3,7 @@ import type { RulePack } from "./plugin";
 /** The packs of plugins/, by name. They are modules, so that a bundler takes them along; each loads when it is used. */
 const PACKS: Record<string, () => RulePack> = {
   "claude-hooks": () => require("#packs/claude-hooks"),
+  "claude-stream": () => require("#packs/claude-stream"),
   "cli-display": () => require("#packs/cli-display"),
   codex: () => require("#packs/codex"),
   "gemini-cli": () => require("#packs/gemini-cli"),

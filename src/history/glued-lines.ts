@@ -1,62 +1,75 @@
 import { isTooDeep } from "../json/limits";
 import type { JsonObject } from "../json/record";
+import { strictSpelling, type Respelt } from "../json/strict-spelling";
 
-/** Each failed try reads the rest of the line, so a line that is all damage would take quadratic time. */
-const MAX_FAILED_TRIES = 10_000;
-
-/** What a line that does not parse holds: the text of each whole entry, and what is left. */
-export interface Unglued {
-  entries: string[];
-  fragment: string;
-}
-
-/** A write that was cut off leaves no newline, so the next entry lands on the same line. */
-export function unglue(line: string, isEntry: (value: JsonObject) => boolean): Unglued {
-  const entries: string[] = [];
-  let fragment = "";
-  let from = 0;
-  let failedTries = 0;
-  let at = line.indexOf('{"');
-  while (at >= 0 && failedTries < MAX_FAILED_TRIES) {
-    const found = objectAt(line, at);
-    if (!found) failedTries++;
-    if (found && !isInsideAnother(line, at, found) && !isTooDeep(found.value) && isEntry(found.value)) {
-      entries.push(line.slice(at, found.end));
-      fragment += line.slice(from, at);
-      from = found.end;
-    }
-    at = line.indexOf('{"', found?.end ?? at + 1);
-  }
-  return { entries, fragment: (fragment + line.slice(from)).trim() };
-}
-
-interface Found {
+/** A whole entry in damaged text, as one line of JSON, and where it stood. */
+export interface FoundEntry extends Respelt {
   value: JsonObject;
+  start: number;
   end: number;
 }
 
-/** The object that starts here, if it is whole. */
-function objectAt(line: string, start: number): Found | undefined {
-  let depth = 0;
-  let isInString = false;
-  for (let at = start; at < line.length; at++) {
-    const char = line[at];
-    if (char === "\\") at++;
-    else if (char === '"') isInString = !isInString;
-    else if (char === "{" && !isInString) depth++;
-    else if (char === "}" && !isInString) depth--;
-    if (depth > 0) continue;
-    try {
-      return { value: JSON.parse(line.slice(start, at + 1)) as JsonObject, end: at + 1 };
-    } catch {
-      return undefined;
-    }
+/** How far to look for the punctuation around an object. */
+const NEAR = 100;
+/** No character is read in more failed tries than this, which keeps the time linear. What is passed over is a fragment. */
+const MOST_TRIES = 16;
+
+/**
+ * The whole entries in text that does not parse. A write that was cut off leaves no newline, so the next entry lands on
+ * the same line.
+ */
+export function unglue(text: string, isEntry: (value: JsonObject) => boolean): FoundEntry[] {
+  const entries: FoundEntry[] = [];
+  let from = 0;
+  /** The ends of the objects around this place that did not parse. */
+  let failedEnds: number[] = [];
+  for (const [start, end] of objectSpans(text)) {
+    if (start < from || end === undefined) continue;
+    const before = text.slice(Math.max(from, start - NEAR), start);
+    const after = text.slice(end, end + NEAR);
+    const leads = before.endsWith("\n") || (start - from <= NEAR && /^[\s,]*$/.test(before));
+    // Inside a torn entry, a comma or a bracket follows an object.
+    if (leads ? /^\s*(,\s*"|\])/.test(after) : /^\s*[,\]}]/.test(after)) continue;
+    failedEnds = failedEnds.filter((failedEnd) => failedEnd > start);
+    if (failedEnds.length >= MOST_TRIES) continue;
+    const found = parseLeniently(text.slice(start, end));
+    if (!found) failedEnds.push(end);
+    if (!found || isTooDeep(found.value)) continue;
+    // The tear may come just after the entry's message.
+    if (!leads && "role" in found.value && /[:,[]\s*$/.test(before)) continue;
+    // A transcript has kinds of entry that no format knows.
+    const standsAlone = leads && /^[ \t\r,]*($|\n|\{)/.test(after);
+    if (!standsAlone && !isEntry(found.value)) continue;
+    entries.push({ ...found, start, end });
+    from = end;
   }
-  return undefined;
+  return entries;
 }
 
-/** Inside a torn entry, a comma or a bracket follows an object, unless the tear comes just after the entry's message. */
-function isInsideAnother(line: string, start: number, { value, end }: Found): boolean {
-  if (/^\s*[,\]}]/.test(line.slice(end, end + 100))) return true;
-  return "role" in value && /[:,[]\s*$/.test(line.slice(Math.max(0, start - 100), start));
+/**
+ * Where each object starts, in order, and where it ends if it does. After a tear it is unknown which quotes open a
+ * string, so braces are matched for both readings at once: those after an even number of quotes, and after an odd one.
+ */
+function objectSpans(text: string): [start: number, end?: number][] {
+  const spans: [number, number?][] = [];
+  let open: typeof spans = [];
+  let openInOtherReading: typeof spans = [];
+  for (const { 0: token, index } of text.matchAll(/\\["\\]|["{}]/g)) {
+    if (token === '"') [open, openInOtherReading] = [openInOtherReading, open];
+    if (token === "}") open.pop()?.push(index + 1);
+    if (token !== "{") continue;
+    const span: [number, number?] = [index];
+    open.push(span);
+    if (/^\{\s*"/.test(text.slice(index, index + NEAR))) spans.push(span);
+  }
+  return spans;
+}
+
+function parseLeniently(loose: string): (Respelt & { value: JsonObject }) | undefined {
+  try {
+    const respelt = strictSpelling(loose);
+    return { ...respelt, value: JSON.parse(respelt.text) as JsonObject };
+  } catch {
+    return undefined;
+  }
 }

@@ -153,8 +153,12 @@ export interface LinkFault {
 /** A line that did not parse. */
 export interface TornLine {
   line: number;
-  /** The text of each whole entry that it held. */
+  /** A later line, where an entry spans several. */
+  lastLine: number;
+  /** The text of each whole entry that it held, as one line of JSON. */
   entries: string[];
+  /** What had to be corrected in those, such as "a trailing comma". */
+  flaws: string[];
   /** What is left beside those. */
   fragment: string;
   isLast: boolean;

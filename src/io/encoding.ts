@@ -1,4 +1,4 @@
-import { InputError } from "../text/input-error";
+import { NotJson } from "./not-json";
 
 /** How a file's text is stored. */
 export interface Encoding {
@@ -15,11 +15,11 @@ export function encodingOf(start: Buffer, source: string): Encoding {
   if (a === 0xfe && b === 0xff) return { name: "utf-16be", bomBytes: 2 };
   if (a && b === 0 && c && d === 0) return { name: "utf-16le", bomBytes: 0 };
   if (a === 0 && b && c === 0 && d) return { name: "utf-16be", bomBytes: 0 };
-  if (a === 0x1f && b === 0x8b) throw new InputError(source, "the file is compressed with gzip. Unpack it first.");
+  if (a === 0x1f && b === 0x8b) throw new NotJson(source, "the file is compressed with gzip. Unpack it first.");
   // A crash can leave NULs inside a log, so only a file that does not start as JSON is judged by them.
   const head = start.subarray(0, 1024);
   if (head.includes(0) && !/^\s*[[{]\s*["[{]/.test(head.toString("latin1")))
-    throw new InputError(source, "the file is binary, not text in UTF-8 or UTF-16");
+    throw new NotJson(source, "the file is binary, not text in UTF-8 or UTF-16");
   return { name: "utf-8", bomBytes: 0 };
 }
 

@@ -11,15 +11,15 @@ export function readJsonFile(path: string): unknown {
 }
 
 /** Parses one JSON value. An error gives the line and the column. */
-export function parseDocument(text: string, name: string): unknown {
-  if (text.trim() === "") throw new InputError(name, "the file is empty");
+export function parseDocument(text: string, name: string, Failure = InputError): unknown {
+  if (text.trim() === "") throw new Failure(name, "the file is empty");
   let value: unknown;
   try {
     value = JSON.parse(text);
   } catch (error) {
-    throw new InputError(name, locate(text) ?? `not valid JSON: ${causeOf(error)}`);
+    throw new Failure(name, locate(text) ?? `not valid JSON: ${causeOf(error)}`);
   }
-  if (isTooDeep(value)) throw new InputError(name, TOO_DEEP);
+  if (isTooDeep(value)) throw new Failure(name, TOO_DEEP);
   return value;
 }
 

@@ -70,10 +70,16 @@ export function replaceFile(
   }
 }
 
+/** The first free name of `FILE.ENDING`, `FILE.2.ENDING` and so on. */
+export function freeName(path: string, ending: string): string {
+  let name = `${path}.${ending}`;
+  for (let count = 2; existsSync(name); count++) name = `${path}.${count}.${ending}`;
+  return name;
+}
+
 /** Keeps a file under the first free name of `FILE.bak`, `FILE.2.bak` and so on, and gives that name. */
 export function backUp(path: string): string {
-  let backup = `${path}.bak`;
-  for (let count = 2; existsSync(backup); count++) backup = `${path}.${count}.bak`;
+  const backup = freeName(path, "bak");
   try {
     // A second link takes no space, and still gets what a session that has the file open writes to it.
     linkSync(path, backup);

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { closeSync, openSync, readSync } from "node:fs";
 import { causeOf, codeOf } from "../text/cause";
 import { InputError } from "../text/input-error";
@@ -18,6 +19,8 @@ export interface Line {
 export class TextSource {
   /** Known once reading has begun. */
   encoding: Encoding = { name: "utf-8", bomBytes: 0 };
+  /** The bytes of each line read so far that is not UTF-8, by its number. */
+  readonly linesNotUtf8 = new Map<number, Buffer>();
 
   constructor(
     readonly path: string,
@@ -31,11 +34,29 @@ export class TextSource {
     const splitter = new LineSplitter();
     let number = 1;
     for (const chunk of this.chunks()) {
-      for (const bytes of splitter.push(chunk)) yield { number: number++, bytes };
+      for (const bytes of splitter.push(chunk)) yield this.line(number++, bytes);
       if (splitter.isOverLimit) throw new InputError(this.name, `line ${number}: ${TOO_LARGE}`);
     }
     const bytes = splitter.takeRest();
-    if (bytes.length > 0) yield { number, bytes };
+    if (bytes.length > 0) yield this.line(number, bytes);
+  }
+
+  private line(number: number, bytes: Buffer): Line {
+    if (!isUtf8(bytes)) this.linesNotUtf8.set(number, Buffer.from(bytes));
+    return { number, bytes };
+  }
+
+  /** Refuses UTF-16 with half a character in it, which reading replaces, so that it can't be written back. */
+  requireWholeCharacters(): void {
+    if (this.encoding.name === "utf-8") return;
+    const decoder = new TextDecoder(this.encoding.name, { fatal: true });
+    try {
+      for (const chunk of this.rawChunks()) decoder.decode(chunk, { stream: true });
+      decoder.decode();
+    } catch (error) {
+      if (InputError.is(error)) throw error;
+      throw new InputError(this.name, "it has bytes that are not UTF-16, which a repair would lose. Save it as UTF-8.");
+    }
   }
 
   /** The whole text. */

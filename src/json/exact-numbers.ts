@@ -13,8 +13,8 @@ export function parseExactly(text: string): unknown {
 }
 
 /** Writes what {@link parseExactly} has read. */
-export function stringifyExactly(value: unknown, indent?: string): string {
-  return JSON.stringify(value, null, indent).replace(new RegExp(`\\\\*"${MARK}([^"\\\\]+)\\\\*"`, "g"), "$1");
+export function stringifyExactly(value: unknown): string {
+  return JSON.stringify(value).replace(new RegExp(`\\\\*"${MARK}([^"\\\\]+)\\\\*"`, "g"), "$1");
 }
 
 /** JSON whose long numbers stay numbers for the code that reads them, and get their digits back when they are written. */

@@ -1,5 +1,7 @@
 import { unglue } from "../history/glued-lines";
+import { opensIndented, startsNextObject } from "../history/line-entries";
 import { parseDocument } from "../io/json-document";
+import { NotJson } from "../io/not-json";
 import type { Line, TextSource } from "../io/text-source";
 import { parseLine, type JsonLine } from "../json/json-line";
 import { MAX_BYTES, TOO_LARGE } from "../json/limits";
@@ -19,6 +21,8 @@ export function readJsonContent(source: TextSource, isEntry: (value: JsonObject)
   const head: JsonLine[] = [];
   let size = 0;
 
+  const hasEntry = (text: string) => unglue(text, isEntry).some(({ value }) => isEntry(value));
+
   function take(): Line | undefined {
     const { value, done } = rest.next();
     if (done) return undefined;
@@ -30,7 +34,10 @@ export function readJsonContent(source: TextSource, isEntry: (value: JsonObject)
   }
 
   function* lines(): Generator<JsonLine> {
-    yield* head;
+    for (const [index, text] of texts.entries()) {
+      const parsed = parseLine(index + 1, text);
+      if (parsed) yield parsed;
+    }
     for (const { number, bytes } of rest) {
       const parsed = parseLine(number, bytes.toString());
       if (parsed) yield parsed;
@@ -44,17 +51,22 @@ export function readJsonContent(source: TextSource, isEntry: (value: JsonObject)
     if (/^\s*(\[|\{\s*$)/.test(head[0]!.text)) break;
     // A log's first line may be torn. Inside a document, an object on a line of its own is indented.
     const startsLine = parsed.text.startsWith("{");
-    const holdsEntry = parsed.fault ? unglue(parsed.text, isEntry).entries.length > 0 : isRecord(parsed.value);
+    const mayBeListItem = head.length > 1 && /(,|\]|\]\s*\})$/.test(parsed.text.trimEnd());
+    const holdsEntry = parsed.fault ? !mayBeListItem && hasEntry(parsed.text) : isRecord(parsed.value);
     if (holdsEntry && (startsLine || (head.length === 1 && !parsed.fault))) return { lines: lines() };
   }
   const [first] = head;
-  if (!first) throw new EmptyFile(source.name, "the file is empty");
+  if (!first) throw new NotJson(source.name, "the file is empty");
   if (first.fault && !/^\s*[[{]/.test(first.text))
-    throw new InputError(source.name, `line ${first.line}: not JSON or JSON lines`);
-  while (take());
+    throw new NotJson(source.name, `line ${first.line}: not JSON or JSON lines`);
+  let previous = texts.at(-1)!;
+  while (take()) {
+    const current = texts.at(-1)!;
+    if (opensIndented(first.text) && startsNextObject(previous, current)) return { lines: lines() };
+    if (current.trim() !== "") previous = current;
+  }
   const text = texts.join("");
-  return { document: parseDocument(text, source.name), text };
+  // A history that is cut off must be heard of, even in a folder; settings with comments in them need not be.
+  const Failure = /"role"\s*:/.test(text) ? InputError : NotJson;
+  return { document: parseDocument(text, source.name, Failure), text };
 }
-
-/** A file with nothing in it. */
-export class EmptyFile extends InputError {}

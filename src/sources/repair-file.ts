@@ -2,12 +2,14 @@ import type { Toolpact } from "../container/create-toolpact";
 import type { History } from "../history/history";
 import { readHistory } from "../history/read-history";
 import type { HistoryChoices } from "../history/stored-history";
-import { deferredMessages, rewriteOf, writeList } from "../history/write-history";
+import { deferredMessages, rewriteOf, writeList, type EntryAt } from "../history/write-history";
 import { encoded } from "../io/encoding";
+import { decodeExactly, encodeExactly } from "../io/stray-bytes";
 import type { TextSource } from "../io/text-source";
-import { parseExactly, stringifyExactly } from "../json/exact-numbers";
 import { obtain, type JsonObject } from "../json/record";
+import { parseSpelt, writeSpelt } from "../json/spelling";
 import { mendFaults, type Change, type Finding } from "../repair/run-rules";
+import { encodingFindings } from "./encoding-findings";
 import { openHistories } from "./open-histories";
 import type { FileHistory } from "./open-source";
 
@@ -17,14 +19,30 @@ export interface FileRepair {
   changes: Change[];
   remaining: Finding[];
   deferred: unknown[];
+  /** What the repaired file no longer has: fragments of lines, and parts that a mend took out. */
+  leftOut: Buffer[];
   /** The repaired file, in the original's encoding. A chunk is valid only until the next is taken. */
   bytes: Iterable<Buffer>;
 }
 
+/** What one history's entries give beside the file. */
+type TakenOut = Pick<FileRepair, "deferred" | "leftOut">;
+
 /** Reads and mends a file. JSON lines are read again to be written, so that they are never all in memory. */
 export function repairFile(source: TextSource, toolpact: Toolpact, choices?: HistoryChoices): FileRepair {
-  const repair: FileRepair = { format: "", changes: [], remaining: [], deferred: [], bytes: source.rawChunks() };
-  const mendedRequests = new Map<number, string>();
+  const bytes = source.rawChunks();
+  const repair: FileRepair = { format: "", changes: [], remaining: [], deferred: [], leftOut: [], bytes };
+  const mendedRequests = new Map<number, Buffer>();
+
+  function write(history: History, stored: FileHistory): TakenOut & Pick<FileRepair, "bytes"> {
+    if (!stored.document) return writeLines(source, history, stored);
+    const { text, ...takenOut } = writeDocument(source, history, stored);
+    const { line } = stored.document;
+    if (line === undefined) return { ...takenOut, bytes: [encodeExactly(text)] };
+    mendedRequests.set(line, encodeExactly(text));
+    return { ...takenOut, bytes: withLines(source, mendedRequests) };
+  }
+
   for (const stored of openHistories(source, toolpact, choices)) {
     const history = readHistory(stored);
     const { changes, remaining } = mendFaults(history, stored);
@@ -32,63 +50,87 @@ export function repairFile(source: TextSource, toolpact: Toolpact, choices?: His
     repair.changes = repair.changes.concat(changes);
     repair.remaining = repair.remaining.concat(remaining);
     if (changes.length === 0) continue;
-    if (!stored.document) {
-      const { deferred, bytes } = writeLines(source, history, stored);
-      return { ...repair, deferred, bytes: encoded(bytes, source.encoding) };
-    }
-    const { deferred, text } = writeDocument(history, stored);
-    const { line } = stored.document;
-    repair.deferred.push(...deferred);
-    if (line !== undefined) mendedRequests.set(line, text);
-    const bytes = line === undefined ? [Buffer.from(text)] : withLines(source, mendedRequests);
-    repair.bytes = encoded(bytes, source.encoding);
+    const written = write(history, stored);
+    repair.deferred = repair.deferred.concat(written.deferred);
+    repair.leftOut = repair.leftOut.concat(written.leftOut);
+    repair.bytes = encoded(written.bytes, source.encoding);
   }
-  return repair;
+  if (repair.changes.length > 0) source.requireWholeCharacters();
+  return { ...repair, remaining: repair.remaining.concat(encodingFindings(source)) };
 }
 
-function* withLines(source: TextSource, replaced: Map<number, string>): Generator<Buffer> {
-  for (const { number, bytes } of source.lines())
-    yield replaced.has(number) ? Buffer.from(replaced.get(number)!) : bytes;
+function* withLines(source: TextSource, replaced: Map<number, Buffer>): Generator<Buffer> {
+  for (const { number, bytes } of source.lines()) yield replaced.get(number) ?? bytes;
 }
 
-/** With the original's indentation and line endings. */
-function writeDocument(history: History, stored: FileHistory): { deferred: unknown[]; text: string } {
-  const { text, field } = stored.document!;
-  const document = parseExactly(text) as JsonObject;
+function takenOutOf(history: History, stored: FileHistory, entryAt: EntryAt): TakenOut {
+  const fragments = (stored.lines?.tornLines ?? []).map(({ fragment }) => fragment).filter(Boolean);
+  const parts: string[] = [];
+  // The report gets plain values, without the marks that stand for stray bytes and long numbers.
+  const deferred = deferredMessages(history, entryAt).map((message): unknown =>
+    JSON.parse(encodeExactly(writeSpelt(message)).toString()),
+  );
+  return { deferred, leftOut: [...fragments, ...parts].map(encodeExactly) };
+}
+
+/** The document's text as it is stored, with the blank lines around it and the bytes that are not UTF-8. */
+function exactText(source: TextSource, { text, line }: NonNullable<FileHistory["document"]>): string {
+  if (line === undefined) return Array.from(source.lines(), ({ bytes }) => decodeExactly(bytes)).join("");
+  const bytes = source.linesNotUtf8.get(line);
+  return bytes ? decodeExactly(bytes) : text;
+}
+
+function writeDocument(source: TextSource, history: History, stored: FileHistory): TakenOut & { text: string } {
+  const { field } = stored.document!;
+  const text = exactText(source, stored.document!);
+  const document = parseSpelt(text.trim()) as JsonObject;
   const list = (field === undefined ? document : document[field]) as unknown[];
-  const { messages, deferred } = writeList(history, stored.lines ? stored.list! : list);
-  const indent = /\n([ \t]+)\S/.exec(text)?.[1];
-  const json = stringifyExactly(field === undefined ? messages : { ...document, [field]: messages }, indent);
-  const newline = text.includes("\r\n") ? "\r\n" : "\n";
-  return { deferred, text: json.replaceAll("\n", newline) + text.slice(text.trimEnd().length) };
+  // In a list of a transcript's raw lines, the entries are those that were read from the strings.
+  const entries =
+    stored.lines?.lineOf.map((line, index) =>
+      typeof list[line - 1] === "string" ? stored.list![index] : list[line - 1],
+    ) ?? list;
+  const { messages } = writeList(history, entries);
+  const json = writeSpelt(field === undefined ? messages : { ...document, [field]: messages }, document);
+  return {
+    ...takenOutOf(history, stored, (index) => entries[index] as JsonObject),
+    text: text.slice(0, text.length - text.trimStart().length) + json + text.slice(text.trimEnd().length),
+  };
 }
 
-function writeLines(source: TextSource, history: History, stored: FileHistory): Pick<FileRepair, "deferred" | "bytes"> {
+function writeLines(source: TextSource, history: History, stored: FileHistory): TakenOut & Pick<FileRepair, "bytes"> {
   const { lineOf, tornLines } = stored.lines!;
-  const torn = new Map(tornLines.map(({ line, entries }) => [line, entries]));
+  const torn = new Map(tornLines.map((one) => [one.line, one]));
   const rewrite = rewriteOf(history);
   const needed = rewrite.needed();
   let newline = "\n";
 
-  /** Each line, with the indexes of the entries that it holds. */
+  /** Each line, with the indexes of the entries that start in it. */
   function* lines() {
     let index = 0;
+    let lastTorn = 0;
     for (const { number, bytes } of source.lines()) {
       const first = index;
       while (lineOf[index] === number) index++;
-      const entryTexts = () => torn.get(number) ?? [bytes.toString().replace(/\r?\n$/, "")];
-      yield { bytes, first, count: index - first, isTorn: torn.has(number), entryTexts };
+      lastTorn = torn.get(number)?.lastLine ?? lastTorn;
+      const isTorn = number <= lastTorn;
+      const entryTexts = () =>
+        isTorn ? (torn.get(number)?.entries ?? []) : [decodeExactly(bytes).replace(/\r?\n$/, "")];
+      yield { number, bytes, first, count: index - first, isTorn, entryTexts };
     }
   }
 
   const texts = new Map<number, string>();
-  for (const { bytes, first, count, entryTexts } of lines()) {
+  // A torn line was read with its stray bytes replaced, as after a cut in mid-character, so it is saved as it was.
+  const misread: Buffer[] = [];
+  for (const { number, bytes, first, count, isTorn, entryTexts } of lines()) {
     if (first === 0 && bytes.at(-2) === 0x0d) newline = "\r\n";
+    if (isTorn && source.linesNotUtf8.has(number)) misread.push(Buffer.from(bytes));
     if (count > 1 || (count === 1 && needed.has(first)))
       entryTexts().forEach((text, offset) => texts.set(first + offset, text));
   }
   const entries = new Map<number, JsonObject>();
-  const entryAt = (index: number) => obtain(entries, index, () => parseExactly(texts.get(index)!.trim()) as JsonObject);
+  const entryAt = (index: number) => obtain(entries, index, () => parseSpelt(texts.get(index)!.trim()) as JsonObject);
   const outputs = rewrite.render(entryAt);
 
   function* bytes(): Generator<Buffer> {
@@ -98,12 +140,15 @@ function writeLines(source: TextSource, history: History, stored: FileHistory): 
         continue;
       }
       for (const [offset, ownText] of entryTexts().entries()) {
-        for (const output of outputs.get(first + offset) ?? [first + offset]) {
-          const text = typeof output === "number" ? (texts.get(output) ?? ownText) : stringifyExactly(output);
-          yield Buffer.from(text + newline);
+        const index = first + offset;
+        for (const output of outputs.get(index) ?? [index]) {
+          const text =
+            typeof output === "number" ? (texts.get(output) ?? ownText) : writeSpelt(output, entries.get(index));
+          yield encodeExactly(text + newline);
         }
       }
     }
   }
-  return { deferred: deferredMessages(history, entryAt), bytes: bytes() };
+  const { deferred, leftOut } = takenOutOf(history, stored, entryAt);
+  return { deferred, leftOut: leftOut.concat(misread), bytes: bytes() };
 }

@@ -1,0 +1,136 @@
+import type { Node } from "jsonc-parser";
+import { parseExactly, stringifyExactly } from "./exact-numbers";
+import { isRecord, obtain, type JsonObject } from "./record";
+
+/** A value as it was read, and where it stands in its text. */
+interface Spelt {
+  value: unknown;
+  node: Node;
+  text: string;
+}
+
+/** How to lay out what is new: the break before its closing bracket, and one step of indentation. */
+interface Layout {
+  lineBreak: string;
+  step: string;
+}
+
+const ONE_LINE: Layout = { lineBreak: "", step: "" };
+
+/** A copy that is made with `...` takes this key along, and so still knows its original. JSON has no such keys. */
+const ORIGINAL = Symbol("original");
+type Traced = { [ORIGINAL]?: Spelt };
+
+/** Parses JSON so that {@link writeSpelt} can give each value its spelling back. The result must not be mutated. */
+export function parseSpelt(text: string): unknown {
+  const { parseTree } = require("jsonc-parser") as typeof import("jsonc-parser");
+  const value = parseExactly(text);
+  trace({ value, node: parseTree(text)!, text });
+  return value;
+}
+
+/**
+ * Writes a value that was made from parsed ones. What it shares with them keeps its key order, its numbers, its escapes
+ * and its spacing.
+ *
+ * @param like - The parsed value that it stands in for, where it is no copy of that.
+ */
+export function writeSpelt(value: unknown, like?: unknown): string {
+  const original = originalOf(value) ?? originalOf(like);
+  const [, lineBreak = "", step = ""] = /(\r?\n)([ \t]+)\S/.exec(original?.text ?? "") ?? [];
+  return write(value, original, { lineBreak, step });
+}
+
+function originalOf(value: unknown): Spelt | undefined {
+  return typeof value === "object" ? (value as Traced | null)?.[ORIGINAL] : undefined;
+}
+
+function trace(spelt: Spelt): void {
+  if (typeof spelt.value !== "object" || spelt.value === null) return;
+  (spelt.value as Traced)[ORIGINAL] = spelt;
+  for (const child of childrenOf(spelt).values()) trace(child);
+}
+
+/** By index or key. Of a key that is given twice the last counts, as for `JSON.parse`. */
+function childrenOf({ value, node, text }: Spelt): Map<string | number, Spelt> {
+  return new Map(
+    node.children!.map((child, index) => {
+      const isProperty = child.type === "property";
+      const key = isProperty ? (child.children![0]!.value as string) : index;
+      return [key, { value: (value as JsonObject)[key], node: isProperty ? child.children![1]! : child, text }];
+    }),
+  );
+}
+
+function endOf({ offset, length }: Node): number {
+  return offset + length;
+}
+
+/** One item or property to write, and its place in the original, if it has one. */
+interface Member {
+  /** The key and its colon. */
+  prefix: string;
+  value: unknown;
+  original?: Spelt;
+}
+
+function write(value: unknown, inPlaceOf: Spelt | undefined, layout: Layout): string {
+  const original = originalOf(value) ?? inPlaceOf;
+  if (original && Object.is(original.value, value))
+    return original.text.slice(original.node.offset, endOf(original.node));
+  const isList = Array.isArray(value);
+  if (!isList && !isRecord(value)) return stringifyExactly(value ?? null);
+
+  const isLike = original?.node.type === (isList ? "array" : "object") && original.node.children!.length > 0;
+  const model = isLike ? original : undefined;
+  const members = isList ? itemsOf(value, model) : propertiesOf(value, model, layout);
+  const [open, close] = isList ? "[]" : "{}";
+  if (members.length === 0) return `${open}${close}`;
+
+  const { first, between, last, before } = gapsOf(model, layout);
+  const lineBreak = /\r?\n[ \t]*$/.exec(between)?.[0];
+  const inner = lineBreak && layout.step ? { lineBreak, step: layout.step } : ONE_LINE;
+  const texts = members.map((member, index) => {
+    const gap = index === 0 ? first : (before.get(member.original?.node) ?? between);
+    return gap + member.prefix + write(member.value, member.original, inner);
+  });
+  return `${open}${texts.join("")}${last}${close}`;
+}
+
+/** The text around the members of an array or an object. `before` has it for each value of the model but the first. */
+function gapsOf(model: Spelt | undefined, { lineBreak, step }: Layout) {
+  const before = new Map<Node | undefined, string>();
+  if (!model) return { first: lineBreak + step, between: `,${lineBreak}${step}`, last: lineBreak, before };
+  const { node, text } = model;
+  const children = node.children!;
+  for (const [index, child] of children.entries()) {
+    const valueNode = child.type === "property" ? child.children![1] : child;
+    if (index > 0) before.set(valueNode, text.slice(endOf(children[index - 1]!), child.offset));
+  }
+  const first = text.slice(node.offset + 1, children[0]!.offset);
+  const [between = `,${first}`] = before.values();
+  return { first, between, last: text.slice(endOf(children.at(-1)!), endOf(node) - 1), before };
+}
+
+/** An item that has lost track of its original is written like the next one of its shape that has gone. */
+function itemsOf(items: unknown[], model: Spelt | undefined): Member[] {
+  const shapeOf = (value: unknown) => (isRecord(value) ? Object.keys(value).join() : typeof value);
+  const kept = new Set(items.map((item) => originalOf(item)?.node));
+  const gone = new Map<string, Spelt[]>();
+  for (const child of model ? [...childrenOf(model).values()].reverse() : [])
+    if (!kept.has(child.node)) obtain(gone, shapeOf(child.value), () => []).push(child);
+  return items.map((value) => ({ prefix: "", value, original: originalOf(value) ?? gone.get(shapeOf(value))?.pop() }));
+}
+
+/** In the model's order, since an object puts the keys that look like integers first. New keys come last. */
+function propertiesOf(object: JsonObject, model: Spelt | undefined, { step }: Layout): Member[] {
+  const originals = model ? childrenOf(model) : new Map<string, Spelt>();
+  const keys = new Set([...originals.keys(), ...Object.keys(object)] as string[]);
+  return [...keys]
+    .filter((key) => Object.hasOwn(object, key) && object[key] !== undefined)
+    .map((key) => {
+      const original = originals.get(key);
+      const spelt = original?.text.slice(original.node.parent!.offset, original.node.offset);
+      return { prefix: spelt ?? `${JSON.stringify(key)}:${step && " "}`, value: object[key], original };
+    });
+}
