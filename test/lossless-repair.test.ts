@@ -40,7 +40,7 @@ describe("an entry that is not quite a line of JSON", () => {
   test.each([
     ["python-nan.jsonl", "NaN", '"NaN"'],
     ["raw-tab.jsonl", "\t", "\\t"],
-    ["trailing-comma.jsonl", /,(?=[}\]])/, ""],
+    ["trailing-comma.jsonl", /,$/m, ""],
   ])("%s changes in that one place", (name, wrong, right) => {
     const expected = fault(name).toString().replace(wrong, right);
     expect(repaired(fault(name))).toMatchObject({ out: expected, leftOut: undefined });
@@ -94,6 +94,12 @@ describe("what is left out", () => {
     const first = JSON.parse(fault("raw-tab.jsonl").toString().split("\n")[0]);
     expect(repairHistory([first, fragment]).changes[0].message).toContain(fragment);
   });
+});
+
+test("a part that a mend takes out is saved as it was spelt", () => {
+  const block = '{"type":"thinking", "thinking":"caf\\u00e9","signature":"s"}';
+  const answer = `{"role":"assistant","content":[{"type":"text","text":"t"},${block}]}\n`;
+  expect(repaired(PROMPT + answer, "--mend", "ends-in-thinking").leftOut).toBe(`${block}\n`);
 });
 
 describe("what needed no change", () => {

@@ -97,7 +97,10 @@ test("glued entries are parted, each with its own bytes", () => {
 });
 
 test("what can't be mended is said, with exit code 1", () => {
-  const run = repaired(JSON.stringify(BUILDERS.anthropic([["assistant", ["thinking", "\ud83c"]]])), "--json");
+  const run = repaired(
+    JSON.stringify(BUILDERS.anthropic([["assistant", ["thinking", "\ud83c"], ["text", "t"]]])),
+    "--json",
+  );
   expect(run).toMatchObject({ status: 1, json: [{ changes: [], remaining: [{ rule: "lone-surrogate" }] }] });
 });
 

@@ -40,8 +40,10 @@ export function unglue(text: string, isEntry: (value: JsonObject) => boolean): F
     // A transcript has kinds of entry that no format knows.
     const standsAlone = leads && /^[ \t\r,]*($|\n|\{)/.test(after);
     if (!standsAlone && !isEntry(found.value)) continue;
-    entries.push({ ...found, start, end });
-    from = end;
+    const comma = /^[ \t]*,/.exec(after)?.[0] ?? "";
+    const flaws = comma ? [...found.flaws, "a comma after it"] : found.flaws;
+    from = end + comma.length;
+    entries.push({ ...found, flaws, start, end: from });
   }
   return entries;
 }

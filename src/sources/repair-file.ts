@@ -2,7 +2,7 @@ import type { Toolpact } from "../container/create-toolpact";
 import type { History } from "../history/history";
 import { readHistory } from "../history/read-history";
 import type { HistoryChoices } from "../history/stored-history";
-import { deferredMessages, rewriteOf, writeList, type EntryAt } from "../history/write-history";
+import { deferredMessages, removedParts, rewriteOf, writeList, type EntryAt } from "../history/write-history";
 import { encoded } from "../io/encoding";
 import { decodeExactly, encodeExactly } from "../io/stray-bytes";
 import type { TextSource } from "../io/text-source";
@@ -65,7 +65,7 @@ function* withLines(source: TextSource, replaced: Map<number, Buffer>): Generato
 
 function takenOutOf(history: History, stored: FileHistory, entryAt: EntryAt): TakenOut {
   const fragments = (stored.lines?.tornLines ?? []).map(({ fragment }) => fragment).filter(Boolean);
-  const parts: string[] = [];
+  const parts = removedParts(history, entryAt).map((part) => writeSpelt(part));
   // The report gets plain values, without the marks that stand for stray bytes and long numbers.
   const deferred = deferredMessages(history, entryAt).map((message): unknown =>
     JSON.parse(encodeExactly(writeSpelt(message)).toString()),
