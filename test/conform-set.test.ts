@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { container } from "tsyringe";
 import { CONTROL_POLICY, createToolpact } from "../src";
 import { describeConformance, runConformance } from "../src/conformance";
+import { failureLines } from "../src/conformance/reporters/failure-lines";
 import { builtInPack } from "../src/container/packs";
 import { ROOT, scratch } from "./run-cli";
 
@@ -118,6 +119,12 @@ test("a set that is one provider is not checked twice", async () => {
   expect(new Set(results.map(({ provider }) => provider))).toEqual(new Set(["pi", "no-push"]));
 });
 
+test("a name that maps back to two tools fails the merged mapping only where SET-2 is not run", async () => {
+  const pack = { apiVersion: 1, kind: "mapping", name: "b", host: "pi", tools: [{ claude: "WebFetch", host: "read" }] };
+  expect(failed(await runConformance(pack, { only: ["MAP-8", "SET-2"] }))).toEqual(["set set/one-way-back"]);
+  expect(failed(await runConformance(pack, { only: ["MAP-8"] }))).not.toEqual([]);
+});
+
 test("a member's fault is not the set's too", async () => {
   const mutating = policy("mutating", ({ input }) => void Object.assign(input, { seen: true }));
   const failures = failed(await runConformance([mutating, silent]));
@@ -133,6 +140,11 @@ describe("a fixture of the set", () => {
       { provider: "set", status: "passed" },
     ]);
     expect(failed(await runConformance([silent], options))).toEqual(["set ours/push"]);
+  });
+
+  test("has no line for the text of its own requirement in a failure", async () => {
+    const [failure] = (await runConformance([silent], options)).results;
+    expect(failureLines(failure)).toEqual([failure.message, expect.stringMatching(/^input: /)]);
   });
 
   test("meets the defaults where no plugin gives its kind", async () => {

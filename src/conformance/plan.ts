@@ -15,7 +15,7 @@ import { loadFixtures } from "./load-fixtures";
 import { MemberFaults } from "./member-faults";
 import type { ConformanceOptions } from "./options";
 import { ownCases } from "./own-cases";
-import { setCases, unusedFixtureCases } from "./set-cases";
+import { ambiguities, setCases, unusedFixtureCases } from "./set-cases";
 import { isIn, REQUIREMENTS, SPEC, SUBJECTS } from "./spec";
 
 /** A case, and the provider to run it on. */
@@ -52,17 +52,21 @@ export function plan(
   );
   const ofComposed = composed.flatMap((provider, place) => {
     const members = isSet ? membersOf(provider, providers) : [];
+    const ambiguous = ambiguities(providers).filter(({ host }) => host === provider.host);
     const cases = [
-      ...composedCases(provider, members, fixtures).map((one) => faults.unlessReported(one, members)),
+      ...composedCases(provider, members, fixtures).map((one) =>
+        faults.unlessAmbiguous(faults.unlessReported(one, members), ambiguous),
+      ),
       ...setFixtureCases(provider, members, fixtures),
     ];
     return cases.map((one) => ({ ...one, provider: provider.name, index: providers.length + place }));
   });
-  const asking = [...ofProviders, ...ofComposed];
-  const ofSet = [...(isSet ? setCases(harness) : []), ...unusedFixtureCases(fixtures, asking)];
+  const ofSet = [...(isSet ? setCases(harness) : []), ...unusedFixtureCases(fixtures, [...ofProviders, ...ofComposed])];
+  // The composed providers come after the rest, so that they don't report again what has been found there.
   const all: Planned[] = [
-    ...asking,
-    ...ofSet.map((one) => ({ ...one, provider: SET })),
+    ...ofProviders,
+    ...ofSet.map((one) => ({ ...faults.noting(one), provider: SET })),
+    ...ofComposed,
     ...(host ? planOnHost(providers, host, version) : []),
   ].filter(({ since }) => options.spec === undefined || isIn(since, version));
   if (!options.only?.length) return all;

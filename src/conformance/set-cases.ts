@@ -18,7 +18,12 @@ export function setCases({
   });
   return [
     check("one-claim", "SET-1", "no two plugins claim one tool", doubleClaims(providers)),
-    check("one-way-back", "SET-2", "no host name maps back to two tools", ambiguousNames(providers)),
+    check(
+      "one-way-back",
+      "SET-2",
+      "no host name maps back to two tools",
+      ambiguities(providers).map(({ problem }) => problem),
+    ),
     check("none-hidden", "SET-3", "no provider is hidden by a later one", hidden(providers)),
     check(
       "none-empty",
@@ -76,7 +81,16 @@ function doubleClaims(providers: readonly Declared[]): string[] {
 
 type Claim = ReturnType<typeof claimsOf>[number];
 
-function ambiguousNames(providers: readonly Declared[]): string[] {
+/** A host's name that maps back to several of Claude's tools. */
+export interface Ambiguity {
+  host?: string;
+  /** The names of the tools that it concerns, on both sides. */
+  names: string[];
+  problem: string;
+}
+
+/** The faults that SET-2 reports. */
+export function ambiguities(providers: readonly Declared[]): Ambiguity[] {
   // A later mapping's claim replaces an earlier one's, but a tool that only maps back stands beside the others.
   const keyOf = ({ host, tool }: Claim) => JSON.stringify([host, tool.claude, tool.oneWay === "toClaude" && tool.host]);
   const all = claimsOf(providers);
@@ -92,7 +106,11 @@ function ambiguousNames(providers: readonly Declared[]): string[] {
   const described = (claims: Claim[]) => claims.map(({ name, tool }) => `${tool.claude} (${name})`).join(" and to ");
   return [...meanings]
     .filter(([, claims]) => isAmbiguous(claims))
-    .map(([hostName, claims]) => `${hostName} maps back to ${described(claims)}`);
+    .map(([hostName, claims]) => ({
+      host: claims[0]!.host,
+      names: claims.flatMap(({ tool }) => [tool.claude, tool.host, ...(tool.aliases ?? [])]),
+      problem: `${hostName} maps back to ${described(claims)}`,
+    }));
 }
 
 /** The arguments can decide only within one mapping, since only one is asked. MAP-1 checks that they do. */
