@@ -46,6 +46,10 @@ describe("on an MCP server", () => {
     const report = await onServer(mode, ["write-plain"], pluginWith({ fidelity: "lossy" }));
     expect(report).toMatchObject({ ok: true, passed: 0, onHost: { right: 0, lossy: 1 } });
     expect(report.results[0].onHost.isRight).toBe(mode === "right");
+    const gaps = report.notChecked.filter(({ cause }) => cause !== "only");
+    expect(gaps).toMatchObject([
+      { cause: "declared", provider: "fake", what: expect.stringContaining("lossy"), cases: [report.results[0].id] },
+    ]);
   });
 
   test("a declared difference covers only its situation", async () => {

@@ -40,7 +40,8 @@ describe.each(["dialect", "format"])("a %s", (kind) => {
 
   test("is held to every law over --exec", async () => {
     const server = join(ROOT, "dist/conformance/harness/serve.js");
-    const report = await runConformance([], { exec: `"${process.execPath}" "${server}" 2000 "${sound}"` });
+    const settings = JSON.stringify({ specifiers: [sound], timeoutMs: 2000 });
+    const report = await runConformance([], { exec: `'${process.execPath}' '${server}' '${settings}'` });
     expect(report).toMatchObject({ ok: true, skipped: 0 });
     expect(report).toEqual(await runConformance(require(sound)));
   }, 60_000);
@@ -69,10 +70,16 @@ describe("an application's own providers", () => {
 
   test("are checked beside a named plugin", async () => {
     const { results } = await runConformance("host-executes", { parent, only: ["law/policy/decision"] });
-    expect(results.map(({ provider }) => provider)).toEqual(["parent", "host-executes"]);
+    expect(results.map(({ provider }) => provider)).toEqual(["parent", "host-executes", "set"]);
   });
 
-  test("can't be given with a command", async () => {
-    await expect(runConformance([], { parent, exec: "true" })).rejects.toThrow("either a container or a command");
+  test("are checked beside a command", async () => {
+    const exec = `python3 '${join(ROOT, "examples/python/providers.py")}'`;
+    const { results } = await runConformance([], { parent, exec, only: ["law/policy/decision"] });
+    expect(results).toMatchObject([
+      { provider: "parent", status: "failed" },
+      { kind: "policy", status: "passed" },
+      { provider: "set", status: "skipped" },
+    ]);
   });
 });
