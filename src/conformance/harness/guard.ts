@@ -29,9 +29,8 @@ export function guard(work: () => unknown, timeoutMs?: number): Guarded {
   stdout.write = print;
   // A test runner's console does not write to stdout.
   Object.assign(console, { log: print, info: print, debug: print });
-  context.work = work;
   try {
-    const value: unknown = script.runInContext(context, { timeout: timeoutMs, displayErrors: false });
+    const value = timeoutMs === undefined ? work() : within(timeoutMs, work);
     return offence ? { problem: offence } : { value };
   } catch (error) {
     if (codeOf(error) === "ERR_SCRIPT_EXECUTION_TIMEOUT") return { hung: true };
@@ -41,4 +40,9 @@ export function guard(work: () => unknown, timeoutMs?: number): Guarded {
     stdout.write = write;
     Object.assign(console, { log, info, debug });
   }
+}
+
+function within(timeoutMs: number, work: () => unknown): unknown {
+  context.work = work;
+  return script.runInContext(context, { timeout: timeoutMs, displayErrors: false });
 }

@@ -99,8 +99,13 @@ async function forSome(one: Law, ask: Ask, seed: number): Promise<void> {
   let skipped: CaseSkipped | undefined;
   const inputs = one.inputs();
   // Most laws are proved by their first inputs, so the rest are made only if they are needed.
-  for (const numRuns of [1, 3, one.runs ?? 200]) {
-    for (const input of [...(one.listed ?? []), ...fc.sample(inputs, { seed, numRuns })]) {
+  const most = one.runs ?? 200;
+  let tried = 0;
+  for (const numRuns of [1, 3, 10, 40].filter((count) => count < most).concat(most)) {
+    // With one seed, a larger sample starts with the smaller one.
+    const untried = [...(one.listed ?? []), ...fc.sample(inputs, { seed, numRuns })].slice(tried);
+    tried += untried.length;
+    for (const input of untried) {
       const outcome = await attempt(one, input, ask, seed);
       if (outcome.status === "held") return;
       if (outcome.status === "skipped") skipped = outcome.reason;

@@ -27,13 +27,20 @@ export function repairLaws({ format }: Declared): Law[] {
     listed: historiesByDamage(api).map(([, messages]) => ({ messages })),
     runs: 100,
   };
+  // Several laws judge the same histories, so each is repaired once. The purity law shows that once is enough.
+  const outputs = new Map<string, JsonObject[]>();
+  async function outputOf(messages: JsonObject[], ask: Ask): Promise<JsonObject[]> {
+    const key = JSON.stringify(messages);
+    if (!outputs.has(key)) outputs.set(key, await repaired(messages, ask));
+    return outputs.get(key)!;
+  }
   const lawOf = (name: string, requirement: string, description: string, source: typeof valid, check: Check) =>
     law({
       id: `law/repair/${name}`,
       description,
       requirements: [requirement],
       ...source,
-      check: async ({ messages }, ask) => check(messages, await repaired(messages, ask), api, ask),
+      check: async ({ messages }, ask) => check(messages, await outputOf(messages, ask), api, ask),
     });
   return [
     purityLaw("repair", () => damaged.inputs().map((input) => ({ op: "repair", input }))),
