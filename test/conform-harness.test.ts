@@ -34,6 +34,14 @@ describe("a plugin that misbehaves fails that case, and the run goes on", () => 
     expect(status).toBe(1);
   });
 
+  test("a plugin that always loops fails each case, and is started only twice", () => {
+    const looping = PAIRER.replace("/* fault */", "for (;;);");
+    const cwd = scratch({ "p.js": `require("fs").appendFileSync("starts", "x"); module.exports = ${looping}` });
+    const { failed } = conform(cwd, "./p.js", "--timeout", "200", "--only", "S1,S2,S3");
+    expect(failed.map(({ message }) => message)).toEqual(Array(3).fill(expect.stringContaining("timed out")));
+    expect(readFileSync(join(cwd, "starts"), "utf8")).toBe("xx");
+  });
+
   test("printing while loading fails, and a timer that is left does not hold the run", () => {
     const cwd = scratch({ "p.js": `console.log("hello"); setInterval(() => {}, 1000); module.exports = ${PAIRER}` });
     expect(conform(cwd, "./p.js").failed).toEqual([expect.objectContaining({ id: "set/quiet-start" })]);

@@ -47,7 +47,7 @@ export function define(command: Command): void {
     .option("--list", "list the cases, and run none")
     .option("--seed <number>", "the seed of the generated inputs", integer(-(2 ** 31), 2 ** 32), DEFAULT_SEED)
     .option("--fixtures <dir>", "add your own cases (repeatable)", repeated)
-    .option("--save-failures <dir>", "save each generated input that fails as a fixture")
+    .option("--save-failures <dir>", "save a generated input for each cause of failure as a fixture")
     .option("--baseline <file>", "known failures; one that now passes fails the run")
     .option("--update-baseline", "write this run's failures to the baseline")
     .option("--spec <version>", "run only the cases of that version of the spec")

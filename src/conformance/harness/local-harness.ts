@@ -26,11 +26,12 @@ interface Subject {
 /**
  * Runs providers in this process, as the container builds them.
  *
- * @param isSdk - The plugins are the built-ins: the SDK's plain functions are checked too, and no call is timed.
+ * @param timeoutMs - The time for one call. Without it, no call is timed.
+ * @param isSdk - The plugins are the built-ins, so the SDK's plain functions are checked too.
  */
 export function localHarness(
   plugins: readonly Plugin[],
-  timeoutMs: number,
+  timeoutMs: number | undefined,
   isSdk = false,
   { parent, toolpact }: InstanceOptions = {},
 ): Harness {
@@ -70,15 +71,15 @@ export function localHarness(
     declaration,
     plugins.map(({ name }) => name).join(", ") || "the container",
   );
-  const limit = new TimeLimit(timeoutMs);
+  const limit = timeoutMs === undefined ? undefined : new TimeLimit(timeoutMs);
 
   function ask({ provider: index, op, input }: Request): Reply {
     const { declared, provider } = subjects[index] ?? composed[index - subjects.length]!;
     const sent = JSON.stringify(input);
     const copy = JSON.parse(sent) as Arguments;
     const call = () => serialise(OPERATIONS[declared.kind][op]!(copy, provider as never));
-    const outcome = guard(call, isSdk ? undefined : limit.of(index));
-    if ("hung" in outcome) return { error: limit.exceeded(index), stopped: true };
+    const outcome = guard(call, limit?.of(index));
+    if ("hung" in outcome) return { error: limit!.exceeded(index), stopped: true };
     if ("problem" in outcome) return { error: outcome.problem };
     const change = isUnchanged(copy, sent) ? undefined : firstDifference(JSON.parse(sent), copy);
     if (change)

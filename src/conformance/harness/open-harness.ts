@@ -52,10 +52,10 @@ export function targetOf(sources: readonly PluginSource[], options: ConformanceO
   };
 }
 
-function processTarget(launch: Launch, label: string, timeoutMs: number): Target {
+function processTarget(launch: Launch, label: string, timeoutMs: number, selfTimed?: Launch): Target {
   return {
     isSet: true,
-    open: () => processHarness(launch, label, timeoutMs),
+    open: () => processHarness(launch, label, timeoutMs, selfTimed),
     declare: () => declarationOf(launch, label),
   };
 }
@@ -71,8 +71,10 @@ function pluginTarget(
     throw new InputError("setup", "give either a container or a setup module, not both");
   const isSet = hasContainer || setup !== undefined || sources.length > 0;
   const named = sources.filter((source) => typeof source === "string");
-  if (isSet && !hasContainer && named.length === sources.length)
-    return processTarget(pluginServer(named, timeoutMs, setup), named.join(", ") || setup!, timeoutMs);
+  if (isSet && !hasContainer && named.length === sources.length) {
+    const label = named.join(", ") || setup!;
+    return processTarget(pluginServer(named, setup), label, timeoutMs, pluginServer(named, setup, timeoutMs));
+  }
   const all = isSet ? sources : builtInNames();
   return {
     isSet,
@@ -81,7 +83,7 @@ function pluginTarget(
       const plugins = await Promise.all(
         all.map((source) => (typeof source === "string" ? loadPlugin(source) : definePlugin(source))),
       );
-      return localHarness(plugins, timeoutMs, !isSet, { parent: container, toolpact });
+      return localHarness(plugins, isSet ? timeoutMs : undefined, !isSet, { parent: container, toolpact });
     },
     declare() {
       if (setup !== undefined)

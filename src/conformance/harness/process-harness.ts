@@ -11,8 +11,8 @@ import { TIMED_OUT, TimeLimit } from "./time-limit";
 const START = { op: "start", protocol: 1 };
 const START_TIMEOUT_MS = 10_000;
 
-/** How to start the process that checks plugin modules. */
-export function pluginServer(specifiers: readonly string[], timeoutMs: number, setup?: string): Launch {
+/** How to start the process that checks plugin modules. Given a time limit, it stops a call that loops by itself. */
+export function pluginServer(specifiers: readonly string[], setup?: string, timeoutMs?: number): Launch {
   return {
     file: process.execPath,
     args: [
@@ -22,8 +22,19 @@ export function pluginServer(specifiers: readonly string[], timeoutMs: number, s
   };
 }
 
-/** Runs providers in another process, which is started again whenever it exits or hangs. */
-export async function processHarness(launch: Launch, label: string, timeoutMs: number): Promise<Harness> {
+/**
+ * Runs providers in another process, which is started again whenever it exits or hangs.
+ *
+ * @param selfTimed - A launch that times its own calls. That saves a restart for each hang but slows every call, so it
+ * is used only once there has been a hang.
+ */
+export async function processHarness(
+  first: Launch,
+  label: string,
+  timeoutMs: number,
+  selfTimed?: Launch,
+): Promise<Harness> {
+  let launch = first;
   let peer: Peer;
   const start = async () => {
     peer = new Peer(launch);
@@ -36,16 +47,18 @@ export async function processHarness(launch: Launch, label: string, timeoutMs: n
     }
   };
   const limit = new TimeLimit(timeoutMs);
-  // The plugin server stops a loop itself, which saves a restart: it needs a moment to say so.
-  const graceMs = "command" in launch ? 0 : 1000;
 
   return {
     ...(await start()),
     async ask(request) {
       if (!peer.alive) await start();
+      // A process that stops a loop itself needs a moment to say so.
+      const graceMs = launch === selfTimed ? 1000 : 0;
       const { reply, noise } = await peer.send({ ...request }, limit.of(request.provider) + graceMs);
-      if (!reply)
+      if (!reply) {
+        launch = selfTimed ?? first;
         return { error: [limit.exceeded(request.provider), ...(noise ? [noise] : [])].join("; "), stopped: true };
+      }
       return noise && !("error" in reply) ? { error: noise } : reply;
     },
     close: () => peer.kill(),

@@ -11,7 +11,7 @@ import { runSetup } from "./run-setup";
 
 const { specifiers, timeoutMs, setup } = JSON.parse(process.argv[2]!) as {
   specifiers: string[];
-  timeoutMs: number;
+  timeoutMs?: number;
   setup?: string;
 };
 const exit = process.exit.bind(process);
