@@ -23,7 +23,7 @@ function assertNoError(files) {
 }
 
 function assertUnchanged(file) {
-  const run = toolpact(["repair", file], { encoding: "latin1" });
+  const run = toolpact(["repair", file, "--output", "-"], { encoding: "latin1" });
   assert.equal(run.status, 0, run.stderr);
   assert.ok(run.stdout === readFileSync(file, "latin1"), `repair changed ${file}`);
 }
@@ -90,7 +90,7 @@ test("Gemini CLI's session files, which are logs of edits, are refused", needsDa
   const files = dataFiles("recordings/gemini-cli", /\.session\.jsonl$/);
   assert.ok(files.length > 0);
   for (const file of files) {
-    for (const args of [["check"], ["repair"], ["pairs"], ["check", "--format", "gemini"]]) {
+    for (const args of [["check"], ["repair", "--dry-run"], ["pairs"], ["check", "--format", "gemini"]]) {
       const run = toolpact([...args, file]);
       assert.equal(run.status, 2, `${args.join(" ")} ${file}: ${run.stdout}`);
     }
