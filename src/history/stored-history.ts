@@ -123,6 +123,8 @@ export function* readEntries(stored: StoredHistory): Generator<ReadEntry> {
   const { format, placeOf, source } = stored;
   const names = new NamePairing();
   let index = -1;
+  let hasReadAny = false;
+  let firstWithContent: number | undefined;
   for (const entry of stored.entries) {
     index++;
     if (!isRecord(entry)) continue;
@@ -136,10 +138,18 @@ export function* readEntries(stored: StoredHistory): Generator<ReadEntry> {
     }
     const who = `the format ${format.name} does not have`;
     if (unread) throw unreadCall(stored, placeOf(index), unread, who);
-    if (!reading && "role" in entry)
-      throw new InputError(source, `${placeOf(index)}: a message in a spelling that ${who}. ${known(stored)}`);
+    if (!reading && "role" in entry) throw unreadMessage(stored, index);
+    if (reading) hasReadAny = true;
+    else if ("content" in entry) firstWithContent ??= index;
     yield { index, entry, reading: names.withIds(reading ?? NOTHING) };
   }
+  // A format that was named for the wrong file must not pass it for having read none of it.
+  if (!hasReadAny && firstWithContent !== undefined) throw unreadMessage(stored, firstWithContent);
+}
+
+function unreadMessage(stored: StoredHistory, index: number): InputError {
+  const problem = `a message in a spelling that the format ${stored.format.name} does not have`;
+  return new InputError(stored.source, `${stored.placeOf(index)}: ${problem}. ${known(stored)}`);
 }
 
 function unreadCall(origin: Origin, place: string, path: Path, who: string): InputError {

@@ -118,3 +118,9 @@ test("repair never changes a thought, or a part that it does not know", () => {
     { seed: 1, numRuns: 100 },
   );
 });
+
+test("a Gemini CLI session with no calls is refused too, even as --format gemini", () => {
+  const session = [{ sessionId: "s" }, { id: "1", type: "user", content: [{ text: "go" }] }, { $set: {} }];
+  expect(() => checkHistory(session)).toThrow(InputError);
+  expect(() => checkHistory(session, { format: "gemini" })).toThrow("messages[1]");
+});
