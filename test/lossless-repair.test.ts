@@ -69,6 +69,25 @@ describe("an entry that is not quite a line of JSON", () => {
   });
 });
 
+test.each([
+  ["error-result-blank.json", ["empty-error-result"], "The call failed"],
+  ["error-result-image.json", ["image-in-error-result"], '"data":"AAAA"'],
+  ["openai-legacy-function-call.json", [], '"function_call"'],
+  ["pi-context-edit.jsonl", ["orphan-result"], '"text":"ok"'],
+  ["pi-not-idempotent.json", ["orphan-result"], '"text":"r"'],
+  ["same-id-one-turn.json", ["invalid-id"], '"tool_use_id":"a_2","content":"make failed"'],
+])("%s is mended by %j, once and for all", (name, rules, kept) => {
+  const { changes, out } = repaired(fault(name));
+  expect(changes.map(({ rule }) => rule)).toEqual(rules);
+  expect(out).toContain(kept);
+  expect(repaired(out).changes).toEqual([]);
+});
+
+test("check's command carries --target", () => {
+  const input = `${PROMPT}{"role":"tool","tool_call_id":"a","content":"ok"}\n`;
+  expect(toolpact(["check", "-", "--target", "mistral"], { input }).stdout).toContain("-o OUT --target mistral");
+});
+
 describe("what is left out", () => {
   const fragment = `{"role":"user","content":"${"x".repeat(5000)}`;
 
@@ -80,7 +99,9 @@ describe("what is left out", () => {
   });
 
   test("keeps its bytes when the cut is in mid-character", () => {
-    expect(repaired(Buffer.from(`${PROMPT}${fragment}\xe2\x82`, "latin1")).leftOut).toContain("x\xe2\x82");
+    const { leftOut, changes } = repaired(Buffer.from(`${PROMPT}${fragment}\xe2\x82`, "latin1"));
+    expect(leftOut).toContain("x\xe2\x82");
+    expect(changes.map(({ rule }) => rule)).toEqual(["torn-line", "invalid-encoding"]);
   });
 
   test("is saved by --in-place, and not by --dry-run", () => {

@@ -13,7 +13,7 @@ import { counted, jsonLine, printable } from "../text/printable";
 import { shellQuote } from "../text/shell-quote";
 import { findingLine, formatOption, targetOption } from "./finding-text";
 import { pluginOption, toolpactWith } from "./options";
-import { forEachFile, print, warn } from "./output";
+import { forEachFile, print, reportUnreadable } from "./output";
 import { Progress } from "./progress";
 
 const MOST_COMMANDS = 10;
@@ -75,7 +75,7 @@ async function check(paths: string[], { format, target, json, plugin }: Flags): 
 
   await forEachFile(paths, async (path) => {
     const before = totals.file;
-    const files = listFiles(path, /\.jsonl?$/i, (error) => warn(`${error.message}; passed over`));
+    const files = listFiles(path, /\.jsonl?$/i, reportUnreadable);
     await forEachFile(files, (file) => checkFile(file, file === path));
     if (totals.file === before && files[0] !== path) throw new InputError(path, "the folder holds no history");
   });

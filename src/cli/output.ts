@@ -23,6 +23,12 @@ export function writeOut(text: string | Buffer): Promise<unknown> {
   return new Promise((written) => process.stdout.write(text, written));
 }
 
+/** Says that an input can't be read, and makes the exit code 2. */
+export function reportUnreadable(error: InputError): void {
+  warn(error.message);
+  process.exitCode = 2;
+}
+
 /** Does the work for each file. One that can't be read is reported and makes the exit code 2, and the rest go on. */
 export async function forEachFile(files: readonly string[], work: (file: string) => Promise<void>): Promise<void> {
   for (const file of files) {
@@ -30,8 +36,7 @@ export async function forEachFile(files: readonly string[], work: (file: string)
       await work(file);
     } catch (error) {
       if (!InputError.is(error)) throw error;
-      warn(error.message);
-      process.exitCode = 2;
+      reportUnreadable(error);
     }
   }
 }

@@ -1,12 +1,34 @@
+import type { TornLine } from "../history/view";
 import type { TextSource } from "../io/text-source";
-import type { Finding } from "../repair/run-rules";
+import type { Change, Finding } from "../repair/run-rules";
 
-/** A warning for each line read so far that is not UTF-8. Only a file can have this fault, so no rule of a history finds it. */
+// Only a file can have this fault, so no rule of a history finds it.
+const RULE = "invalid-encoding";
+const PROBLEM = "the line has bytes that are not UTF-8";
+
+/** A warning for each line read so far that is not UTF-8. */
 export function encodingFindings(source: TextSource): Finding[] {
-  return [...source.linesNotUtf8.keys()].map((line) => ({
-    rule: "invalid-encoding",
-    severity: "warning",
-    location: `line ${line}`,
-    message: "the line has bytes that are not UTF-8, which a reader replaces or refuses",
-  }));
+  return [...source.linesNotUtf8.keys()].map(findingAt);
+}
+
+/** What a repair did with those lines: it keeps their bytes, except in a torn line, which it writes from its text. */
+export function encodingReport(
+  source: TextSource,
+  tornLines: readonly TornLine[],
+): { changes: Change[]; remaining: Finding[] } {
+  const torn = new Set<number>();
+  for (const { line, lastLine } of tornLines) for (let number = line; number <= lastLine; number++) torn.add(number);
+  const lines = [...source.linesNotUtf8.keys()];
+  const message = `${PROBLEM}: replaced them with U+FFFD, and set the line aside as it was`;
+  return {
+    changes: lines
+      .filter((line) => torn.has(line))
+      .map((line) => ({ rule: RULE, location: `line ${line}`, message, guess: false })),
+    remaining: lines.filter((line) => !torn.has(line)).map(findingAt),
+  };
+}
+
+function findingAt(line: number): Finding {
+  const message = `${PROBLEM}, which a reader replaces or refuses`;
+  return { rule: RULE, severity: "warning", location: `line ${line}`, message };
 }

@@ -3,13 +3,14 @@ import type { History } from "../history/history";
 import { readHistory } from "../history/read-history";
 import type { HistoryChoices } from "../history/stored-history";
 import { deferredMessages, removedParts, rewriteOf, writeList, type EntryAt } from "../history/write-history";
+import type { TornLine } from "../history/view";
 import { encoded } from "../io/encoding";
 import { decodeExactly, encodeExactly } from "../io/stray-bytes";
 import type { TextSource } from "../io/text-source";
 import { obtain, type JsonObject } from "../json/record";
 import { parseSpelt, writeSpelt } from "../json/spelling";
 import { mendFaults, type Change, type Finding } from "../repair/run-rules";
-import { encodingFindings } from "./encoding-findings";
+import { encodingReport } from "./encoding-findings";
 import { openHistories } from "./open-histories";
 import type { FileHistory } from "./open-source";
 
@@ -33,6 +34,7 @@ export function repairFile(source: TextSource, toolpact: Toolpact, choices?: His
   const bytes = source.rawChunks();
   const repair: FileRepair = { format: "", changes: [], remaining: [], deferred: [], leftOut: [], bytes };
   const mendedRequests = new Map<number, Buffer>();
+  let tornLines: readonly TornLine[] = [];
 
   function write(history: History, stored: FileHistory): TakenOut & Pick<FileRepair, "bytes"> {
     if (!stored.document) return writeLines(source, history, stored);
@@ -50,13 +52,15 @@ export function repairFile(source: TextSource, toolpact: Toolpact, choices?: His
     repair.changes = repair.changes.concat(changes);
     repair.remaining = repair.remaining.concat(remaining);
     if (changes.length === 0) continue;
+    if (!stored.document) tornLines = stored.lines!.tornLines;
     const written = write(history, stored);
     repair.deferred = repair.deferred.concat(written.deferred);
     repair.leftOut = repair.leftOut.concat(written.leftOut);
     repair.bytes = encoded(written.bytes, source.encoding);
   }
   if (repair.changes.length > 0) source.requireWholeCharacters();
-  return { ...repair, remaining: repair.remaining.concat(encodingFindings(source)) };
+  const { changes, remaining } = encodingReport(source, tornLines);
+  return { ...repair, changes: repair.changes.concat(changes), remaining: repair.remaining.concat(remaining) };
 }
 
 function* withLines(source: TextSource, replaced: Map<number, Buffer>): Generator<Buffer> {
