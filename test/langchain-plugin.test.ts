@@ -1,0 +1,41 @@
+import { join } from "node:path";
+import { checkHistory, repairHistory } from "../src/index";
+import { FORMS, langchainBuilder } from "./langchain-builder";
+import { describeRepairLaws } from "./repair-laws";
+import { ROOT, scratch, toolpact } from "./run-cli";
+
+const PACKAGE = join(ROOT, "plugins/toolpact-langchain");
+const plugins = [require(join(PACKAGE, "plugin.js"))];
+
+test("the package conforms", () => {
+  expect(toolpact(["conform", PACKAGE]).status).toBe(0);
+});
+
+describe.each(Object.entries(FORMS))("the %s form", (_, wrap) => {
+  const call = (id) => ({ id, name: "ls", args: {} });
+  const history = [
+    wrap("human", { content: "Go." }),
+    wrap("ai", { content: "", tool_calls: [call("a"), call("b")] }),
+    wrap("tool", { content: "one", tool_call_id: "a" }),
+  ];
+
+  describeRepairLaws("langchain", langchainBuilder(wrap), { plugins });
+
+  test("a new result has the form of its neighbours", () => {
+    const fields = { content: expect.stringContaining("unknown"), tool_call_id: "b", name: "ls", status: "error" };
+    expect(repairHistory(history, { plugins }).messages).toEqual([...history, wrap("tool", fields)]);
+  });
+
+  test("pairs and timeline read it", () => {
+    const cwd = scratch({ "chat.json": history });
+    const run = (command) => toolpact([command, "chat.json", "--json", "--plugin", PACKAGE], { cwd }).json;
+    expect(run("pairs").map(({ status }) => status)).toEqual(["success", "in_progress"]);
+    expect(run("timeline").map(({ label }) => label)).toEqual(["user", "ls", "ls"]);
+  });
+
+  test("a call that stands only in a provider's spelling is refused", () => {
+    const tool_calls = [{ id: "a", type: "function", function: { name: "ls", arguments: "{}" } }];
+    const answer = wrap("ai", { content: "", additional_kwargs: { tool_calls } });
+    expect(() => checkHistory([answer, history[2]], { plugins })).toThrow(/additional_kwargs.tool_calls\[0\].*spelling/);
+  });
+});
