@@ -36,6 +36,8 @@ describe.each(Object.entries(FORMS))("the %s form", (_, wrap) => {
   test("a call that stands only in a provider's spelling is refused", () => {
     const tool_calls = [{ id: "a", type: "function", function: { name: "ls", arguments: "{}" } }];
     const answer = wrap("ai", { content: "", additional_kwargs: { tool_calls } });
-    expect(() => checkHistory([answer, history[2]], { plugins })).toThrow(/additional_kwargs.tool_calls\[0\].*spelling/);
+    expect(() => checkHistory([answer, history[2]], { plugins })).toThrow(
+      /additional_kwargs.tool_calls\[0\].*spelling/,
+    );
   });
 });

@@ -48,7 +48,10 @@ const DAMAGED = {
   "an approval beside damage": [[user, answer(...asking.content, call("b")), tool(result("x"), response("a"))], 1],
   "UI: a call with no result": [[first, uiAnswer(part("input-available")), next], 0],
   "UI: an approval that a prompt follows": [[first, uiAnswer(responded(true), requested), next], 0],
-  "UI: an approval beside damage": [[first, uiAnswer(responded(true), part("input-available", { toolCallId: "b" }))], 1],
+  "UI: an approval beside damage": [
+    [first, uiAnswer(responded(true), part("input-available", { toolCallId: "b" }))],
+    1,
+  ],
 };
 const VALID = {
   "an approval": [[user, asking, tool(response("a"))], 1],
@@ -77,7 +80,9 @@ async function send(sdk, history) {
   const execute = () => `run ${++runs}`;
   const tools = { soil: { inputSchema: sdk.jsonSchema({ type: "object" }), needsApproval: true, execute } };
   const isUi = "parts" in history[0];
-  const messages = isUi ? await sdk.convertToModelMessages(await sdk.validateUIMessages({ messages: history })) : history;
+  const messages = isUi
+    ? await sdk.convertToModelMessages(await sdk.validateUIMessages({ messages: history }))
+    : history;
   await sdk.generateText({ model, tools, messages });
   const idsOf = (type) => sent.filter((one) => one.type === type && !one.providerExecuted).map((one) => one.toolCallId);
   assert.deepEqual(idsOf("tool-result").sort(), idsOf("tool-call").sort());

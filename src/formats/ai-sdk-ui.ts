@@ -47,7 +47,12 @@ function readCall(block: JsonObject, path: Path): CallPart {
   return { type: "call", path, id: textOrEmpty(block.toolCallId), name, input: inputOf(block), server, needsNoResult };
 }
 
-function outcomeOf({ state, output, errorText, approval }: JsonObject): Pick<ResultPart, "content" | "isError"> | undefined {
+function outcomeOf({
+  state,
+  output,
+  errorText,
+  approval,
+}: JsonObject): Pick<ResultPart, "content" | "isError"> | undefined {
   if (state === "output-available") return { content: output, isError: false };
   if (state === "output-error") return { content: errorText, isError: true };
   const isDenied = state === "output-denied" || (state === "approval-responded" && own(approval, "approved") === false);

@@ -1,4 +1,6 @@
 import type { HistoryFormat } from "../history/history-format";
+import { aiSdk } from "./ai-sdk";
+import { aiSdkUi } from "./ai-sdk-ui";
 import { anthropic } from "./anthropic";
 import { bedrock } from "./bedrock";
 import { claudeCode } from "./claude-code";
@@ -12,6 +14,8 @@ import { pi } from "./pi";
 export const BUILT_IN_FORMATS: readonly HistoryFormat[] = [
   anthropic,
   openaiChat,
+  aiSdk,
+  aiSdkUi,
   claudeCode,
   pi,
   gemini,

@@ -125,6 +125,16 @@ export interface OtherPart extends PartPlace {
    * of calls with none in it. `repeatedCall`: a second spelling of a call in the same entry. `other`: unknown.
    */
   type: "media" | "note" | "emptyCalls" | "repeatedCall" | "other";
+  /** Set on a note that asks a person whether a call may run, or that holds their yes or no. */
+  approval?: Approval;
+}
+
+/** A request for approval, or the answer to one. A call whose answer stands in the last entry needs no result. */
+export interface Approval {
+  /** The id that a request and its answer share. */
+  id: string;
+  /** The id of the call that a request is about. Absent in an answer. */
+  asksFor?: string;
 }
 
 /** An entry that a repair has changed or made. */

@@ -61,6 +61,8 @@ export interface FormatTraits {
    * one user's message. `inline`: each in its call's own entry, as when a call and its result are one object.
    */
   results?: "separate" | "grouped" | "inline";
+  /** An entry may hold several results, but no text beside them. */
+  keepsTextFromResults?: boolean;
   /** The levels that differ from the rules' own, by rule. */
   levels?: Record<string, RuleLevel>;
   /** It is a file that a session appends to, so a call at its end may still be running. */

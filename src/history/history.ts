@@ -203,6 +203,7 @@ function noParts(): PartsByKind {
     emptyText: [],
     emptyCallList: [],
     repeatedCall: [],
+    approval: [],
     thinking: [],
     signedThinking: [],
   };

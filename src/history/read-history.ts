@@ -5,6 +5,7 @@ import { isBlank } from "./entry-parts";
 import type { HistoryPart, ResultPart } from "./entry-reading";
 import { History } from "./history";
 import type { FormatTraits } from "./history-format";
+import { linkApprovals } from "./link-approvals";
 import { flawsOf } from "./part-flaws";
 import { readEntries, type ReadEntry, type StoredHistory } from "./stored-history";
 import { requestFacts, targetNamed, targetOfModel, traitsFor, withLevels } from "./traits-for";
@@ -25,6 +26,7 @@ export function readHistory(stored: StoredHistory, visit?: (read: ReadEntry) => 
   let traits = traitsFor(format, target, request);
   const finder = new ConversationFinder(traits, stored.mend?.includes("broken-parent-link") === true);
   let isFormatSure = stored.forced !== undefined || target !== undefined;
+  let hasApprovals = false;
   for (const { index, entry, reading } of readEntries(stored)) {
     isFormatSure ||= format.recognises(entry);
     if (reading.continues) traits = traitsFor(format, target, { ...request, continues: true });
@@ -38,17 +40,20 @@ export function readHistory(stored: StoredHistory, visit?: (read: ReadEntry) => 
         if (read.type === "result") part.outcome = outcomeOf(read);
         part.flaws = flawsOf(read, entry, traits);
         part.marks = marksOf(read);
+        hasApprovals ||= part.kind === "approval";
         return part;
       });
     }
     finder.add(item, reading);
     visit?.({ index, entry, reading });
   }
+  const followed = finder.finish();
+  if (hasApprovals) linkApprovals(followed.items);
   // Plain text fits several formats, and not all of their providers mind these.
   const sureTraits = isFormatSure
     ? traits
     : withLevels(traits, { "empty-content": "doubt", "ends-in-thinking": "doubt" });
-  return new History(format, sureTraits, request, finder.finish(), new Set(stored.lines?.tornLines));
+  return new History(format, sureTraits, request, followed, new Set(stored.lines?.tornLines));
 }
 
 /** A result that an earlier repair made up must never win over a real one. Its text is all that can mark it. */
@@ -70,6 +75,8 @@ function kindOf(part: HistoryPart, { rejectsBlankText }: FormatTraits): PartKind
       return part.signed ? "signedThinking" : "thinking";
     case "media":
       return "content";
+    case "note":
+      return part.approval ? "approval" : "unknown";
     case "repeatedCall":
       return "repeatedCall";
     case "emptyCalls":
@@ -82,6 +89,7 @@ function kindOf(part: HistoryPart, { rejectsBlankText }: FormatTraits): PartKind
 function marksOf(part: HistoryPart): Marks | undefined {
   if (part.type === "thinking") return part.needsFollower ? { needsFollower: true } : undefined;
   if (part.type === "result") return part.name === undefined ? undefined : { pairsByName: true };
+  if (part.type === "note") return part.approval && { approval: part.approval };
   if (part.type !== "call") return undefined;
   const { needsNoResult, signed, pairsByName } = part;
   return needsNoResult || signed || pairsByName ? { needsNoResult, signed, pairsByName } : undefined;

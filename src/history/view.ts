@@ -1,6 +1,8 @@
 // The one view of a history that every rule works on. It holds no content, only what stands where, so that a file of
 // any size fits in memory. It is built from what a format reads, and is never shown to a format.
 
+import type { Approval } from "./entry-reading";
+
 /** What a part of a message is to the rules. */
 export type PartKind =
   | "call"
@@ -10,6 +12,7 @@ export type PartKind =
   | "emptyText"
   | "emptyCallList"
   | "repeatedCall"
+  | "approval"
   | "thinking"
   | "signedThinking"
   | "content"
@@ -41,6 +44,7 @@ export interface Flaws {
 
 /** What a format has said of a part, where that is unusual. */
 export interface Marks {
+  approval?: Approval;
   needsNoResult?: boolean;
   needsFollower?: boolean;
   /** A call is signed. */
@@ -76,7 +80,7 @@ export interface Edit {
 export class Part {
   /** The item that holds it now. */
   item: Item;
-  /** A call's result, or a result's call. */
+  /** A call's result, or a result's call. For an approval, see `linkApprovals`. */
   partner: Part | undefined = undefined;
   outcome = Outcome.Success;
   flaws: Flaws | undefined = undefined;

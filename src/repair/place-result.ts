@@ -1,6 +1,7 @@
 import type { History } from "../history/history";
 import { Outcome, type Item, type Part, type Turn } from "../history/view";
 import { obtain } from "../json/record";
+import { approvalsOf } from "./approvals";
 
 const isResult = ({ kind }: Part) => kind === "result";
 
@@ -26,6 +27,7 @@ export function resultsAfterText(history: History): { result: Part; text: Part }
   for (const { parts } of history.turns) {
     let text: Part | undefined;
     for (const part of parts) {
+      if (part.kind === "approval") continue;
       if (!isResult(part)) text ??= part;
       else if (text && isInAnsweringTurn(history, part)) late.push({ result: part, text });
     }
@@ -88,8 +90,18 @@ export function resultPlacer(history: History): (result: Part, isNew?: boolean) 
   };
 }
 
-/** Turns a result into text where it stands. */
+/** Gives a result that is to become text a message of its own. */
+function moveApart(history: History, result: Part): void {
+  // Text after an approved call would stop it from running, so it goes before that call's turn.
+  let turn = Infinity;
+  for (const { item } of approvalsOf(history).decided) turn = Math.min(turn, item.turn);
+  const before = turn < result.item.turn ? history.turns[turn - 1]?.items.at(-1) : undefined;
+  history.moveAfter(before ?? result.item, result);
+}
+
+/** Turns a result into text, where it stands if the format lets text stand there. */
 export function keepAsText(history: History, result: Part, what: string): string {
+  if (history.traits.keepsTextFromResults && result.item.role === "user") moveApart(history, result);
   history.edit(result, { label: `[${what}${result.outcome === Outcome.Success ? "" : ", an error"}:]` }, "content");
   // The owner finds a line beside the chain only if it holds a result.
   if (result.item.link?.place === "beside") result.item.link.place = "chain";

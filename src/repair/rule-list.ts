@@ -21,6 +21,7 @@ import { rule as promptAfterResult } from "./rules/prompt-after-result";
 import { rule as repeatedCall } from "./rules/repeated-call";
 import { rule as splitResults } from "./rules/split-results";
 import { rule as splitServerTool } from "./rules/split-server-tool";
+import { rule as strayApproval } from "./rules/stray-approval";
 import { rule as textBeforeResult } from "./rules/text-before-result";
 import { rule as textClosesServerTool } from "./rules/text-closes-server-tool";
 import { rule as tornLine } from "./rules/torn-line";
@@ -49,6 +50,7 @@ export const RULES: readonly Rule[] = [
   displacedResult,
   textBeforeResult,
   splitResults,
+  strayApproval,
   unansweredCall,
   imageInErrorResult,
   textClosesServerTool,

@@ -1,4 +1,5 @@
 import { UNKNOWN_OUTCOME } from "../../conversation/placeholder";
+import { approvalsOf } from "../approvals";
 import { resultPlacer } from "../place-result";
 import { nameOf, type Fault, type Rule } from "../rule";
 
@@ -7,12 +8,14 @@ export const rule: Rule = {
   severity: "error",
   docs: [
     "A call has no result. Only a warning in pi, which makes one up, and at the very end of a transcript, where it may be running",
-    "Adds an error result that says that the outcome is unknown. Leaves one at the end of a transcript",
+    "Adds an error result that says that the outcome is unknown. Leaves one at the end of a transcript, and one that waits for approval",
   ],
   find(history) {
     const place = resultPlacer(history);
+    const { decided, awaited } = approvalsOf(history);
     return history.byKind.call
       .filter(({ partner, item, marks }) => !partner && !item.skipped && !marks?.needsNoResult)
+      .filter((call) => !decided.has(call))
       .map((call): Fault => {
         if (history.isAtEnd(call))
           return {
@@ -23,7 +26,8 @@ export const rule: Rule = {
         const text = (call.flaws?.cutOff ? "The arguments of this call were cut off. " : "") + UNKNOWN_OUTCOME;
         return {
           at: call,
-          message: `${nameOf(call)} has no result`,
+          message: `${nameOf(call)} has no result${awaited.has(call) ? ": it waits for approval" : ""}`,
+          severity: awaited.has(call) ? "doubt" : undefined,
           mend() {
             place(history.newResult(call, text), true);
             return "added an error result that says that the outcome is unknown";
