@@ -26,10 +26,14 @@ function isToolPart(block: unknown): boolean {
   return hasToolType && typeof own(block, "toolCallId") === "string" && STATES.includes(own(block, "state"));
 }
 
+function isForPage(block: unknown): boolean {
+  return /^(step-start$|data-|source-)/.test(typeOf(block));
+}
+
 /** Whether the SDK makes something for the model of this part. */
 function isSent(block: unknown): boolean {
   if (isToolPart(block)) return own(block, "state") !== "input-streaming";
-  return !/^(step-start$|data-|source-)/.test(typeOf(block));
+  return !isForPage(block);
 }
 
 function inputOf({ state, input, rawInput }: JsonObject): unknown {
@@ -81,8 +85,8 @@ function readParts(blocks: readonly unknown[], isAnswer: boolean): HistoryPart[]
     const path = ["parts", index];
     if (!isRecord(block)) return { type: "other", path };
     if (isAnswer && isToolPart(block)) return readToolPart(block, path, index > lastStep);
-    // An application's own data may speak of calls in any way.
-    return typeOf(block).startsWith("data-") ? { type: "note", path } : readPlainPart(block, path);
+    // What is only for the page, such as an application's own data, may speak of calls in any way.
+    return isForPage(block) ? { type: "note", path } : readPlainPart(block, path);
   });
 }
 

@@ -36,7 +36,7 @@ export function findUnreadCall(entry: JsonObject, reading: EntryReading | undefi
     if (part) return isNearMiss(part, value) ? [] : undefined;
     if (Array.isArray(value)) return firstFound(value.entries(), (_, item) => search(item, depth + 1));
     const { type, role } = value as JsonObject;
-    const hasResults = depth === 0 && ids.size > 0;
+    const hasResults = depth === 0 && (ids.size > 0 || parts.some(isApproval));
     if (typeof role === "string" && RESULT_ROLE.test(role) && !hasResults) return [];
     if (typeof type === "string" && CALL_TYPE.test(type) && !hasResults) return [];
     // A block of some new type is its format's own affair, unless it has both a call's id and a payload.
@@ -71,6 +71,10 @@ function wrapperPath(entry: JsonObject, [first]: readonly HistoryPart[]): Path {
   let length = 0;
   while (length < path.length && isRecord(storedAt(entry, path.slice(0, length + 1)))) length++;
   return path.slice(0, length);
+}
+
+function isApproval(part: HistoryPart): boolean {
+  return part.type === "note" && part.approval !== undefined;
 }
 
 function isMessageLike(value: object): boolean {

@@ -72,12 +72,17 @@ function entriesOf({ entry, reading: { role, parts } }: ReadEntry, format: Histo
   const display = format.display?.(entry);
   if (display) return [shortenStrings({ ...display, findings: undefined }, MAX_TEXT)];
   if (!role) return [];
-  const said = parts.filter((part) => part.type !== "emptyCalls" && (part.type !== "text" || part.text !== ""));
+  const said = parts.filter(saysSomething);
   return said.map((part) => {
     const content = [shortenStrings(blockOf(part, entry), MAX_TEXT)];
     if (role === "system") return { type: "system", subtype: "system", content };
     return { type: part.type === "result" ? "user" : role, message: { content } };
   });
+}
+
+function saysSomething(part: HistoryPart): boolean {
+  if (part.type === "text") return part.text !== "";
+  return part.type !== "emptyCalls" && part.type !== "note";
 }
 
 function blockOf(part: HistoryPart, entry: JsonObject): JsonObject {

@@ -14,7 +14,7 @@ const PART = {
   type: "object",
   required: ["type", "path"],
   properties: {
-    type: { enum: ["text", "call", "result", "thinking", "media", "emptyCalls", "other"] },
+    type: { enum: ["text", "call", "result", "thinking", "media", "note", "emptyCalls", "repeatedCall", "other"] },
     path: { type: "array", items: { type: ["string", "integer"] } },
     isError: { type: "boolean" },
   },
