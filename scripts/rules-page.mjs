@@ -21,6 +21,8 @@ export function rulesPage() {
 title: Repair rules
 ---
 
+<!-- Generated from src/repair/rules/ by \`npm run generate\`. -->
+
 # Repair rules
 
 These are the faults that [\`check\` finds and \`repair\` mends](repair.md), in the order in which they are mended. Each has
