@@ -4,6 +4,7 @@ import { damaged } from "../../test/history-generators";
 import { describeRepairLaws } from "../../test/repair-laws";
 import { UNKNOWN_OUTCOME } from "../conversation/placeholder";
 import { checkHistory, InputError, repairHistory } from "../index";
+import { textOf } from "../timeline/describe-entry";
 
 const user = (...content) => ({ role: "user", content });
 const answer = (...content) => ({ role: "assistant", content });
@@ -69,4 +70,8 @@ test("repair never changes signed reasoning, or a block that it does not know", 
     }),
     { seed: 1, numRuns: 100 },
   );
+});
+
+test("a timeline shows a result's text block as its words", () => {
+  expect(textOf(result("a").toolResult.content)).toBe("ok");
 });

@@ -8,7 +8,9 @@ export function textOf(content: unknown): string {
   if (content == null || typeof content === "string") return content ?? "";
   if (Array.isArray(content)) return content.map(textOf).join("\n");
   if (own(content, "type") === "image") return "[image]";
-  const plain = own(content, "type") === "text" ? own(content, "text") : undefined;
+  // In some formats a block has no `type`, and its one key says what it is.
+  const isTextBlock = own(content, "type") === "text" || Object.keys(content ?? {}).length === 1;
+  const plain = isTextBlock ? own(content, "text") : undefined;
   return typeof plain === "string" ? plain : JSON.stringify(content, null, 2);
 }
 
