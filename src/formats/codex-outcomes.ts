@@ -28,10 +28,20 @@ function hasFailed(report: unknown): boolean {
   );
 }
 
-/** In 2025, the output of a command was JSON text with the exit code in its `metadata`. */
+/** The headers that Codex puts before the output of a script or a command that failed. No event need tell of that. */
+const FAILURE_HEADERS = [
+  /^Script failed\nWall time/,
+  /^Exit code: -?[1-9]\d*\nWall time/,
+  /^(Chunk ID: \w+\n)?Wall time: .*\nProcess exited with code -?[1-9]/,
+];
+
+/** Whether an output itself tells of a failure. */
 export function isFailedOutput(output: unknown): boolean {
-  if (typeof output !== "string" || !output.startsWith('{"output":')) return false;
-  return exitedBadly(own(parseArguments(output), "metadata"));
+  const text = Array.isArray(output) ? own(output[0], "text") : output;
+  if (typeof text !== "string") return false;
+  // In 2025, the output of a command was JSON text with the exit code in its `metadata`.
+  if (text.startsWith('{"output":')) return exitedBadly(own(parseArguments(text), "metadata"));
+  return FAILURE_HEADERS.some((header) => header.test(text));
 }
 
 function exitedBadly(report: unknown): boolean {

@@ -4,6 +4,7 @@ import { findUnreadCall } from "../history/unread-calls";
 import { isRecord, nonEmpty, own, type JsonObject } from "../json/record";
 import { failureIn, isFailedOutput } from "./codex-outcomes";
 import { RESPONSES_TRAITS } from "./openai-responses";
+import { displayItem } from "./responses-display";
 import { readItem } from "./responses-reading";
 import { writeItem } from "./responses-writing";
 import { roundExamples, timestampOf } from "./stored-fields";
@@ -84,7 +85,10 @@ export const codex: HistoryFormat = {
   recognises: (line) => (LINE_TYPES.includes(line.type) && isRecord(line.payload)) || isOldBookkeeping(line),
   read,
   write,
-  display({ type, payload }) {
+  display(line) {
+    const { type, payload } = line;
+    if (!isRecord(payload)) return displayItem(line);
+    if (type === "response_item") return displayItem(payload);
     if (type !== "compacted") return undefined;
     return { type: "system", subtype: "compaction", content: nonEmpty(own(payload, "message")) ?? "" };
   },

@@ -1,5 +1,6 @@
 import type { FormatTraits, HistoryFormat } from "../history/history-format";
 import { nonEmpty } from "../json/record";
+import { displayItem } from "./responses-display";
 import { hasOwnBlocks, isMessage, readItem } from "./responses-reading";
 import { writeItem } from "./responses-writing";
 import { roundExamples } from "./stored-fields";
@@ -47,4 +48,5 @@ export const openaiResponses: HistoryFormat = {
   recognises: (item) => (isMessage(item) ? hasOwnBlocks(item) : readItem(item) !== undefined),
   read: readItem,
   write: writeItem,
+  display: displayItem,
 };
