@@ -110,6 +110,7 @@ describe("UIMessage", () => {
   test.each([
     ["a call", part("input-available"), failed],
     ["an open request", requested, failed],
+    ["a refusal", { ...denied, state: "approval-responded" }, denied],
     ["an approved call", approved, { ...failed, approval: approved.approval }],
   ])("%s that a prompt follows changes its state, and nothing else changes", (_, before, after) => {
     expect(faultsOf([user, answer(before), user])).toEqual(["error unanswered-call"]);

@@ -1,16 +1,10 @@
 // The real AI SDK refuses what `check` calls an error, and sends what `repair` makes of it.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { toolpact } from "../support/project.mjs";
+import { checkHistory, repairHistory } from "../../dist/index.js";
 
-function run(args, history) {
-  const { stdout, stderr } = toolpact(args, { input: JSON.stringify(history) });
-  assert.notEqual(stdout, "", stderr);
-  return JSON.parse(stdout);
-}
-const repair = (history, ...flags) => run(["repair", "-", "-o", "-", ...flags], history);
-const errorsIn = (history) =>
-  run(["check", "-", "--json"], history)[0].findings.filter(({ severity }) => severity === "error");
+const repair = (history, mend) => repairHistory(history, { mend }).messages;
+const errorsIn = (history) => checkHistory(history).findings.filter(({ severity }) => severity === "error");
 
 const user = { role: "user", content: "Bed 2?" };
 const answer = (...content) => ({ role: "assistant", content });
@@ -58,7 +52,7 @@ const VALID = {
   "a denial": [[user, asking, tool(response("a", false))], 0],
   "a provider's call": [[user, answer({ ...call("a"), providerExecuted: true }), user], 0],
   "UI: an approval": [[first, uiAnswer(responded(true))], 1],
-  "UI: a denial that a prompt follows": [[first, uiAnswer(responded(false)), next], 0],
+  "UI: a denial": [[first, uiAnswer(responded(false))], 0],
   "UI: arguments that were still arriving": [[first, uiAnswer(part("input-streaming")), next], 0],
 };
 
@@ -104,13 +98,20 @@ for (const version of ["ai-6", "ai-7"]) {
       assert.equal(await send(sdk, history), runs);
     });
 
+  test(`${version} sends a denial that a prompt follows, once it is repaired`, async () => {
+    const history = [first, uiAnswer(responded(false)), next];
+    // Version 7 writes the denial's result itself.
+    if (version === "ai-6") await assert.rejects(send(sdk, history), { name: "AI_MissingToolResultsError" });
+    assert.equal(await send(sdk, repair(history)), 0);
+  });
+
   test(`${version} sends a history that waited for the person, once that is mended on request`, async () => {
     for (const history of [
       [user, asking],
       [first, uiAnswer(requested)],
     ]) {
       await assert.rejects(send(sdk, history), { name: "AI_MissingToolResultsError" });
-      assert.equal(await send(sdk, repair(history, "--mend", "unanswered-call")), 0);
+      assert.equal(await send(sdk, repair(history, ["unanswered-call"])), 0);
     }
   });
 }

@@ -59,8 +59,8 @@ function outcomeOf({
 }: JsonObject): Pick<ResultPart, "content" | "isError"> | undefined {
   if (state === "output-available") return { content: output, isError: false };
   if (state === "output-error") return { content: errorText, isError: true };
-  const isDenied = state === "output-denied" || (state === "approval-responded" && own(approval, "approved") === false);
-  return isDenied ? { content: own(approval, "reason") ?? "The call was denied.", isError: true } : undefined;
+  if (state !== "output-denied") return undefined;
+  return { content: own(approval, "reason") ?? "The call was denied.", isError: true };
 }
 
 /** One stored part is a call, and also its result or its approval. */
@@ -98,6 +98,8 @@ function writeCall({ id, name, input, stored, changed }: CallPart & PartOrigin):
 }
 
 function withResult(block: JsonObject, { content, isError }: ResultPart): JsonObject {
+  // The outcome of a call that the person refused is known.
+  if (own(block.approval, "approved") === false) return { ...block, state: "output-denied" };
   const ended: JsonObject = isError
     ? { ...block, state: "output-error", errorText: content }
     : { ...block, state: "output-available", output: content };

@@ -82,7 +82,9 @@ function entriesOf({ entry, reading: { role, parts } }: ReadEntry, format: Histo
 
 function saysSomething(part: HistoryPart): boolean {
   if (part.type === "text") return part.text !== "";
-  return part.type !== "emptyCalls" && part.type !== "note";
+  // A note inside a message only repeats or adorns what its other parts show.
+  if (part.type === "note") return part.path.length === 0;
+  return part.type !== "emptyCalls";
 }
 
 function blockOf(part: HistoryPart, entry: JsonObject): JsonObject {
