@@ -8,6 +8,8 @@ export interface ToolRequest {
   input: Record<string, unknown>;
   /** The folder that relative paths start from. */
   cwd?: string;
+  /** The project's root, which a rule's paths start from. The default is `cwd`. */
+  project?: string;
 }
 
 /** A policy's opinion of a call. */
@@ -28,4 +30,8 @@ export interface ControlPolicy extends Provider {
   decide(request: ToolRequest): Decision | undefined;
   /** The names of all the rules that match by themselves, whichever decides. A pack's examples are checked with it. */
   matchingRules?(request: ToolRequest): string[];
+  /** Says, in sentences, which part of a call no rule covers, or why an allow was held back. */
+  explain?(request: ToolRequest): string[];
+  /** The names of all its rules, so that a replay can list those that never fired. */
+  ruleIds?: readonly string[];
 }
