@@ -1,16 +1,19 @@
 import { homedir } from "node:os";
 import { basename, dirname, resolve } from "node:path";
+import { parseDocument, refuseRepeatedKeys } from "../io/json-document";
 import { isRecord } from "../json/record";
 import { importSettings } from "../policy/claude-settings";
 import { toPlugin } from "../container/define-plugin";
 import type { Plugin } from "../container/plugin";
 
 /** A JSON file's content as a plugin. A Claude Code settings file is a policy. */
-export function jsonPlugin(value: unknown, name: string, file: string): Plugin {
+export function jsonPlugin(text: string, name: string, file: string): Plugin {
+  const value = parseDocument(text, name);
   const isSettings =
     isRecord(value) &&
     !("kind" in value) &&
     ("permissions" in value || (/^(managed-)?settings\b/.test(basename(file)) && !("rules" in value)));
+  refuseRepeatedKeys(text, value, name, isSettings ? "permissions" : undefined);
   if (!isSettings) return toPlugin(value, name);
   const { pack, warnings } = importSettings(value, name, rootOf(resolve(file)));
   const plugin = toPlugin(pack, name);

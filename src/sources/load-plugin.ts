@@ -1,6 +1,5 @@
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
-import { parseDocument } from "../io/json-document";
 import { TextSource } from "../io/text-source";
 import { isRecord } from "../json/record";
 import { causeOf, codeOf } from "../text/cause";
@@ -23,7 +22,7 @@ export async function loadPlugin(specifier: string, cwd: string = process.cwd())
   if (builtInNames().includes(specifier)) return builtInPlugin(specifier);
   const file = resolvePlugin(specifier, cwd);
   if (!/\.[cm]?[jt]s$/.test(file))
-    return jsonPlugin(parseDocument(new TextSource(file, undefined, specifier).text(), specifier), specifier, file);
+    return jsonPlugin(new TextSource(file, undefined, specifier).text(), specifier, file);
   const exported = await defaultExportOf(file, specifier);
   if (isRecord(exported) && exported.apiVersion === undefined && exported.name === undefined)
     throw new InputError(specifier, "its default export is not a plugin: it has no apiVersion and no name");
