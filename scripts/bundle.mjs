@@ -11,7 +11,7 @@ const slim = {
     // commander loads child_process for a feature that is not used here, and that takes a fifth of Node's own start.
     bundler.onResolve({ filter: /^node:child_process$/ }, ({ path }) => ({ path, namespace: "unused" }));
     bundler.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "" }));
-    const loadedOnDemand = /^(ajv$|ajv\/dist\/2020|jsonc-parser|resolve\.exports)/;
+    const loadedOnDemand = /^(ajv$|ajv\/dist\/2020|ajv-formats|jsonc-parser|resolve\.exports)/;
     const otherKinds = /^#validators\/(mapping|pairer|reorderer)/;
     for (const filter of [loadedOnDemand, otherKinds])
       bundler.onResolve({ filter }, ({ path }) => ({ path, external: true }));

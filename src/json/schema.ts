@@ -23,12 +23,15 @@ export interface SchemaFault {
   actual?: unknown;
 }
 
+/** The library passes any text as the first two. Its `url` is deprecated, and can take very long. */
+const UNCHECKED_FORMATS = ["password", "binary", "url"];
+
 const compilers = new Map<string, Ajv>();
 
 /**
  * Compiles a schema that a user wrote. Loads ajv on first use; throws if the schema is unusable.
  *
- * @param isStrict - Refuses a keyword that is not known, and which would otherwise let everything through.
+ * @param isStrict - Checks `format`, and refuses a keyword or a format that is not known, which would let everything through.
  */
 export function compileSchema(written: JsonSchema, isStrict = false): Validator {
   let draft7 = /draft-0[467]/.test(String(own(written, "$schema")));
@@ -50,7 +53,7 @@ export function compileSchema(written: JsonSchema, isStrict = false): Validator 
       strictSchema: isStrict,
       verbose: true,
       allErrors: true,
-      validateFormats: false,
+      validateFormats: isStrict,
       validateSchema: false,
       addUsedSchema: false,
       ownProperties: true,
@@ -65,8 +68,25 @@ export function compileSchema(written: JsonSchema, isStrict = false): Validator 
     });
     compilers.set(`${draft7} ${isStrict}`, ajv);
   }
+  if (isStrict) addFormats(ajv, schema);
   // An `$async` schema would answer with a promise, which is always truthy.
   return ajv.compile(isRecord(schema) && "$async" in schema ? { ...schema, $async: false } : schema);
+}
+
+/** Gives ajv each format that a schema names. Few name one, so the library is loaded only then. */
+function addFormats(ajv: Ajv, schema: JsonSchema): void {
+  mapLevels(schema, (level) => {
+    if (typeof level.format !== "string") return level;
+    const { fullFormats } = require("ajv-formats/dist/formats.js") as typeof import("ajv-formats/dist/formats");
+    const checked = Object.entries(fullFormats).filter(([name]) => !UNCHECKED_FORMATS.includes(name));
+    const format = checked.find(([name]) => name === level.format);
+    if (!format) {
+      const names = checked.map(([name]) => name);
+      throw new Error(`the format ${shown(level.format)} can't be checked. ${suggest(level.format, names)}`);
+    }
+    ajv.addFormat(...format);
+    return level;
+  });
 }
 
 /** A value as it appears in a message. */

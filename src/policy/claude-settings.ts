@@ -3,6 +3,7 @@ import { isRecord, listOf, own } from "../json/record";
 import { ruleError } from "../json/rule-error";
 import { nearestWord, suggest } from "../text/suggest";
 import type { Decision } from "./control-policy";
+import { withPlainSpaces, withSpacesShown } from "./odd-spaces";
 import { isRelative } from "./path-pattern";
 import type { PolicyPack, PolicyRule } from "./policy-pack";
 import { toolFacts, TOOLS } from "./vocabulary";
@@ -14,6 +15,8 @@ type RuleReading = Conditions[] | { neverMatches: string };
 
 const BEHAVIORS: Behavior[] = ["deny", "ask", "allow"];
 const OLD_NAMES = new Map([["Task", "Agent"]]);
+/** Monitor runs a shell command too, and Claude Code judges that by the rules for Bash. */
+const ALSO_COVERS = new Map([["Bash", ["Bash", "Monitor"]]]);
 /** The argument that `Tool(name)` is about. */
 const NAMED_BY = new Map([
   ["Agent", "subagent_type"],
@@ -38,7 +41,7 @@ export function importSettings(
 ): { pack: PolicyPack; warnings: string[] } {
   const permissions = own(settings, "permissions") ?? {};
   if (!isRecord(permissions)) throw ruleError({ source, pointer: "/permissions" }, "must be an object");
-  const rules: PolicyRule[] = [];
+  let rules: PolicyRule[] = [];
   const warnings: string[] = own(settings, "permissions")
     ? []
     : ["it has no permissions, so it has no opinion on any call"];
@@ -51,19 +54,48 @@ export function importSettings(
     const list = permissions[decision] ?? [];
     if (!Array.isArray(list))
       throw ruleError({ source, pointer: `/permissions/${decision}` }, "must be an array of rules");
+    const earlier: PolicyRule[] = [];
     list.forEach((id: unknown, index) => {
       const pointer = `/permissions/${decision}/${index}`;
       if (typeof id !== "string") throw ruleError({ source, pointer }, "a rule must be a string");
-      const read = readRule(
-        id.trim(),
-        decision,
-        rules.filter((rule) => rule.decision === decision),
-      );
-      if ("neverMatches" in read) warnings.push(`${pointer}: the rule "${id}" never matches: ${read.neverMatches}`);
-      else rules.push(...read.map((conditions) => ({ id, decision, ...conditions })));
+      const { conditions, warning } = readWritten(id, decision, earlier);
+      if (warning) warnings.push(`${pointer}: the rule ${warning}`);
+      earlier.push(...conditions.map((one) => ({ id, decision, ...one })));
     });
+    rules = rules.concat(earlier);
   }
   return { pack: { apiVersion: 1, kind: "policy", name: source, root, rules }, warnings };
+}
+
+/** An odd space must neither lose a deny or an ask, which is read as it was meant, nor make an allow of what was none. */
+function readWritten(
+  written: string,
+  decision: Behavior,
+  earlier: PolicyRule[],
+): { conditions: Conditions[]; warning?: string } {
+  const meant = asMeant(written);
+  if (meant === written) {
+    const read = readRule(written, decision, earlier);
+    if ("neverMatches" in read) return { conditions: [], warning: `"${written}" never matches: ${read.neverMatches}` };
+    return { conditions: read };
+  }
+  const conditionsOf = (text: string) => {
+    const read = readRule(text, decision, earlier);
+    return "neverMatches" in read ? [] : read;
+  };
+  // A file's name may really have such a space. The policy's own warnings then point it out.
+  const paths = conditionsOf(written).filter(({ path }) => path);
+  const guards = decision === "allow" ? [] : conditionsOf(meant);
+  if (paths.length > 0) return { conditions: [...paths, ...guards] };
+  const outcome = guards.length > 0 ? `is read as "${meant}"` : `never matches. Did you mean "${meant}"?`;
+  return { conditions: guards, warning: `${withSpacesShown(written)} has an odd space, and ${outcome}` };
+}
+
+function asMeant(rule: string): string {
+  const [, name, specifier] = /^([^(]*)\((.*)\)$/s.exec(withPlainSpaces(rule)) ?? [];
+  if (name === undefined || specifier === undefined) return withPlainSpaces(rule);
+  // Brackets with only a space in them are not the empty ones, which stand for the whole tool.
+  return `${name.trim()}(${withPlainSpaces(specifier) || specifier})`;
 }
 
 /** The conditions of one rule, or why it never matches. An exception changes the earlier rules instead. */
@@ -77,7 +109,9 @@ function readRule(text: string, decision: Behavior, earlier: PolicyRule[]): Rule
   const meant = Object.keys(TOOLS).find((known) => known !== tool && known.toLowerCase() === tool.toLowerCase());
   if (meant) return { neverMatches: `the tool is spelt ${meant}` };
   if (escaped !== undefined && tool.startsWith(MCP_PREFIX)) return { neverMatches: "an MCP rule takes no parentheses" };
-  if (!escaped || escaped === "*") return [{ tool }];
+  const tools = ALSO_COVERS.get(tool) ?? tool;
+  if (!escaped || escaped === "*") return [{ tool: tools }];
+  if (escaped.trim() === "") return { neverMatches: "its brackets hold only a space" };
 
   const specifier = escaped.replace(/\\([()])/g, "$1");
   const [, parameter = "", value = ""] = /^(\w+)\s*:\s*(.*)$/s.exec(specifier) ?? [];
@@ -85,12 +119,12 @@ function readRule(text: string, decision: Behavior, earlier: PolicyRule[]): Rule
     return { neverMatches: `${parameter} is the tool's main argument: give the pattern alone` };
   if (parameter && (PARAMETERS.get(tool)?.includes(parameter) ?? tool !== "Skill")) {
     // `timeout:*` is also the command `timeout`.
-    const asCommand = tool === "Bash" && value === "*" ? [{ tool, command: specifier }] : [];
+    const asCommand = tool === "Bash" && value === "*" ? [{ tool: tools, command: specifier }] : [];
     if (!isAllow) return [{ tool, arguments: { [parameter]: value } }, ...asCommand];
     return asCommand.length > 0 ? asCommand : { neverMatches: "only deny and ask rules can match a parameter" };
   }
   const facts = toolFacts(tool);
-  if (facts.command) return [{ tool, command: specifier }];
+  if (facts.command) return [{ tool: tools, command: specifier }];
   if (facts.url)
     return parameter === "domain" && value
       ? [{ tool, domain: value }]

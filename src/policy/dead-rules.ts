@@ -1,7 +1,9 @@
 import { sameJson } from "../json/difference";
 import { listOf } from "../json/record";
+import { shown } from "../json/schema";
 import type { CompiledRule } from "./compile-rule";
 import { compileCommand, compileDomain, compileTool } from "./name-patterns";
+import { indexByPatterns } from "./pattern-index";
 import type { PolicyRule } from "./policy-pack";
 import { argumentFor } from "./rule-examples";
 import { parseShell } from "./shell-syntax";
@@ -10,19 +12,90 @@ import { toolFacts, TOOLS } from "./vocabulary";
 
 const NOT_A_HOST = "a domain is a host name, not a URL";
 
+/** How many rules a summary names. */
+const NAMED_IN_SUMMARY = 3;
+
+/** A rule that can never decide. Those with the same `sharedReason` are summed up together. */
+interface DeadRule {
+  id: string;
+  reason: string;
+  sharedReason: string;
+  winner?: string;
+}
+
 const isUrl = (domain: string) => domain.includes("://");
 
-/** Says of each rule that can never decide why that is. Throws if a rule's schema is not usable. */
+/** Says which rules can never decide, in one line for each reason. Throws if a rule's schema is not usable. */
 export function deadRules(rules: readonly CompiledRule[]): string[] {
-  return rules.flatMap((rule, index) => {
+  const winnerOver = winnersAmong(rules);
+  const groups = new Map<string, DeadRule[]>();
+  for (const rule of rules) {
     if (rule.written.input !== undefined) rule.validator();
-    const winner = rules.find((other, at) => {
-      const [first, second] = at < index ? [other, rule] : [rule, other];
-      return at !== index && strictest([first.decision, second.decision]) === other.decision && covers(other, rule);
-    });
-    const why = whyNoMatch(rule) ?? (winner && `"${winner.decision.rule}" matches all that it does, and wins`);
-    return why ? `the rule "${rule.decision.rule}" can never decide: ${why}` : [];
-  });
+    const dead = asDead(rule, winnerOver);
+    if (!dead) continue;
+    if (!groups.has(dead.sharedReason)) groups.set(dead.sharedReason, []);
+    groups.get(dead.sharedReason)!.push(dead);
+  }
+  return [...groups.values()].map(summary);
+}
+
+function asDead(rule: CompiledRule, winnerOver: ReturnType<typeof winnersAmong>): DeadRule | undefined {
+  const id = rule.decision.rule;
+  const reason = whyNoMatch(rule);
+  if (reason) return { id, reason, sharedReason: reason };
+  const winner = winnerOver(rule)?.decision;
+  if (!winner) return undefined;
+  const isRedundant = winner.behavior === rule.decision.behavior;
+  return {
+    id,
+    winner: winner.rule,
+    reason: `"${winner.rule}" matches all that it does, and wins`,
+    sharedReason: isRedundant
+      ? "each is redundant, as another with the same decision matches all that it does"
+      : "a stricter rule matches all that each does, and wins",
+  };
+}
+
+function summary(group: readonly DeadRule[]): string {
+  const { id, reason, sharedReason } = group[0]!;
+  if (group.length === 1) return `the rule "${id}" can never decide: ${reason}`;
+  const named = group
+    .slice(0, NAMED_IN_SUMMARY)
+    .map(({ id, winner }) => (winner === undefined ? shown(id) : `${shown(id)} (under ${shown(winner)})`));
+  const more = group.length > named.length ? ` and ${group.length - named.length} more` : "";
+  return `${group.length} rules can never decide: ${sharedReason}: ${named.join(", ")}${more}`;
+}
+
+/** Finds a rule that matches all that a given one does, and is stricter, or as strict and earlier. */
+function winnersAmong(rules: readonly CompiledRule[]): (rule: CompiledRule) => CompiledRule | undefined {
+  const places = new Map(rules.map((rule, index) => [rule, index]));
+  const candidatesFor = indexByPatterns(rules, ({ written }) => conditionsOf(written)[0]!);
+  return (rule) => {
+    for (const other of candidatesFor(conditionsOf(rule.written).flat().join("\n"))) {
+      const [first, second] = places.get(other)! < places.get(rule)! ? [other, rule] : [rule, other];
+      const wins = other !== rule && strictest([first.decision, second.decision]) === other.decision;
+      if (wins && covers(other, rule)) return other;
+    }
+    return undefined;
+  };
+}
+
+/** The patterns of each condition that a rule has. The one that best tells it from other rules comes first. */
+function conditionsOf({
+  command,
+  path,
+  domain,
+  input,
+  arguments: values = {},
+  tool,
+}: PolicyRule): (readonly string[])[] {
+  const commandTools = command ? Object.keys(TOOLS).filter((name) => toolFacts(name).command) : [];
+  const schema = input === undefined ? undefined : JSON.stringify(input);
+  const tools = tool ?? ["*", ...commandTools];
+  return [command, path, domain, Object.values(values), schema, tools]
+    .map((patterns) => listOf(patterns))
+    .filter((patterns) => patterns.length > 0)
+    .concat([["*"]]);
 }
 
 /** Says which denies and asks let through what they name, whatever the host's tools and the other rules are. */

@@ -1,0 +1,20 @@
+/** A quoted text, in which any space is meant, or else a run of spaces. A line's indent is meant too. */
+const QUOTED_OR_SPACES = /("[^"]*"|'[^']*'|\n\s*)|[^\S\n]+/g;
+const INVISIBLE = /[\u00ad\u200b\u2060\ufeff]/g;
+
+/** A pattern as it was likely meant: with one plain space between words, and none at its ends or around a final `:`. */
+export function withPlainSpaces(pattern: string): string {
+  return pattern
+    .replace(INVISIBLE, "")
+    .replace(QUOTED_OR_SPACES, (_, meant: string | undefined) => meant ?? " ")
+    .trim()
+    .replace(/ ?: ?\*$/, ":*");
+}
+
+/** A pattern in quotes, with each space that can't be told from a plain one, or seen at all, as its escape. */
+export function withSpacesShown(pattern: string): string {
+  const escaped = (space: string) => `\\u${space.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(pattern)
+    .replace(INVISIBLE, escaped)
+    .replace(/[^\S ]/g, escaped);
+}
