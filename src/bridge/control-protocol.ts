@@ -4,6 +4,7 @@ import { isRecord, nonEmpty, own, type JsonObject } from "../json/record";
 import { shown } from "../json/schema";
 import { askPolicy } from "../policy/combine-policies";
 import type { ControlPolicy } from "../policy/control-policy";
+import { messageOf } from "../policy/decision-message";
 import type { PolicyPack } from "../policy/policy-pack";
 
 /** What the `host-executes` policy says when it denies a tool. */
@@ -60,6 +61,6 @@ function permissionFor({ tool_name, input = {} }: JsonObject, policy: ControlPol
   // CLI 2.1.63 rejects an allow without `updatedInput`.
   if (decision?.behavior === "allow") return { behavior: "allow", updatedInput: decision.updatedInput ?? input };
   if (decision?.behavior === "ask")
-    return deny(`${tool_name} needs approval, and nobody can be asked. ${decision.message ?? ""}`.trim());
+    return deny(`${tool_name} needs approval, and nobody can be asked. ${messageOf(decision)}`);
   return deny(decision?.message ?? `No policy allows ${tool_name}.`);
 }

@@ -65,7 +65,7 @@ export function createBridge(options: BridgeOptions): Bridge {
       tools,
       context,
       silenceMs,
-      gate: new Gate(policy, mapping, context, options.ask),
+      gate: new Gate(policy, mapping, { ...context, project: options.project }, options.ask),
     });
     session.ignoresAliases = !useAliases;
     sessions.add(session);

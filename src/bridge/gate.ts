@@ -1,6 +1,7 @@
-import { decideForHost } from "../container/decide-for-host";
+import { decideForHost, policyRequest } from "../container/decide-for-host";
 import type { MappingContext, ToolCall, ToolMapping } from "../mapping/tool-mapping";
 import type { ControlPolicy, Decision } from "../policy/control-policy";
+import { messageOf } from "../policy/decision-message";
 import { causeOf } from "../text/cause";
 import type { BridgeOptions } from "./options";
 
@@ -27,9 +28,9 @@ export class Gate {
       const input = decision?.updatedInput ?? call.input;
       if (!decision || decision.behavior === "allow") return { kind: "allowed", input };
       if (decision.behavior === "deny") return refused(decision.message!);
-      const reason = decision.message ?? `The rule "${decision.rule}" asks for approval.`;
+      const reason = messageOf(decision);
       if (!this.ask) return refused(`The call needs approval, and nobody can be asked. ${reason}`);
-      const approved = await this.ask({ tool_name: hostName ?? call.name, input, cwd: this.context.cwd }, decision);
+      const approved = await this.ask(policyRequest({ name: hostName ?? call.name, input }, this.context), decision);
       return approved ? { kind: "allowed", input } : refused(`The call was not approved. ${reason}`);
     } catch (error) {
       return refused(`The call could not be judged: ${causeOf(error)}`);
@@ -41,7 +42,7 @@ export class Gate {
     if (!policy) return undefined;
     const mappedBack =
       hostName === undefined ? undefined : decideForHost(policy, mapping, { name: hostName, input }, context);
-    return mappedBack ?? policy.decide({ tool_name: name, input, cwd: context.cwd });
+    return mappedBack ?? policy.decide(policyRequest({ name, input }, context));
   }
 }
 

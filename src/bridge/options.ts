@@ -20,6 +20,8 @@ export interface BridgeOptions extends InstanceOptions {
   model?: string;
   /** The host's working folder. The default is this process's. */
   cwd?: string;
+  /** The project's root, which a policy's paths start from. The default is the policy file's project, or else `cwd`. */
+  project?: string;
   /** The CLI's environment. The default is this process's. */
   env?: Record<string, string | undefined>;
   /** A file of MCP servers, as for `--mcp-config`. Their tools run inside the CLI. */

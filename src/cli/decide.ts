@@ -1,48 +1,66 @@
 import type { Command } from "commander";
-import { decideForHost } from "../container/decide-for-host";
+import type { Toolpact } from "../container/create-toolpact";
+import { explainCall, judgeCall } from "../container/judge-call";
 import { CONTROL_POLICY } from "../container/tokens";
 import { nonEmpty, type JsonObject } from "../json/record";
-import type { ControlPolicy } from "../policy/control-policy";
-import { cwdOption, loadPlugins, mcpServersOption, pluginOption } from "./options";
+import type { ControlPolicy, Decision } from "../policy/control-policy";
+import { formatOption } from "./finding-text";
+import { absoluteFolder, cwdOption, loadPlugins, mcpServersOption, pluginOption } from "./options";
 import { warn } from "./output";
 import { policyOption, withPolicies } from "./policy-option";
+import { replay, type ReplayFlags } from "./replay";
 import { answerLines } from "./stdin-lines";
 
-interface Flags {
+interface Flags extends ReplayFlags {
   policy?: string[];
   plugin?: string[];
-  cwd?: string;
-  from?: string;
-  mcpServers?: string[];
 }
 
 /** `toolpact decide` */
 export function define(command: Command): void {
   command
-    .description("judge tool requests, one JSON line each, from stdin")
+    .description("replay a policy on past sessions, or judge tool requests, one JSON line each, from stdin")
+    .argument("[session...]", "histories or hook logs, told apart by content; - is stdin")
     .addOption(policyOption())
+    .option("--explain", "say which part of a call had no rule, or why an allow was held back")
     .addOption(cwdOption())
-    .option("--from <host>", "the requests are in this host's names")
+    .option("--project <dir>", "the project's root, which a rule's paths start from", absoluteFolder)
+    .option("--from <host>", "the calls are in this host's names")
+    .addOption(formatOption())
     .addOption(mcpServersOption())
-    .option("--json", "the default: the output is always JSON lines")
+    .option("--json", "print one JSON line a call; without a session, the output always is")
     .addOption(pluginOption())
     .addHelpText(
       "after",
       `\nExample:\n  echo '{"tool_name":"Bash","input":{"command":"git push"}}' | toolpact decide --policy examples/policy.json`,
     )
-    .action(async (flags: Flags) => {
-      const { policy, mapping, container } = await withPolicies(await loadPlugins(flags.plugin), flags.policy);
-      const host = flags.from === undefined ? undefined : mapping(flags.from);
-      for (const { warnings = [] } of container.resolveAll<ControlPolicy>(CONTROL_POLICY))
+    .action(async (sessions: string[], flags: Flags) => {
+      const toolpact = await withPolicies(await loadPlugins(flags.plugin), flags.policy);
+      // An unknown host is refused before any input is read.
+      if (flags.from !== undefined) toolpact.mapping(flags.from);
+      for (const { warnings = [] } of toolpact.container.resolveAll<ControlPolicy>(CONTROL_POLICY))
         for (const warning of warnings) warn(`warning: ${warning}`);
-
-      function decide(request: JsonObject) {
-        const [name, input] = [request.tool_name as string, request.input as JsonObject];
-        const cwd = nonEmpty(request.cwd) ?? flags.cwd ?? process.cwd();
-        if (!host) return policy.decide({ tool_name: name, input, cwd }) ?? null;
-        return decideForHost(policy, host, { name, input }, { cwd, mcpServers: flags.mcpServers }) ?? null;
-      }
-
-      await answerLines("tool_name", decide, (message) => ({ behavior: "deny", message, rule: "unreadable" }));
+      await (sessions.length > 0 ? replay(sessions, toolpact, flags) : answerRequests(toolpact, flags));
     });
+}
+
+function answerRequests(toolpact: Toolpact, flags: Flags): Promise<void> {
+  function answer(request: JsonObject): unknown {
+    const call = { name: request.tool_name as string, input: request.input as JsonObject };
+    const setting = {
+      host: flags.from,
+      cwd: nonEmpty(request.cwd) ?? flags.cwd ?? process.cwd(),
+      project: nonEmpty(request.project) ?? flags.project,
+      mcpServers: flags.mcpServers,
+    };
+    const decision = judgeCall(toolpact, call, setting) ?? null;
+    return flags.explain ? { decision, explanation: explainCall(toolpact, call, setting) } : decision;
+  }
+
+  function refuse(message: string): unknown {
+    const decision: Decision = { behavior: "deny", message, rule: "unreadable" };
+    return flags.explain ? { decision, explanation: [] } : decision;
+  }
+
+  return answerLines("tool_name", answer, refuse);
 }

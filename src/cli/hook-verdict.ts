@@ -1,5 +1,5 @@
 import type { Toolpact } from "../container/create-toolpact";
-import { decideForHost } from "../container/decide-for-host";
+import { judgeCall } from "../container/judge-call";
 import { carriesCall } from "../dialects/carries-call";
 import { dialectOf } from "../dialects/dialect-of";
 import type { EventDialect, HookReply } from "../dialects/event-dialect";
@@ -32,16 +32,22 @@ export function requestOf(line: JsonObject, dialects: readonly EventDialect[], f
   return refusedIfCall(line, `the event carries a tool call, but the dialect "${dialect.name}" does not know it`);
 }
 
+/** What the policies decided of a line, and how its host is told. */
+export interface Answer {
+  decision: Decision | undefined;
+  reply: HookReply;
+}
+
 /** The answer to a line, or undefined if it needs none. It throws where a call can't be judged. */
-export function replyTo(line: JsonObject, toolpact: Toolpact, from?: string): HookReply | undefined {
+export function answerTo(line: JsonObject, toolpact: Toolpact, from?: string): Answer | undefined {
   const request = requestOf(line, toolpact.dialects, from);
   if (request.asks === "nothing") return undefined;
   if (request.asks === "refusal") throw new InputError("stdin", request.problem);
 
   const { dialect, calls } = request;
-  const decisions = calls.map((call) => decide(call, toolpact, dialect.host));
-  const reply: unknown = dialect.reply?.(asOne(decisions), line);
-  if (isReply(reply)) return reply;
+  const decision = asOne(calls.map((call) => decide(call, toolpact, dialect)));
+  const reply: unknown = dialect.reply?.(decision, line);
+  if (isReply(reply)) return { decision, reply };
   throw new InputError(dialect.name, "reply must give {stdout?: string, stderr?: string, exitCode?: 0 to 255}");
 }
 
@@ -56,13 +62,13 @@ function refusedIfCall(line: JsonObject, problem: string): Request {
   return carriesCall(line) ? { asks: "refusal", problem } : { asks: "nothing" };
 }
 
-function decide(call: HookEvent, toolpact: Toolpact, host: string | undefined): Decision | undefined {
+function decide(call: HookEvent, toolpact: Toolpact, { host, projectVariable }: EventDialect): Decision | undefined {
   const name = nonEmpty(call.tool_name);
   const input = call.tool_input;
   if (name === undefined || !isRecord(input)) throw new InputError("stdin", "the event lacks tool_name or tool_input");
   const cwd = nonEmpty(call.cwd) ?? process.cwd();
-  if (host === undefined) return toolpact.policy.decide({ tool_name: name, input, cwd });
-  return decideForHost(toolpact.policy, toolpact.mapping(host), { name, input }, { cwd });
+  const project = projectVariable === undefined ? undefined : nonEmpty(process.env[projectVariable]);
+  return judgeCall(toolpact, { name, input }, { host, cwd, project });
 }
 
 /** A line gets one reply, however many calls it starts. */

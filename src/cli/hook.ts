@@ -6,11 +6,12 @@ import { appendEvent } from "../io/append-event";
 import { parseDocument } from "../io/json-document";
 import { TextSource } from "../io/text-source";
 import { isRecord, type JsonObject } from "../json/record";
+import type { Decision } from "../policy/control-policy";
 import { resolvePlugin } from "../sources/resolve-plugin";
 import { causeOf } from "../text/cause";
 import { InputError } from "../text/input-error";
 import { printableLines } from "../text/printable";
-import { replyTo, requestOf } from "./hook-verdict";
+import { answerTo, requestOf } from "./hook-verdict";
 import { loadPlugins, pluginOption } from "./options";
 import { policyOption, withPolicies } from "./policy-option";
 
@@ -40,7 +41,7 @@ export function define(command: Command): void {
   command
     .description("run as an agent's hook: judge each tool call, and log any event")
     .addOption(policyOption())
-    .option("--log <file>", "append each event to this file, with a timestamp")
+    .option("--log <file>", "append each event to this file, with a timestamp and any decision")
     .option("--from <dialect>", "read the event in this dialect (default: told from the event)")
     .addOption(pluginOption())
     .addHelpText(
@@ -85,14 +86,23 @@ function isJsonFile(specifier: string): boolean {
 async function run(flags: Flags, guards: boolean, wrongUse: unknown): Promise<HookOutcome> {
   let line: JsonObject | undefined;
   let plugins: Plugin[] = [];
+  let decision: Decision | undefined;
 
   function fail(problem: unknown): number {
-    say(causeOf(problem));
-    return guards && mayStartCall(line, plugins, flags.from) ? BLOCK : NOTICE;
+    const message = causeOf(problem);
+    say(message);
+    if (!guards || !mayStartCall(line, plugins, flags.from)) return NOTICE;
+    decision = { behavior: "deny", message, rule: "hook-failed" };
+    return BLOCK;
+  }
+  // The event is logged last, however the run ends, so that its line can hold the decision.
+  function logEvent(): void {
+    if (line && flags.log !== undefined) log(flags.log, line, decision);
   }
   // A plugin that exits, crashes or waits for ever must block too.
   function onEarlyExit(): void {
     process.exitCode = fail(new Error("a policy ended the hook before it had decided"));
+    logEvent();
   }
   process.once("exit", onEarlyExit);
   process.once("uncaughtException", (error) => {
@@ -105,13 +115,14 @@ async function run(flags: Flags, guards: boolean, wrongUse: unknown): Promise<Ho
   try {
     if (wrongUse && (require("node:tty") as typeof import("node:tty")).isatty(0)) throw wrongUse;
     line = readEvent();
-    if (flags.log !== undefined) log(flags.log, line);
     if (wrongUse) throw wrongUse;
     if (!guards) return { exitCode: 0 };
     plugins = await loadPlugins(flags.plugin);
     if (flags.log !== undefined && !flags.policy && givesDialectsOnly(plugins)) return { exitCode: 0 };
 
-    const reply = replyTo(line, await withPolicies(plugins, flags.policy), flags.from);
+    const answer = answerTo(line, await withPolicies(plugins, flags.policy), flags.from);
+    decision = answer?.decision;
+    const reply = answer?.reply;
     write(STDOUT, reply?.stdout);
     write(STDERR, reply?.stderr);
     return { exitCode: reply?.exitCode ?? 0, hasJudged: reply !== undefined };
@@ -119,6 +130,7 @@ async function run(flags: Flags, guards: boolean, wrongUse: unknown): Promise<Ho
     return { exitCode: fail(error) };
   } finally {
     process.off("exit", onEarlyExit);
+    logEvent();
   }
 }
 
@@ -154,9 +166,9 @@ function readEvent(): JsonObject {
   return event;
 }
 
-function log(file: string, event: JsonObject): void {
+function log(file: string, event: JsonObject, decision: Decision | undefined): void {
   try {
-    appendEvent(file, event);
+    appendEvent(file, { ...event, toolpact_decision: decision });
   } catch (error) {
     say(`warning: ${file}: the event was not logged: ${causeOf(error)}`);
   }

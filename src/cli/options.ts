@@ -36,10 +36,14 @@ export function pluginOption(): Option {
   ).argParser(repeated);
 }
 
-/** `--cwd`. An absolute path stays as it is, so that it may be one of another system. */
+/** Reads a folder. An absolute path stays as it is, so that it may be one of another system. */
+export function absoluteFolder(folder: string): string {
+  return win32.isAbsolute(folder) ? folder : resolve(folder);
+}
+
+/** `--cwd`. */
 export function cwdOption(): Option {
-  const absolute = (folder: string) => (win32.isAbsolute(folder) ? folder : resolve(folder));
-  return new Option("--cwd <dir>", "the folder that relative paths start from").argParser(absolute);
+  return new Option("--cwd <dir>", "the folder that relative paths start from").argParser(absoluteFolder);
 }
 
 /** `--mcp-servers`. */

@@ -9,6 +9,7 @@ import { openSource } from "../sources/open-source";
 import { eventsOfHistory, eventsOfLog, shortenStrings, tornLineWarnings } from "../sources/read-events";
 import { durationText } from "../timeline/duration-text";
 import { outcomeOf, OUTCOME_COLOURS, totalsText, type Outcome } from "../timeline/call-summary";
+import { loggedDecision } from "../timeline/logged-decision";
 import { paint, wantsColour } from "../text/paint";
 import { counted, jsonLine, printable, shorten } from "../text/printable";
 import { table } from "../text/table";
@@ -65,8 +66,8 @@ function readPairs(
 }
 
 function* jsonLines(pairs: readonly ToolPair[]): Generator<string> {
-  for (const { tool_use_id, tool_name, status, duration_ms, closed_by = null } of pairs) {
-    yield jsonLine({ tool_use_id, tool_name, status, duration_ms, closed_by });
+  for (const { pre, tool_use_id, tool_name, status, duration_ms, closed_by = null } of pairs) {
+    yield jsonLine({ tool_use_id, tool_name, status, duration_ms, closed_by, decision: loggedDecision(pre) });
   }
 }
 
@@ -77,13 +78,13 @@ function rows(pairs: readonly ToolPair[]): string[] {
     printable(inputSummary(pair.pre.tool_input)),
     outcomeOf(pair),
     durationText(pair.duration_ms),
+    printable(loggedDecision(pair.pre)?.rule ?? ""),
   ]);
+  const hasRules = cells.some((row) => row.at(-1) !== "");
+  const header = ["TOOL", "INPUT", "STATUS", "DURATION", hasRules ? "RULE" : ""];
   const style = (cell: string, column: number) =>
     column === 2 ? paint(OUTCOME_COLOURS[cell.trim() as Outcome] ?? "bold", cell, true) : cell;
-  return [
-    ...table([["TOOL", "INPUT", "STATUS", "DURATION"], ...cells], wantsColour(process.stdout) ? style : undefined),
-    "",
-  ];
+  return [...table([header, ...cells], wantsColour(process.stdout) ? style : undefined), ""];
 }
 
 function unpairedText(events: readonly HookEvent[]): string[] {

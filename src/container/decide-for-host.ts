@@ -1,6 +1,11 @@
 import type { MappingContext, ToolCall, ToolMapping } from "../mapping/tool-mapping";
-import type { ControlPolicy, Decision } from "../policy/control-policy";
+import type { ControlPolicy, Decision, ToolRequest } from "../policy/control-policy";
 import { strictest } from "../policy/strictest";
+
+/** A call in Claude's names, as a policy takes it. */
+export function policyRequest({ name, input }: ToolCall, { cwd, project }: MappingContext): ToolRequest {
+  return { tool_name: name, input, ...(cwd && { cwd }), ...(project && { project }) };
+}
 
 /**
  * Judges a host's call by rules that are written in Claude's names. Of several calls the strictest decision holds, and
@@ -12,8 +17,7 @@ export function decideForHost(
   call: ToolCall,
   context: MappingContext = {},
 ): Decision | undefined {
-  const decide = ({ name, input }: ToolCall) =>
-    policy.decide({ tool_name: name, input, ...(context.cwd && { cwd: context.cwd }) });
+  const decide = (one: ToolCall) => policy.decide(policyRequest(one, context));
   const { calls, notes } = mapping.toClaude(call, context);
   if (calls.length === 0) {
     const name =

@@ -38,15 +38,17 @@ export function checkMappingFields({ host, tools }: JsonObject, expect: Expect):
   });
 }
 
-/** Checks an EventDialect's name and host. */
-export function checkDialectFields({ name, host }: JsonObject, expect: Expect): void {
+/** Checks an EventDialect's name, host and project variable. */
+export function checkDialectFields({ name, host, projectVariable }: JsonObject, expect: Expect): void {
   expect(nonEmpty(name), "/name", "must be the dialect's name");
   expect(host === undefined || nonEmpty(host), "/host", "must be the host's name");
+  expect(projectVariable === undefined || nonEmpty(projectVariable), "/projectVariable", "must be a variable's name");
 }
 
-/** Checks a HistoryFormat's name, body field and traits. */
-export function checkFormatFields({ name, bodyField, traits }: JsonObject, expect: Expect): void {
+/** Checks a HistoryFormat's name, host, body field and traits. */
+export function checkFormatFields({ name, host, bodyField, traits }: JsonObject, expect: Expect): void {
   expect(nonEmpty(name), "/name", "must be the format's name");
+  expect(host === undefined || nonEmpty(host), "/host", "must be the host's name");
   expect(bodyField === undefined || nonEmpty(bodyField), "/bodyField", "must be a field's name");
   expect(traits === undefined || isRecord(traits), "/traits", "must be an object");
 }

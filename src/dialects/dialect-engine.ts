@@ -6,6 +6,7 @@ import type { JsonObject } from "../json/record";
 import { compileAt } from "../json/rule-error";
 import type { HookEvent } from "../pairing/pairer";
 import type { Decision } from "../policy/control-policy";
+import { messageOf } from "../policy/decision-message";
 import { jsonLine } from "../text/printable";
 import { dialectFaults } from "./dialect-faults";
 import type { DialectExample, DialectPack, EventRule } from "./dialect-pack";
@@ -39,7 +40,8 @@ export function compileDialect(pack: DialectPack, source: string): EventDialect 
 
   function reply(decision: Decision | undefined, line: JsonObject): HookReply {
     const reason = decision ? reasonOf(decision) : undefined;
-    const lookup = lookupIn({ ...decision, reason, line });
+    const message = decision?.behavior === "ask" ? messageOf(decision) : decision?.message;
+    const lookup = lookupIn({ ...decision, message, reason, line });
     const rule = replyRules.find(({ holds }) => holds(lookup));
     if (rule) return replyOf(fill(rule.stdout, lookup), fill(rule.stderr, lookup), rule.exitCode);
     if (!decision) return {};
@@ -50,6 +52,7 @@ export function compileDialect(pack: DialectPack, source: string): EventDialect 
   return {
     name,
     ...(pack.host !== undefined && { host: pack.host }),
+    ...(pack.projectVariable !== undefined && { projectVariable: pack.projectVariable }),
     profiles: pack.profiles,
     ruleFaults: dialectFaults(pack),
     examples: pack.examples?.flatMap(examplesOf),
@@ -71,7 +74,9 @@ function scopesOf({ each }: EventRule, line: JsonObject): Lookup[] {
 }
 
 /** The message, and the rule's name unless the message quotes it already. */
-function reasonOf({ message = "", rule }: Decision): string {
+function reasonOf(decision: Decision): string {
+  const { rule } = decision;
+  const message = messageOf(decision);
   if (rule === undefined || message.includes(`"${rule}"`)) return message;
   return `${message} (rule: ${rule})`.trim();
 }

@@ -11,6 +11,8 @@ export interface DialectPack extends PackHeader {
   dialect?: string;
   /** The ToolMapping that its tool names belong to. Absent where they are Claude's. */
   host?: string;
+  /** The environment variable in which the host tells its hook the project's root. */
+  projectVariable?: string;
   /** What a line of this host has. */
   recognises: Condition;
   /** Claude's fields that every event gets. */

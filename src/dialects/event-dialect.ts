@@ -9,6 +9,8 @@ export interface EventDialect extends Provider {
   name: string;
   /** The ToolMapping that its tool names belong to. Absent where they are Claude's. */
   host?: string;
+  /** The environment variable in which the host tells its hook the project's root. */
+  projectVariable?: string;
   /** Whether a line is one of this host's events. It must go by what the line has, never by what it lacks. */
   recognises(line: JsonObject): boolean;
   /** The line in Claude Code's hook vocabulary. Tool names and arguments stay the host's. */

@@ -40,6 +40,7 @@ function read(entry: JsonObject): EntryReading | undefined {
     parts: [],
     link,
     timestamp: timestampOf(entry.timestamp),
+    ...(typeof entry.cwd === "string" && { cwd: entry.cwd }),
     agent: entry.isSidechain === true ? (nonEmpty(entry.agentId) ?? "sidechain") : undefined,
   };
   if (entry.subtype === "compact_boundary" || (link?.parent === null && isMeantAsRoot(entry))) reading.restarts = {};

@@ -28,6 +28,7 @@ function read(line: JsonObject): EntryReading | undefined {
     return { ...reading, parts, timestamp };
   }
   if (type === "compacted") return { parts: [], timestamp, restarts: {} };
+  if (type === "session_meta" || type === "turn_context") return { parts: [], timestamp, cwd: nonEmpty(payload.cwd) };
   const failure = type === "event_msg" ? failureIn(payload) : undefined;
   return { parts: failure ? [failure] : [], timestamp };
 }
@@ -66,6 +67,7 @@ function itemLine(payload: JsonObject): JsonObject {
 /** A Codex rollout. */
 export const codex: HistoryFormat = {
   name: "codex",
+  host: "codex",
   traits: {
     ...RESPONSES_TRAITS,
     isTranscript: true,

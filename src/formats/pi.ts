@@ -2,7 +2,7 @@ import type { Entry } from "../conversation/entry";
 import type { Path } from "../history/entry-parts";
 import type { EntryEdit, EntryReading, EntryWriting, HistoryPart, WrittenPart } from "../history/entry-reading";
 import type { HistoryFormat } from "../history/history-format";
-import { isRecord, own, type JsonObject } from "../json/record";
+import { isRecord, nonEmpty, own, type JsonObject } from "../json/record";
 import {
   contentText,
   holdsContentElsewhere,
@@ -65,6 +65,7 @@ function readEntry(entry: JsonObject): EntryReading | undefined {
   if (type === "message" && isRecord(message)) return readMessage(message, ["message"]);
   if (type === "custom_message" || type === "branch_summary")
     return { role: "user", parts: [{ type: "text", path: [], text: contentText(entry.content ?? entry.summary) }] };
+  if (type === "session") return { parts: [], cwd: nonEmpty(entry.cwd) };
   if (type === "context_edit") return { parts: [], edits: editOf(entry) };
   if (type !== "compaction") return { parts: [] };
   // Version 1 has no ids, and counts lines.
@@ -130,6 +131,7 @@ function display(entry: JsonObject): Entry | undefined {
 /** A pi session file, versions 1 to 3, or a list of pi's messages. */
 export const pi: HistoryFormat = {
   name: "pi",
+  host: "pi",
   traits: { isTranscript: true, levels: { "unanswered-call": "warning" }, cleansText: true },
   examples: roundExamples(
     { type: "message", id: "e1", parentId: null, message: { role: "user", content: "List the files." } },

@@ -25,11 +25,17 @@ interface Waiting {
   post?: TimedEvent;
 }
 
+/** What a feed keeps. */
+export interface FeedOptions {
+  /** Each call has its whole input, and each change of the working folder is an event. */
+  keepsInputs?: boolean;
+}
+
 const MET: Waiting = {};
 
 /**
- * Turns a history's calls and results, on whatever branch, into the hook events that a Pairer reads. It keeps a summary
- * of each input and no output, so a history of any size fits in memory.
+ * Turns a history's calls and results, on whatever branch, into the hook events that a Pairer reads. By default it keeps a
+ * summary of each input and no output, so a history of any size fits in memory.
  */
 export class CallFeed {
   readonly events: HookEvent[] = [];
@@ -40,11 +46,19 @@ export class CallFeed {
   private readonly waiting = new Map<string, Waiting>();
   private readonly agents = new Map<unknown, Agent>();
   private readonly seen = new Set<string>();
+  private cwd?: string;
 
-  constructor(private readonly traits: FormatTraits = {}) {}
+  constructor(
+    private readonly traits: FormatTraits = {},
+    private readonly options: FeedOptions = {},
+  ) {}
 
   add(reading: EntryReading): void {
-    const { role, link } = reading;
+    const { role, link, cwd } = reading;
+    if (this.options.keepsInputs && cwd && cwd !== this.cwd) {
+      this.cwd = cwd;
+      this.events.push({ hook_event_name: "CwdChanged", cwd });
+    }
     const parts = reading.parts.filter(isCallOrResult).filter(({ id }) => id !== "");
     if (!role) {
       for (const part of parts) {
@@ -80,7 +94,7 @@ export class CallFeed {
       hook_event_name: "PreToolUse",
       tool_use_id: id,
       tool_name: name,
-      tool_input: inputSummary(input),
+      tool_input: this.options.keepsInputs ? input : inputSummary(input),
       agent_id: agent,
       timestamp: timeOf(timestamp),
     };

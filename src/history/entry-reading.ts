@@ -12,6 +12,8 @@ export interface EntryReading {
   skipped?: boolean;
   /** When it was written: milliseconds since 1970, or a date as text. */
   timestamp?: number | string;
+  /** The agent's working folder, from this entry on. */
+  cwd?: string;
   /** The subagent that it belongs to. */
   agent?: string;
   /** Its place, in a format whose entries form a tree. */

@@ -10,6 +10,8 @@ import type { EntryReading, EntryWriting } from "./entry-reading";
 export interface HistoryFormat extends Provider {
   /** What `--format` takes. */
   name: string;
+  /** The ToolMapping that its tool names belong to. Absent where they are Claude's, or could be anyone's. */
+  host?: string;
   /** The field of a request body that holds the list, such as `messages`. */
   bodyField?: string;
   /** What the format's owner, and the API behind it, accept. The rules judge by these. */

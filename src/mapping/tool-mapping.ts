@@ -73,6 +73,8 @@ export interface MappedTool {
 export interface MappingContext {
   /** The folder that relative paths start from. Without it, they stay relative. */
   cwd?: string;
+  /** The project's root. A mapping has no use for it: `decideForHost` hands it on to the policy. */
+  project?: string;
   /** What the host has switched on. Without it, each mapped tool counts as on, and no call goes to a shell instead. */
   hostTools?: string[];
   /** The names of the session's MCP servers. They settle host names that could be split in several ways. */

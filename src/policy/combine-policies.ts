@@ -30,7 +30,19 @@ export function combinePolicies(policies: readonly NamedPolicy[]): ControlPolicy
       const final = strictest([verdict, ...second])!;
       return final.behavior === "deny" ? final : { ...final, updatedInput: current.input };
     },
+    explain: (request) => policies.flatMap((policy) => explanationOf(policy, request)),
+    get ruleIds() {
+      return policies.flatMap(([, policy]) => policy.ruleIds ?? []);
+    },
   };
+}
+
+function explanationOf([name, policy]: NamedPolicy, request: ToolRequest): string[] {
+  try {
+    return (policy.explain?.(request) ?? []).map(String);
+  } catch (error) {
+    return [`The policy "${name}" failed to explain itself: ${causeOf(error)}`];
+  }
 }
 
 /** Whatever the policy does, this gives a well-formed decision or none. */

@@ -9,6 +9,7 @@ import { toPlugin } from "../container/define-plugin";
 import { importTypeScript } from "./import-typescript";
 import { jsonPlugin } from "./json-plugin";
 import type { Plugin } from "../container/plugin";
+import { inItsProject } from "./policy-project";
 import { resolvePlugin } from "./resolve-plugin";
 
 /**
@@ -21,12 +22,16 @@ import { resolvePlugin } from "./resolve-plugin";
 export async function loadPlugin(specifier: string, cwd: string = process.cwd()): Promise<Plugin> {
   if (builtInNames().includes(specifier)) return builtInPlugin(specifier);
   const file = resolvePlugin(specifier, cwd);
-  if (!/\.[cm]?[jt]s$/.test(file))
-    return jsonPlugin(new TextSource(file, undefined, specifier).text(), specifier, file);
+  if (!/\.[cm]?[jt]s$/.test(file)) {
+    const text = new TextSource(file, undefined, specifier).text();
+    return inItsProject(jsonPlugin(text, specifier, file), file, specifier);
+  }
   const exported = await defaultExportOf(file, specifier);
   if (isRecord(exported) && exported.apiVersion === undefined && exported.name === undefined)
     throw new InputError(specifier, "its default export is not a plugin: it has no apiVersion and no name");
-  return attributed(specifier, () => toPlugin(exported, specifier));
+  const plugin = attributed(specifier, () => toPlugin(exported, specifier));
+  const isRulePack = isRecord(exported) && "kind" in exported;
+  return isRulePack ? inItsProject(plugin, file, specifier) : plugin;
 }
 
 /** Loads a module. An error names it by `specifier`. */

@@ -2,7 +2,7 @@ import type { Toolpact } from "../container/create-toolpact";
 import { carriesCall } from "../dialects/carries-call";
 import { dialectOf } from "../dialects/dialect-of";
 import { unknownCall } from "../dialects/to-hook-events";
-import { CallFeed } from "../history/call-feed";
+import { CallFeed, type FeedOptions } from "../history/call-feed";
 import { readEntries, type StoredHistory } from "../history/stored-history";
 import type { TornLine } from "../history/view";
 import { isRecord, type JsonObject } from "../json/record";
@@ -11,8 +11,19 @@ import { attributed, InputError } from "../text/input-error";
 import { shorten } from "../text/printable";
 import type { OpenedLog } from "./open-source";
 
+/** An event, and the ToolMapping that its tool names belong to, unless they are Claude's. */
+export interface HostEvent {
+  event: HookEvent;
+  host?: string;
+}
+
 /** A log's events, in Claude Code's vocabulary. It refuses a line that speaks of a call, and that no dialect knows. */
-export function* eventsOfLog(log: OpenedLog, { dialects, pairer }: Toolpact, source: string): Generator<HookEvent> {
+export function* eventsOfLog(log: OpenedLog, toolpact: Toolpact, source: string): Generator<HookEvent> {
+  for (const { event } of hostEventsOfLog(log, toolpact, source)) yield event;
+}
+
+/** Like {@link eventsOfLog}, with each event's host. */
+export function* hostEventsOfLog(log: OpenedLog, { dialects, pairer }: Toolpact, source: string): Generator<HostEvent> {
   let index = -1;
   // A Pairer may know a spelling of its own, for which there is no dialect.
   let isPairersOwn = false;
@@ -25,13 +36,17 @@ export function* eventsOfLog(log: OpenedLog, { dialects, pairer }: Toolpact, sou
       if (!isPairersOwn) throw new InputError(source, `${log.placeOf(index)}: ${unknownCall(dialects)}`);
     }
     const reader = isPairersOwn ? dialect : (dialect ?? log.dialect);
-    yield* reader ? attributed(`${source}: ${log.placeOf(index)}`, () => reader.toEvents(line)) : [line];
+    const events = reader ? attributed(`${source}: ${log.placeOf(index)}`, () => reader.toEvents(line)) : [line];
+    // The hook's decision is no field of the host's, so a dialect need not pass it on.
+    const { toolpact_decision } = line;
+    for (const event of events)
+      yield { event: toolpact_decision ? { ...event, toolpact_decision } : event, host: reader?.host };
   }
 }
 
 /** A history's calls and results, as the events that a Pairer reads. */
-export function eventsOfHistory(history: StoredHistory): HookEvent[] {
-  const feed = new CallFeed(history.format.traits);
+export function eventsOfHistory(history: StoredHistory, options?: FeedOptions): HookEvent[] {
+  const feed = new CallFeed(history.format.traits, options);
   for (const { reading } of readEntries(history)) feed.add(reading);
   feed.end();
   return feed.events;

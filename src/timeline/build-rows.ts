@@ -3,10 +3,12 @@ import { splitMessageBlocks } from "../conversation/split-message-blocks";
 import { nonEmpty, obtain, own } from "../json/record";
 import type { Reorderer } from "../ordering/reorderer";
 import type { ToolPair } from "../pairing/pairer";
+import { messageOf } from "../policy/decision-message";
 import type { Finding } from "../repair/run-rules";
 import { outcomeOf, timesOf } from "./call-summary";
 import { blockOf, detailOf, headOf, textOf } from "./describe-entry";
-import type { CallFacts, Row } from "./model";
+import { loggedDecision } from "./logged-decision";
+import type { CallFacts, Detail, Row } from "./model";
 import type { Marked, Thread } from "./recording";
 
 const MAX_DEPTH = 20;
@@ -47,8 +49,9 @@ export function buildRows([main, ...subagents]: readonly Thread[], reorderer: Re
       const row: Row = { ...head, depth, details: [], findings };
       rows.push(row);
       if (row.kind !== "call") continue;
-      row.call = factsOf(own(entry.pairs, String(block.id)) as ToolPair | undefined);
-      row.details.push({ kind: "input", label: "input", text: textOf(block.input) });
+      const pair = own(entry.pairs, String(block.id)) as ToolPair | undefined;
+      row.call = factsOf(pair);
+      row.details.push({ kind: "input", label: "input", text: textOf(block.input) }, ...decisionDetails(pair));
       open = { row, id: block.id };
     }
     close();
@@ -67,6 +70,13 @@ export function buildRows([main, ...subagents]: readonly Thread[], reorderer: Re
     addThread(thread, 1);
   }
   return rows;
+}
+
+function decisionDetails(pair: ToolPair | undefined): Detail[] {
+  const decision = pair && loggedDecision(pair.pre);
+  if (!decision) return [];
+  const label = `policy: ${decision.behavior}${decision.rule ? ` (rule: ${decision.rule})` : ""}`;
+  return [{ kind: "hook", label, text: messageOf(decision) }];
 }
 
 function factsOf(pair: ToolPair | undefined): CallFacts {

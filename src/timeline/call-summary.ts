@@ -3,20 +3,23 @@ import type { ToolPair } from "../pairing/pairer";
 import type { Colour } from "../text/paint";
 import { counted } from "../text/printable";
 import { durationText } from "./duration-text";
+import { loggedDecision } from "./logged-decision";
 
 /** A call's status, in a reader's words. */
-export type Outcome = "success" | "failure" | "no result" | "running";
+export type Outcome = "success" | "failure" | "denied" | "no result" | "running";
 
 /** The colour of each outcome, in the order of the totals. */
 export const OUTCOME_COLOURS: Record<Outcome, Colour> = {
   success: "green",
   failure: "red",
+  denied: "red",
   "no result": "yellow",
   running: "yellow",
 };
 
-/** A call for which no result will come is not running. */
-export function outcomeOf({ status, closed_by }: ToolPair): Outcome {
+/** A call for which no result will come is not running. One that succeeded was not denied, whatever the hook said. */
+export function outcomeOf({ pre, status, closed_by }: ToolPair): Outcome {
+  if (status !== "success" && loggedDecision(pre)?.behavior === "deny") return "denied";
   if (status !== "in_progress") return status;
   return closed_by ? "no result" : "running";
 }

@@ -1,6 +1,7 @@
 import { nonEmpty } from "../json/record";
 import type { ToolPair } from "../pairing/pairer";
-import { outcomeOf, timesOf } from "./call-summary";
+import { outcomeOf, timesOf, type Outcome } from "./call-summary";
+import { loggedDecision } from "./logged-decision";
 
 /** The part of an OpenTelemetry `Tracer` that is used, so that `@opentelemetry/api` need not be installed. */
 export interface SpanTracer {
@@ -27,6 +28,8 @@ export interface SpanOptions {
 /** `SpanStatusCode.ERROR` */
 const ERROR = 2;
 
+const ERROR_TYPES: Partial<Record<Outcome, string>> = { failure: "tool_error", denied: "denied" };
+
 /**
  * Gives one `execute_tool` span for each call that is over, by OpenTelemetry's GenAI conventions. A call that is still
  * running gets none. Times come from the events' `timestamp`; without one, the span ends now.
@@ -37,8 +40,11 @@ export function emitSpans(
   { includeArguments, includeResults }: SpanOptions = {},
 ): void {
   for (const pair of pairs) {
-    if (outcomeOf(pair) === "running") continue;
-    const { pre, post, status, duration_ms } = pair;
+    const outcome = outcomeOf(pair);
+    if (outcome === "running") continue;
+    const { pre, post, duration_ms } = pair;
+    const decision = loggedDecision(pre);
+    const errorType = ERROR_TYPES[outcome];
     const times = timesOf(pair);
     const end = times.end ?? (times.start === undefined ? Date.now() : times.start + (duration_ms ?? 0));
     const attributes = {
@@ -49,8 +55,10 @@ export function emitSpans(
       "gen_ai.agent.id": nonEmpty(pre.agent_id),
       "gen_ai.tool.call.arguments": includeArguments ? JSON.stringify(pre.tool_input) : undefined,
       "gen_ai.tool.call.result": includeResults ? JSON.stringify(post?.tool_response ?? post?.error) : undefined,
-      "error.type": status === "failure" ? "tool_error" : undefined,
+      "error.type": errorType,
       "toolpact.closed_by": pair.closed_by,
+      "toolpact.decision": decision?.behavior,
+      "toolpact.rule": decision?.rule,
     };
     const span = tracer.startSpan(`execute_tool ${pair.tool_name}`, {
       // The duration leaves out the wait for permission, which the first timestamp includes.
@@ -59,7 +67,7 @@ export function emitSpans(
         Object.entries(attributes).filter((entry): entry is [string, string] => typeof entry[1] === "string"),
       ),
     });
-    if (status === "failure") span.setStatus({ code: ERROR });
+    if (errorType) span.setStatus({ code: ERROR });
     span.end(new Date(end));
   }
 }

@@ -35,7 +35,7 @@ summary:hover, .user > summary { background: var(--panel); }
 .note summary, .thinking summary, .assistant .label, .duration { color: var(--soft); }
 .note .label, .thinking .label, .assistant .label { font-weight: normal; }
 .call .text, pre { font: 12.5px/1.6 ui-monospace, monospace; }
-.call { --status: var(--open); } .success { --status: var(--success); } .failure { --status: var(--failure); }
+.call { --status: var(--open); } .success { --status: var(--success); } .failure, .denied { --status: var(--failure); }
 .status { color: var(--status); }
 .duration { text-align: right; font-variant-numeric: tabular-nums; }
 .track { position: relative; height: 30px; border-inline: 1px solid var(--line); }

@@ -2,6 +2,7 @@ import { delimiter } from "node:path";
 import type { BridgeEvent } from "../../bridge/bridge-event";
 import { createBridge, type Bridge } from "../../bridge/create-bridge";
 import type { BridgeOptions } from "../../bridge/options";
+import { messageOf } from "../../policy/decision-message";
 import { loadPlugin } from "../../sources/load-plugin";
 import { loadPolicy } from "../../sources/load-policy";
 import { InputError } from "../../text/input-error";
@@ -26,8 +27,8 @@ export default function toolpactExtension(pi: PiApi): void {
   let bridge: Bridge | undefined;
   let signal: AbortSignal | undefined;
 
-  const ask: BridgeOptions["ask"] = ({ tool_name, input }, { message, rule }) => {
-    const details = `${shorten(JSON.stringify(input, null, 2), 4000)}\n\n${message ?? `Rule: ${rule}`}`;
+  const ask: BridgeOptions["ask"] = ({ tool_name, input }, decision) => {
+    const details = `${shorten(JSON.stringify(input, null, 2), 4000)}\n\n${messageOf(decision)}`;
     return session!.ui.confirm(printable(`Allow ${tool_name}?`), printableLines(details), { signal });
   };
 

@@ -91,13 +91,14 @@ export function localHarness(
 }
 
 function declaredBy(provider: AnyProvider, kind: SubjectKind): Partial<Declared> {
-  const { profiles, examples, warnings, host, tools, track, reply, relink, traits, resultToClaude } = provider;
+  const { profiles, examples, host, tools, track, reply, relink, traits, resultToClaude } = provider;
   const ofKind: Partial<Record<SubjectKind, Partial<Declared>>> = {
     mapping: { host, tools, hostOnly: provider.hostOnly, resultToClaude: Boolean(resultToClaude) },
     pairer: { track: Boolean(track) },
     dialect: { reply: Boolean(reply) },
     format: { relink: Boolean(relink), traits },
   };
+  const warnings = provider.cautions ? [...(provider.warnings ?? []), ...provider.cautions] : provider.warnings;
   return { profiles, examples, warnings, ruleFaults: provider.ruleFaults, ...ofKind[kind] };
 }
 
