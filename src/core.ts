@@ -43,6 +43,7 @@ export type * from "./pairing/pairing-pack";
 export { unpairedEvents } from "./pairing/unpaired-events";
 export type * from "./policy/control-policy";
 export type * from "./policy/policy-pack";
+export type * from "./policy/program-facts";
 export {
   checkHistory,
   repairHistory,

@@ -1,3 +1,4 @@
+import type { Invocation } from "./invocation";
 import type { Access } from "./vocabulary";
 
 /**
@@ -8,14 +9,41 @@ export const ANY_FILE = "\0";
 
 /** One thing that a call does. A deny or an ask fires on any; an allow needs all those that are `needed`. */
 export interface Action {
+  /** What it is, for an explanation: `the command "ls"`. */
+  label: string;
   needed: boolean;
   command?: CommandForms;
-  /** The command is the whole line, which only a pattern with an operator in it is matched against. */
+  /** The command is a whole script, which only a pattern with an operator in it is matched against. */
   isLine?: boolean;
-  file?: { access: Access; paths: string[]; isKnown: boolean };
-  /** The file is only named, by a program that may or may not open it. That stops an allow, and fires nothing. */
+  /** The stages of a pipeline, each with all the commands in it. */
+  pipeline?: Invocation[][];
+  file?: FileAction;
+  /** The file may or may not be opened. That holds back an allow, and fires nothing. */
   isMention?: boolean;
+  /** The mention is an argument of an unknown tool, which a person is asked about. */
+  asks?: boolean;
   domain?: string;
+}
+
+/** A file that is read or edited. */
+export interface FileAction {
+  access: Access;
+  /** Where it may be. */
+  paths: string[];
+  globs?: Glob[];
+  isKnown: boolean;
+}
+
+/** Many files, as an absolute pattern. */
+export interface Glob {
+  pattern: string;
+  /** Whether a wildcard matches the dot at the start of a name, as it does not in a shell. */
+  matchesDots: boolean;
+  /**
+   * When it counts as a rule's path. `any`: it could match one. `aimed`: it also spells out a part of that name, as `.env*`
+   * does. `placed`: it could match one at the very place that the rule names, not at some greater depth.
+   */
+  reach: "any" | "aimed" | "placed";
 }
 
 /** A simple command, spelt in the ways that a pattern may match it. */
@@ -26,4 +54,6 @@ export interface CommandForms {
   safe: string[];
   /** For an allow with no `*`: these too. */
   exact: string[];
+  /** For a deny or an ask: what it does, however it is spelt. */
+  invocation?: Invocation;
 }

@@ -1,29 +1,94 @@
-import type { JsonObject } from "../json/record";
+import { CLAUDE_TOOL_NAMES } from "../conversation/claude-tools";
+import { listOf, type JsonObject } from "../json/record";
 import { ANY_FILE, type Action } from "./action";
+import { expandBraces } from "./brace-lists";
 import { domainOf } from "./name-patterns";
-import { normalise, type Folders } from "./paths";
+import { normalise, pathOfFileUrl, type Folders } from "./paths";
 import { shellActions } from "./shell-actions";
-import { toolFacts } from "./vocabulary";
+import type { Access, Vocabulary } from "./vocabulary";
 
-/** What a call does. A call that says nothing that rules can see is one bare action. */
-export function actionsOf(tool: string, input: JsonObject, folders: Folders): Action[] {
-  const { command, read, edit, search, url } = toolFacts(tool);
-  const given = input[command ?? read ?? edit ?? url ?? ""] ?? (search && ".");
-  if (typeof given !== "string") return [{ needed: true }];
-  if (command) return shellActions(given, folders);
-  if (!read && !edit) return [{ needed: true, domain: url && domainOf(given) }];
+const ACCESSES: Access[] = ["read", "edit"];
+/** A longer text, or one of several lines, is no path. */
+const PATH_LIKE = /^[^\n]{1,4096}$/;
 
-  const path = normalise(given, folders);
-  const access = read ? "read" : "edit";
-  if (!search) return [{ needed: true, file: { access, paths: [path], isKnown: true } }];
-  // A search reads what is inside its folder, so `secrets/**` covers a search of `secrets`.
-  const picked = typeof input[search] === "string" ? input[search].split(/[\s,]+/) : [];
-  const inside = (name: string) => normalise(name, { ...folders, cwd: path });
-  return [
-    { needed: true, file: { access, paths: [path, inside(ANY_FILE)], isKnown: true } },
-    ...picked.map((glob): Action => ({
-      needed: !inside(glob).startsWith(path),
-      file: { access, paths: [inside(glob)], isKnown: true },
-    })),
-  ];
+/** The action of a call that says nothing that rules can see. */
+export function bareAction(tool: string): Action {
+  return { label: `the call to ${tool}`, needed: true };
+}
+
+/** What a call does. */
+export function actionsOf(tool: string, input: JsonObject, folders: Folders, vocabulary: Vocabulary): Action[] {
+  const facts = vocabulary.tool(tool);
+  const pathOf = (given: string) => normalise(pathOfFileUrl(given) ?? given, folders);
+  if (!facts) return [bareAction(tool), ...(CLAUDE_TOOL_NAMES.includes(tool) ? [] : mentionsIn(input, pathOf))];
+  const textsOf = (argument: string | undefined) =>
+    argument === undefined ? [] : listOf(input[argument]).filter((value) => typeof value === "string");
+
+  const actions = textsOf(facts.command).flatMap((command) => shellActions(command, folders, vocabulary));
+  for (const url of textsOf(facts.url)) {
+    actions.push({ label: `the fetch of ${JSON.stringify(url)}`, needed: true, domain: domainOf(url) });
+    if (pathOfFileUrl(url) !== undefined) actions.push({ ...fileAction("read", [pathOf(url)]), needed: false });
+  }
+  if (facts.search !== undefined && input[facts.read ?? ""] == null)
+    return searchActions(folders.cwd, textsOf(facts.search), folders);
+  for (const access of ACCESSES) {
+    for (const path of textsOf(facts[access]).map(pathOf))
+      actions.push(
+        ...(facts.search ? searchActions(path, textsOf(facts.search), folders) : [fileAction(access, [path])]),
+      );
+  }
+  return actions.length > 0 ? actions : [bareAction(tool)];
+}
+
+function fileAction(access: Access, paths: string[]): Action {
+  return {
+    label: `the ${access} of ${JSON.stringify(paths[0])}`,
+    needed: true,
+    file: { access, paths, isKnown: true },
+  };
+}
+
+/** A search reads what is inside its folder, so `secrets/**` covers a search of `secrets`. */
+function searchActions(folder: string, lists: readonly string[], folders: Folders): Action[] {
+  const inside = (name: string) => normalise(name, { ...folders, cwd: folder });
+  const picked = lists
+    .flatMap((list) => list.split(/\s+/))
+    .flatMap((glob) => expandBraces(glob) ?? glob)
+    .flatMap((glob) => glob.split(","))
+    .filter((glob) => glob !== "" && !glob.startsWith("!"));
+  const ofGlob = (glob: string): Action[] => {
+    const action = fileAction("read", [inside(glob)]);
+    const pattern = inside(glob.includes("/") ? glob : `**/${glob}`);
+    const aimed = { ...action.file!, globs: [{ pattern, matchesDots: true, reach: "aimed" as const }] };
+    // ripgrep's `*` matches a dot file too, but whoever asks for `*.ts` is not after `.env.ts`.
+    const any = { pattern, matchesDots: !/\*\.\w+$/.test(glob), reach: "any" as const };
+    return [
+      { ...action, needed: !inside(glob).startsWith(folder), file: aimed },
+      { ...action, needed: false, isMention: true, file: { ...aimed, globs: [any] } },
+    ];
+  };
+  return [fileAction("read", [folder, inside(ANY_FILE)]), ...picked.flatMap(ofGlob)];
+}
+
+/** Nothing says what an unknown tool does with its arguments, so each text in them may be a file. */
+function mentionsIn(input: JsonObject, pathOf: (given: string) => string): Action[] {
+  const actions: Action[] = [];
+  const values = new Set<unknown>([input]);
+  // A Set's loop also visits what is added during it.
+  for (const value of values) {
+    if (typeof value === "object" && value !== null) for (const inner of Object.values(value)) values.add(inner);
+    if (typeof value !== "string" || !PATH_LIKE.test(value) || /^https?:\/\//i.test(value)) continue;
+    const paths = [pathOf(value), `${pathOf(value)}/${ANY_FILE}`];
+    const globs = /[*?]/.test(value) ? [{ pattern: paths[0]!, matchesDots: true, reach: "aimed" as const }] : [];
+    const label = `the argument ${JSON.stringify(value)}`;
+    for (const access of ACCESSES)
+      actions.push({
+        label,
+        needed: false,
+        isMention: true,
+        asks: true,
+        file: { access, paths, globs, isKnown: true },
+      });
+  }
+  return actions;
 }

@@ -3,12 +3,13 @@ import { compileAt, ruleError, type Place } from "../json/rule-error";
 import { compileSchema, type Validator } from "../json/schema";
 import { compileWildcard } from "../text/wildcard";
 import type { Action } from "./action";
+import { compileCommandPattern } from "./command-pattern";
 import type { Decision } from "./control-policy";
-import { compileCommand, compileDomain, compileTool } from "./name-patterns";
+import { compileDomain, compileTool } from "./name-patterns";
 import { compilePaths } from "./path-pattern";
 import type { Folders } from "./paths";
 import type { PolicyRule, Verdict } from "./policy-pack";
-import { ACCESS_NAMES } from "./vocabulary";
+import { ACCESS_NAMES, type Vocabulary } from "./vocabulary";
 
 /** A call, as the rules see it. */
 export interface Call {
@@ -20,6 +21,7 @@ export interface Call {
 /** A rule, ready to run. */
 export interface CompiledRule {
   written: PolicyRule;
+  vocabulary: Vocabulary;
   decision: Decision & { rule: string };
   /** Whether it can match only by looking inside a call. */
   needsActions: boolean;
@@ -37,18 +39,19 @@ export function decisionOf({ id, decision, message }: Verdict, defaultId: string
 }
 
 /** Compiles one rule of a pack. */
-export function compileRule(rule: PolicyRule, place: Place, defaultId: string, root: string | undefined): CompiledRule {
+export function compileRule(
+  rule: PolicyRule,
+  place: Place,
+  defaultId: string,
+  root: string | undefined,
+  vocabulary: Vocabulary,
+): CompiledRule {
   const { tool, input, command, path, domain } = rule;
   if ((tool ?? input ?? rule.arguments ?? command ?? path ?? domain) === undefined)
     throw ruleError(place, 'the rule has no condition. For every tool, write "tool": "*".');
   const isAllow = rule.decision === "allow";
   const tools = listOf(tool ?? "*").map((pattern) => compileTool(pattern, isAllow));
-  const commands =
-    command &&
-    listOf(command).map((pattern) => ({
-      matches: compileCommand(pattern, isAllow),
-      spansCommands: /[;&|\n]/.test(pattern),
-    }));
+  const commands = command && listOf(command).map((pattern) => compileCommandPattern(pattern, isAllow, vocabulary));
   const domains = domain && listOf(domain).map(compileDomain);
   const values = Object.entries(rule.arguments ?? {}).map(([name, pattern]) => ({
     name,
@@ -66,18 +69,9 @@ export function compileRule(rule: PolicyRule, place: Place, defaultId: string, r
   function matchesAction({ tool, folders }: Call, action: Action): boolean {
     const { file } = action;
     if (!matchesTool(tool) && !(matchesPath && file && ACCESS_NAMES[file.access].some(matchesTool))) return false;
-    if (
-      commands &&
-      !commands.some(
-        ({ matches, spansCommands }) => action.command && (spansCommands || !action.isLine) && matches(action.command),
-      )
-    )
-      return false;
+    if (commands && !commands.some((matches) => matches(action))) return false;
     if (domains && !domains.some((matches) => action.domain !== undefined && matches(action.domain))) return false;
-    return (
-      !matchesPath ||
-      (file !== undefined && (file.isKnown || !isAllow) && file.paths.some((one) => matchesPath(one, folders)))
-    );
+    return !matchesPath || (file !== undefined && (file.isKnown || !isAllow) && matchesPath(file, folders));
   }
 
   function matchesInput({ input: given }: Call): boolean {
@@ -88,6 +82,7 @@ export function compileRule(rule: PolicyRule, place: Place, defaultId: string, r
 
   return {
     written: rule,
+    vocabulary,
     decision: decisionOf(rule, defaultId),
     needsActions: (command ?? path ?? domain) !== undefined,
     matchesTool,

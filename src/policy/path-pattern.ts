@@ -1,8 +1,11 @@
-import ignore from "ignore";
+import ignore, { type Ignore } from "ignore";
+import { obtain } from "../json/record";
+import type { FileAction, Glob } from "./action";
+import { sharedPath } from "./glob-overlap";
 import { below, normalise, UNKNOWN_CWD, type Folders } from "./paths";
 
-/** Whether a normalised path matches. */
-export type PathMatcher = (path: string, folders: Folders) => boolean;
+/** Whether a file matches. Only a deny or an ask looks at its globs. */
+export type PathMatcher = (file: FileAction, folders: Folders) => boolean;
 
 const ANCHOR = /^(\/\/|~\/|\/|[a-z]:[\\/])/i;
 
@@ -10,51 +13,67 @@ const ANCHOR = /^(\/\/|~\/|\/|[a-z]:[\\/])/i;
 export const isRelative = (pattern: string) => !ANCHOR.test(pattern);
 
 /**
- * Compiles gitignore patterns with Claude Code's anchors: `//` is the root, `~/` the home, `/` the project, and all else
- * the working folder. A deny or an ask reaches further than an allow does.
+ * Compiles gitignore patterns with Claude Code's anchors: `//` is the root, `~/` the home, and all else the project. A deny
+ * or an ask reaches further than an allow does, and ignores case.
  */
 export function compilePaths(patterns: readonly string[], isAllow: boolean, root: string | undefined): PathMatcher {
-  const exceptions = patterns.filter((pattern) => pattern.startsWith("!"));
-  const matchers = patterns.flatMap((written, index): PathMatcher[] => {
-    if (written.startsWith("!")) return [];
-    const [, anchor = "", up = "", rest = ""] = /^(\/\/|~\/|\/|[a-z]:\/|(?:\.\/)+)?((?:\.\.\/)*)(.*)$/is.exec(
-      withSlashes(written),
-    )!;
-    const isFree = isRelative(written) && up === "";
-    const later = isFree
-      ? exceptions.filter((one) => patterns.lastIndexOf(one) > index).map((one) => one.replace(/^!(\.\/)*/, "!"))
-      : [];
-    const [sensitive, insensitive] = [false, true].map((ignorecase) =>
-      ignore({ ignorecase, allowRelativePaths: true }).add([gitignoreOf(rest, isFree, isAllow), ...later]),
-    );
-    const start = startOf(anchor, root);
-    const isAnywhere = !isAllow && anchor === "" && isFree && /^(\*\*\/.*|[^/]*\/?)$/.test(rest);
-
-    return [
-      (path, folders) => {
-        // Windows ignores case.
-        const { isWindows } = folders;
-        const fold = (text: string) => (isWindows ? text.toLowerCase() : text);
-        const base = normalise(`./${up}`, { ...folders, cwd: normalise(start, folders) });
-        const matches = (inner: string | undefined) =>
-          Boolean(inner) && (isWindows ? insensitive! : sensitive!).ignores(inner!);
-        const inside = below(fold(base), fold(path));
-        if (inside !== undefined || isAllow) return matches(inside);
-        // If the request names no working folder, the pattern could start from any folder above the path.
-        const isAnyFolder =
-          base.startsWith(UNKNOWN_CWD) && [...path.matchAll(/\//g)].some(({ index }) => matches(path.slice(index + 1)));
-        return isAnyFolder || (isAnywhere && matches(path.slice(1)));
-      },
-    ];
+  const matchers = patterns.flatMap((written, index) => {
+    const exceptions = patterns.slice(index).filter((pattern) => pattern.startsWith("!"));
+    return written.startsWith("!") ? [] : compilePath(written, exceptions, isAllow, root);
   });
-  return (path, folders) => matchers.some((matches) => matches(path, folders));
+  return (file, folders) => matchers.some((matches) => matches(file, folders));
 }
 
-/** The folder that a pattern with this anchor starts from. */
-function startOf(anchor: string, root: string | undefined): string {
-  if (anchor === "//") return "/";
-  if (anchor === "/") return root ?? ".";
-  return anchor || ".";
+function compilePath(written: string, exceptions: string[], isAllow: boolean, root: string | undefined): PathMatcher {
+  const [, anchor = "", up = "", rest = ""] = /^(\/\/|~\/|\/|[a-z]:\/|(?:\.\/)+)?((?:\.\.\/)*)(.*)$/is.exec(
+    withSlashes(written),
+  )!;
+  const isFree = isRelative(written) && up === "";
+  const gitignore = gitignoreOf(rest, isFree, isAllow);
+  const lines = [gitignore, ...(isFree ? exceptions.map((one) => one.replace(/^!(\.\/)*/, "!")) : [])];
+  const isAnywhere = !isAllow && anchor === "" && isFree && /^(\*\*\/.*|[^/]*\/?)$/.test(rest);
+  const compiled = new Map<boolean, Ignore>();
+
+  /** The folders that the pattern starts from. */
+  function basesOf(folders: Folders): string[] {
+    const { cwd, project = cwd } = folders;
+    let starts = [anchor];
+    if (anchor === "//") starts = ["/"];
+    if (anchor === "/") starts = [root ?? project];
+    // A pack with a root of its own keeps Claude Code's meaning, in which a relative pattern starts at the working folder.
+    if (isRelative(written)) starts = isAllow ? [root === undefined ? project : cwd] : [...new Set([project, cwd])];
+    return starts.map((start) => normalise(`./${up}`, { ...folders, cwd: normalise(start, folders) }));
+  }
+
+  function matchesPath(path: string, base: string, { isWindows }: Folders): boolean {
+    const ignorecase = !isAllow || Boolean(isWindows);
+    const fold = (text: string) => (ignorecase ? text.toLowerCase() : text);
+    const rules = obtain(compiled, ignorecase, () => ignore({ ignorecase, allowRelativePaths: true }).add(lines));
+    const matches = (inner: string | undefined) => Boolean(inner) && rules.ignores(inner!);
+    const inside = below(fold(base), fold(path));
+    if (inside !== undefined || isAllow) return matches(inside);
+    // With no working folder, it could be any folder above the path.
+    const isAnyFolder =
+      base.startsWith(UNKNOWN_CWD) && [...path.matchAll(/\//g)].some(({ index }) => matches(path.slice(index + 1)));
+    return isAnyFolder || (isAnywhere && matches(path.slice(1)));
+  }
+
+  function matchesGlob(glob: Glob, base: string, folders: Folders): boolean {
+    const segments = gitignore.split("/").filter(Boolean);
+    const isAtAnyDepth = !/\/./.test(gitignore) || segments[0] === "**";
+    const named = segments[0] === "**" && segments.length > 1 ? segments.slice(1) : segments;
+    const isDeep = isAtAnyDepth && glob.reach !== "placed";
+    const start = isDeep && isAnywhere ? [] : base.split("/").filter(Boolean);
+    const path = sharedPath(glob, [...start, ...(isDeep ? ["**"] : []), ...named]);
+    return path !== undefined && matchesPath(path, base, folders);
+  }
+
+  return ({ paths, globs = [] }, folders) =>
+    basesOf(folders).some(
+      (base) =>
+        paths.some((path) => matchesPath(path, base, folders)) ||
+        (!isAllow && globs.some((glob) => matchesGlob(glob, base, folders))),
+    );
 }
 
 /** A backslash before a character that gitignore escapes stays an escape, unless the pattern is plainly a Windows path. */

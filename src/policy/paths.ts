@@ -7,6 +7,8 @@ export const UNKNOWN_CWD = "/\0";
 export interface Folders {
   cwd: string;
   home: string;
+  /** The project's root, where the request names one. */
+  project?: string;
   isWindows?: boolean;
 }
 
@@ -25,4 +27,16 @@ export function normalise(path: string, { cwd, home }: Folders): string {
 export function below(folder: string, path: string): string | undefined {
   const prefix = folder.endsWith("/") ? folder : `${folder}/`;
   return `${path}/`.startsWith(prefix) ? path.slice(prefix.length) : undefined;
+}
+
+/** The path of a `file:` URL; undefined for any other text. */
+export function pathOfFileUrl(text: string): string | undefined {
+  if (!/^file:/i.test(text) || !URL.canParse(text)) return undefined;
+  const path = new URL(text).pathname.replace(/^\/(?=[a-z]:)/i, "");
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    // A percent sign that starts no escape is a part of the name.
+    return path;
+  }
 }

@@ -1,6 +1,6 @@
 import { isRecord } from "../json/record";
 import type { Action } from "./action";
-import { actionsOf } from "./actions-of";
+import { actionsOf, bareAction } from "./actions-of";
 import { compileRule, decisionOf, type Call, type CompiledRule } from "./compile-rule";
 import type { ControlPolicy, Decision, ToolRequest } from "./control-policy";
 import { brokenGuards, deadRules } from "./dead-rules";
@@ -10,30 +10,58 @@ import { normalise, UNKNOWN_CWD } from "./paths";
 import type { PolicyPack } from "./policy-pack";
 import { ruleExamples } from "./rule-examples";
 import { strictest } from "./strictest";
-import { ACCESS_NAMES, toolFacts } from "./vocabulary";
+import { ACCESS_NAMES, Vocabulary } from "./vocabulary";
 
 /** Compiles a policy pack. The home folder is looked up here, once, so that deciding is pure. */
 export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
+  const vocabulary = new Vocabulary(pack.vocabulary);
   const rules = pack.rules.map((rule, index) =>
-    compileRule(rule, { source, pointer: `/rules/${index}` }, `${pack.name}/rules/${index}`, pack.root),
+    compileRule(rule, { source, pointer: `/rules/${index}` }, `${pack.name}/rules/${index}`, pack.root, vocabulary),
   );
   const allows = rules.filter(({ written }) => written.decision === "allow");
   const guards = rules.filter(({ written }) => written.decision !== "allow");
+  const pathGuards = guards.filter(({ written }) => written.path);
+  const needsActions = rules.some((rule) => rule.needsActions);
   const otherwise = pack.otherwise && decisionOf(pack.otherwise, `${pack.name}/otherwise`);
   const outermost = { cwd: UNKNOWN_CWD, home: "/" };
   const home = normalise(homeFolder(), outermost);
 
-  function read({ tool_name, input, cwd = "" }: ToolRequest): { call: Call; actions: Action[] } {
-    const folders = { home, cwd: normalise(cwd, { ...outermost, home }), isWindows: /^[a-z]:|^\\\\/i.test(cwd) };
+  function read({ tool_name, input, cwd = "", project }: ToolRequest): { call: Call; actions: Action[] } {
+    const absolute = (folder: string) => normalise(folder, { ...outermost, home });
+    const folders = {
+      home,
+      cwd: absolute(cwd || (project ?? "")),
+      project: project ? absolute(project) : undefined,
+      isWindows: /^[a-z]:|^\\\\/i.test(cwd),
+    };
     const call = {
       tool: tool_name,
-      input: { ...toolFacts(tool_name).defaults, ...(isRecord(input) && input) },
+      input: { ...vocabulary.tool(tool_name)?.defaults, ...(isRecord(input) && input) },
       folders,
     };
     return {
       call,
-      actions: rules.some((rule) => rule.needsActions) ? actionsOf(call.tool, call.input, folders) : [{ needed: true }],
+      actions: needsActions ? actionsOf(tool_name, call.input, folders, vocabulary) : [bareAction(tool_name)],
     };
+  }
+
+  /** The deny or ask whose file an action could be: one that is only named, or that can't be known. */
+  function doubtOf(call: Call, action: Action): CompiledRule | undefined {
+    const { file, isMention } = action;
+    if (!file) return undefined;
+    if (isMention) return pathGuards.find((rule) => rule.matches(call, action));
+    if (file.isKnown) return undefined;
+    return pathGuards.find((rule) => [call.tool, ...ACCESS_NAMES[file.access]].some(rule.matchesTool));
+  }
+
+  /** What an allow must cover. An action that is in doubt is covered only by an allow for the whole tool. */
+  function needsOf(call: Call, actions: readonly Action[]): Action[] {
+    return actions.flatMap((action) => {
+      if (action.needed) return action;
+      const guard = doubtOf(call, action);
+      const label = `${action.label}, which could be of a file that the rule "${guard?.decision.rule}" guards`;
+      return guard ? { label, needed: true } : [];
+    });
   }
 
   /** The rules that between them allow all that the call needs. */
@@ -42,25 +70,44 @@ export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
     call: Call,
     actions: readonly Action[],
   ): Set<CompiledRule> | undefined {
-    // A file that can't be known, or is only named, could be one that a deny or an ask is there for.
-    const mayGuard = (rule: CompiledRule, action: Action) =>
-      action.isMention
-        ? rule.matches(call, action)
-        : action.file?.isKnown === false && [call.tool, ...ACCESS_NAMES[action.file.access]].some(rule.matchesTool);
-    const isInDoubt = (action: Action) => guards.some((rule) => rule.written.path && mayGuard(rule, action));
-    const found = actions
-      .filter((action) => action.needed || isInDoubt(action))
-      .map((action) => candidates.find((rule) => rule.matches(call, action.needed ? action : { needed: true })));
+    if (candidates.length === 0) return undefined;
+    const found = needsOf(call, actions).map((action) => candidates.find((rule) => rule.matches(call, action)));
     return found.includes(undefined) ? undefined : new Set(found as CompiledRule[]);
+  }
+
+  /** Nothing says what an unknown tool does with a guarded file, so a person must. */
+  function questionOf(call: Call, actions: readonly Action[]): Decision | undefined {
+    for (const action of actions) {
+      const rule = action.asks ? doubtOf(call, action)?.decision.rule : undefined;
+      if (rule === undefined) continue;
+      return {
+        behavior: "ask",
+        message: `In this call, ${action.label} is a file that the rule "${rule}" guards.`,
+        rule,
+      };
+    }
+    return undefined;
   }
 
   function decide(request: ToolRequest): Decision | undefined {
     if (typeof request?.tool_name !== "string") return undefined;
     const { call, actions } = read(request);
-    const stop = strictest(guards.filter((rule) => fires(rule, call, actions)).map(({ decision }) => decision));
+    const fired = guards.filter((rule) => fires(rule, call, actions)).map(({ decision }) => decision);
+    const stop = strictest(fired) ?? questionOf(call, actions);
     if (stop) return stop;
     const allowed = [...(allowing(allows, call, actions) ?? [])].map(({ decision }) => decision);
     return allowed[0] && { ...allowed[0], rule: allowed.map(({ rule }) => rule).join(", ") };
+  }
+
+  function explain(request: ToolRequest): string[] {
+    const { call, actions } = read(request);
+    const fired = guards.flatMap((rule) => {
+      const action = actions.find((one) => fires(rule, call, [one]));
+      return action ? `The rule "${rule.decision.rule}" matches ${action.label}.` : [];
+    });
+    if (fired.length > 0) return fired;
+    const uncovered = needsOf(call, actions).filter((action) => !allows.some((rule) => rule.matches(call, action)));
+    return [...new Set(uncovered.map(({ label }) => `No rule allows ${label}.`))];
   }
 
   return {
@@ -75,6 +122,8 @@ export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
         allows.includes(rule) ? allowing([rule], call, actions) : fires(rule, call, actions);
       return rules.filter(matches).map(({ decision }) => decision.rule);
     },
+    explain,
+    ruleIds: [...new Set(rules.map(({ decision }) => decision.rule))],
     get examples() {
       return rules.flatMap(ruleExamples);
     },

@@ -1,6 +1,7 @@
 import type { PackHeader } from "../json/provider";
 import type { JsonSchema } from "../json/schema";
 import type { Decision, ToolRequest } from "./control-policy";
+import type { PackVocabulary } from "./program-facts";
 
 /** A ControlPolicy as rules, in Claude's tool names. Of the rules that match, deny beats ask beats allow. */
 export interface PolicyPack extends PackHeader {
@@ -10,8 +11,10 @@ export interface PolicyPack extends PackHeader {
   rules: PolicyRule[];
   /** What holds when no rule decides. Without it, the pack then has no opinion. */
   otherwise?: Verdict;
-  /** The folder that a path pattern with one leading `/` starts from. The default is the request's `cwd`. */
+  /** The folder that a path pattern with one leading `/` starts from. The default is the request's `project`. */
   root?: string;
+  /** More programs, harmless variables and tools for the engine to know. */
+  vocabulary?: PackVocabulary;
 }
 
 /** What a rule decides. */

@@ -3,7 +3,7 @@ import { listOf } from "../json/record";
 import { shown } from "../json/schema";
 import type { CompiledRule } from "./compile-rule";
 import type { ToolRequest } from "./control-policy";
-import { TOOLS, type ToolFacts } from "./vocabulary";
+import type { ToolFacts } from "./vocabulary";
 
 const EXAMPLE_CWD = "/project";
 
@@ -31,7 +31,7 @@ export function ruleExamples(rule: CompiledRule): ProviderExample[] {
 
 function requestOf(rule: CompiledRule, example: string | ToolRequest): ToolRequest {
   if (typeof example !== "string") return { cwd: EXAMPLE_CWD, ...example };
-  const tools = rule.needsActions ? Object.entries(TOOLS) : [];
+  const tools = rule.needsActions ? Object.entries(rule.vocabulary.tools) : [];
   const [tool_name, facts] = tools.find(([name, one]) => argumentFor(rule, one) && rule.matchesTool(name)) ?? [];
   return {
     tool_name: tool_name ?? example,

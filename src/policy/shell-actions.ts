@@ -1,108 +1,108 @@
-import { ANY_FILE, type Action, type CommandForms } from "./action";
-import { normalise, type Folders } from "./paths";
-import { parseShell, type ShellCommand, type ShellWord } from "./shell-syntax";
-import { afterOptions, hasOption, isOption, operandsOf, programOf } from "./shell-words";
-import { isShell, programFacts, SAFE_VARIABLES, type Access, type ProgramFacts } from "./vocabulary";
+import { shorten } from "../text/printable";
+import type { Action, CommandForms } from "./action";
+import { hasRole, readInvocation, valuesOf, type Invocation } from "./invocation";
+import type { Folders } from "./paths";
+import { ShellFiles } from "./shell-files";
+import { parseShell, type ShellCommand } from "./shell-syntax";
+import type { ShellWord } from "./shell-word";
+import type { Vocabulary } from "./vocabulary";
 
-/** Past these, a command is not looked into any further, and no pattern allows it. */
+/** Past this, a command is not looked into any further, and no pattern allows it. */
 const MAX_DEPTH = 32;
-const MAX_FOLDERS = 16;
 /** Claude Code asks about a longer command, whatever the rules say. */
 const MAX_ALLOWED_LENGTH = 10_000;
 
-const DEVICES = /^\/dev\/(null|stdin|stdout|stderr|fd\/\d+)$/;
-const UNKNOWN: Action = { needed: true };
 const joined = (words: readonly ShellWord[], form: "text" | "value") => words.map((word) => word[form]).join(" ");
+const quoted = (text: string) => JSON.stringify(shorten(text, 200));
 
 /** Each simple command of a shell command, behind wrappers and inside other shells too, and each file that it opens. */
-export function shellActions(source: string, folders: Folders): Action[] {
+export function shellActions(source: string, folders: Folders, vocabulary: Vocabulary): Action[] {
   const actions: Action[] = [];
-  const files: { access: Access; word: ShellWord; needed: boolean; command?: CommandForms; isMention?: boolean }[] = [];
-  const cwds = new Set([folders.cwd]);
-  let hasMoved = false;
+  const files = new ShellFiles(folders);
+  const addUnknown = (label: string) => actions.push({ label, needed: true });
 
-  /** `within`: the commands that it stands in. A rule that spells one of those out exactly allows all inside it. */
-  function addScript(text: string, within: string[], depth: number): void {
+  /**
+   * Gives all that the script runs.
+   *
+   * @param within - The commands that it stands in. A rule that spells one of those out exactly allows all inside it.
+   */
+  function addScript(text: string, within: string[], depth: number): Invocation[] {
     const script = parseShell(text);
-    if (!script.isKnown || script.commands.length === 0) actions.push(UNKNOWN);
-    for (const file of script.files) files.push({ ...file, needed: true });
-    for (const command of script.commands) addCommand(command, within, depth);
+    if (!script.isKnown || script.commands.length === 0)
+      addUnknown(`${quoted(text)}, which does not parse, or works something out as it runs`);
+    for (const { access, word } of script.files) files.addRedirection(access, word);
+    const runs = new Map(script.commands.map((command) => [command, addCommand(command, within, depth)]));
+    const runBy = (commands: readonly ShellCommand[] = []) => commands.flatMap((command) => runs.get(command)!);
+    const pipelines = script.pipelines.map((stages) => stages.map(runBy));
+    // `sh <(curl …)` does what `curl … | sh` does.
+    for (const [{ substituted }, own] of runs)
+      if (own.some(({ facts }) => facts.shell)) pipelines.push([runBy(substituted), own]);
+    for (const pipeline of pipelines) actions.push({ label: `a pipeline in ${quoted(text)}`, needed: false, pipeline });
+    const command = { any: [text.trim()], safe: [], exact: [] };
+    actions.push({ label: `the line ${quoted(text)}`, needed: false, command, isLine: true });
+    return [...runs.values()].flat();
   }
 
-  function addCommand({ assignments, words, stdin }: ShellCommand, within: string[], depth: number): void {
+  /** Gives the command, and all that it runs in turn. */
+  function addCommand(given: ShellCommand, within: string[], depth: number): Invocation[] {
     if (depth > MAX_DEPTH) {
-      actions.push(UNKNOWN);
-      return;
+      addUnknown(`a command that is nested over ${MAX_DEPTH} levels deep`);
+      return [];
     }
-    const [name, ...args] = words;
-    const program = name ? programOf(name) : "";
-    const facts = programFacts(program);
-    const whole = [...assignments, ...words];
-    const isPlain = assignments.every(({ value }) => SAFE_VARIABLES.includes(value.split("=", 1)[0]!));
-    const rest =
-      facts.wraps && !hasOption(args.slice(0, 1), facts.unless) ? afterOptions(args, facts).slice(facts.operands) : [];
+    const { assignments, words, stdin } = given;
+    const invocation = readInvocation(withoutBrackets(words), vocabulary);
+    const { program, facts, operands, wrapped } = invocation;
+    const written = given.written ?? joined([...assignments, ...words], "text");
+    const isSafe = ({ value }: ShellWord) => vocabulary.isSafeAssignment(value);
+    const isPlain = assignments.every(isSafe);
     const isRisky =
-      facts.exactOnly ||
-      name?.isGlob ||
-      hasOption(facts.wraps ? args.slice(0, args.length - rest.length) : args, facts.risky);
-    const command = {
-      any: [...spellings(whole), ...spellings(words), `${program} ${joined(args, "value")}`.trim()],
-      safe: isRisky ? [] : [...spellings(whole, true), ...(isPlain ? spellings(words, true) : [])],
-      exact: [...within, joined(whole, "text")],
-    };
-    if (facts.hasSubcommands) command.any.push(`${program} ${joined(afterOptions(args, facts), "value")}`);
+      facts.exactOnly || words[0]?.isGlob || hasRole(invocation, "risky") || (facts.assigns && !operands.every(isSafe));
+    const command = formsOf(given, invocation, { isPlain, isRisky: Boolean(isRisky) }, [...within, written]);
     const isTransparent =
-      facts.wraps === "transparently" && rest.length > 0 && name!.value === program && isPlain && !isRisky;
-    actions.push({ needed: !isTransparent, command });
+      facts.wraps === "transparently" && wrapped.length > 0 && !/[\\/]/.test(words[0]!.value) && isPlain && !isRisky;
+    const label = `the command ${quoted(written)}${isRisky ? ", which needs a rule with no *" : ""}`;
+    actions.push({ label, needed: !isTransparent, command });
 
-    if (facts.changesFolder) addFolder(operandsOf(args, facts)[0]);
-    for (const [access, word] of filesOf(args, facts))
-      files.push({ access, word, needed: Boolean(facts.needsFiles), command });
-    for (const word of facts.files || facts.wraps ? [] : args) {
-      const named = { ...word, value: word.value.replace(/^-[\w-]+=/, "") };
-      for (const access of ["read", "edit"] as const)
-        files.push({ access, word: named, needed: false, isMention: true });
-    }
-    if (facts.recurses || hasOption(args, facts.recursesWith))
-      actions.push({ needed: false, file: { access: "read", paths: [], isKnown: false } });
-    const scripts = scriptsOf(program, args, facts, stdin);
-    if (facts.wraps === "as a script") scripts.push(joined(rest, "value"));
-    else if (rest.length > 0) addCommand({ ...splitAssignments(rest), stdin }, command.exact, depth + 1);
-    for (const script of scripts) addScript(script, command.exact, depth + 1);
-    for (const inner of commandsIn(args, facts))
-      addCommand({ assignments: [], words: inner, stdin: [] }, command.exact, depth + 1);
+    // A variable could hold an option or a path, unless it is only printed. The first word of printf could be `-v`.
+    const printed = facts.printsOnly && !words[0]!.isDynamic ? words.slice(program === "echo" ? 1 : 2) : wrapped;
+    const variable = [...assignments, ...words].find((word) => word.isDynamic && !printed.includes(word));
+    if (variable) addUnknown(`${quoted(variable.text)}, whose value is known only when it runs`);
+    if (facts.changesFolder) files.changeFolder(invocation, depth === 0 && given.gatesTheRest === true);
+    files.addCommand(invocation, command);
+
+    const scripts = scriptsOf(invocation, stdin);
+    const inner = [...invocation.commands, ...(facts.wraps === "as a script" || wrapped.length === 0 ? [] : [wrapped])];
     // A shell with neither a script nor a file runs whatever is piped into it.
-    if (isShell(program) && scripts.length === 0 && operandsOf(args, facts).length === 0) actions.push(UNKNOWN);
+    if (facts.shell && scripts.length === 0 && operands.length === 0) addUnknown(`what is piped into ${program}`);
+    // The outer shell puts a variable's value into the script, where it is code.
+    if (facts.wraps === "as a script" && wrapped.some(({ isDynamic }) => isDynamic))
+      addUnknown(`the script of ${quoted(written)}`);
+    return [
+      invocation,
+      ...inner.flatMap((one) => addCommand({ ...splitAssignments(one), stdin }, command.exact, depth + 1)),
+      ...scripts.flatMap((script) => addScript(script, command.exact, depth + 1)),
+    ];
   }
-
-  function addFolder(target: ShellWord | undefined): void {
-    hasMoved = true;
-    for (const cwd of [...cwds]) if (cwds.size < MAX_FOLDERS) cwds.add(pathOf(target?.value ?? "~", cwd));
-  }
-
-  const pathOf = (value: string, cwd: string) =>
-    normalise(value.replace(/^\$(HOME\b|\{HOME\})/, "~").replace(/^\$(PWD\b|\{PWD\})/, "."), { ...folders, cwd });
 
   addScript(source, [], 0);
-  // After a `cd`, a relative path could be in any folder that the command has been in.
-  for (const { access, word, needed, command, isMention } of files) {
-    if (DEVICES.test(word.value)) continue;
-    const isKnown =
-      !word.isGlob && !word.isDynamic && !word.value.startsWith("~") && (!hasMoved || word.value.startsWith("/"));
-    // An argument may be a folder, which `secrets/**` covers by what is inside it.
-    const paths = [...cwds].flatMap((cwd) =>
-      (needed ? [word.value] : [word.value, `${word.value || "."}/${ANY_FILE}`]).map((one) => pathOf(one, cwd)),
-    );
-    actions.push({
-      needed,
-      isMention,
-      command: needed ? undefined : command,
-      file: { access, paths, isKnown: isKnown || Boolean(isMention) },
-    });
-  }
-  // The whole line is an action too, so that a deny such as `curl * | sh` can match across commands.
-  const line = { any: [source.trim()], safe: [], exact: [] };
-  return [...actions, { needed: source.length > MAX_ALLOWED_LENGTH, command: line, isLine: true }];
+  if (source.length > MAX_ALLOWED_LENGTH) addUnknown(`a command of over ${MAX_ALLOWED_LENGTH} characters`);
+  return [...actions, ...files.actions()];
+}
+
+function formsOf(
+  { assignments, words }: ShellCommand,
+  invocation: Invocation,
+  { isPlain, isRisky }: { isPlain: boolean; isRisky: boolean },
+  exact: string[],
+): CommandForms {
+  const whole = [...assignments, ...words];
+  const bare = isPlain ? [words, withoutBrackets(words)] : [];
+  return {
+    any: [...spellings(whole), ...spellings(words), `${invocation.program} ${joined(words.slice(1), "value")}`.trim()],
+    safe: isRisky ? [] : [whole, ...bare].flatMap((form) => spellings(form, true)),
+    exact,
+    invocation,
+  };
 }
 
 /** As written, and without quotes. For an allow, `"npm test"` as one word is not `npm test`. */
@@ -111,7 +111,13 @@ function spellings(words: readonly ShellWord[], isAllow = false): string[] {
   return [joined(words, "text"), ...unquoted];
 }
 
-/** Parts the leading assignments from the command, as in what follows `env` in `env A=1 command`. */
+/** `[ -f x ]` is `test -f x`. */
+function withoutBrackets(words: readonly ShellWord[]): readonly ShellWord[] {
+  if (words[0]?.value !== "[" || words.at(-1)!.value !== "]") return words;
+  return [{ ...words[0], text: "test", value: "test" }, ...words.slice(1, -1)];
+}
+
+/** A wrapper such as `env` takes assignments before its command. */
 function splitAssignments(words: readonly ShellWord[]): Pick<ShellCommand, "assignments" | "words"> {
   const start = words.findIndex(({ value }) => !/^\w+=/.test(value));
   return start < 0
@@ -119,46 +125,12 @@ function splitAssignments(words: readonly ShellWord[]): Pick<ShellCommand, "assi
     : { assignments: words.slice(0, start), words: words.slice(start) };
 }
 
-function scriptsOf(
-  program: string,
-  args: readonly ShellWord[],
-  facts: ProgramFacts,
-  stdin: readonly string[],
-): string[] {
-  const at = args.findIndex((word) =>
-    (isShell(program) ? ["-c"] : (facts.script ?? [])).some((option) => isOption(word, option)),
-  );
-  if (at < 0) return isShell(program) ? [...stdin] : [];
-  return (isShell(program) ? afterOptions(args.slice(at), { valued: ["-o", "-O"] }) : args.slice(at + 1))
-    .slice(0, 1)
-    .map(({ value }) => value);
-}
-
-/** The commands that stand among a program's arguments, such as the one in `find -exec rm {} ;`. */
-function commandsIn(args: readonly ShellWord[], { runs = [] }: ProgramFacts): ShellWord[][] {
-  const commands: ShellWord[][] = [];
-  let open: ShellWord[] | undefined;
-  for (const word of args) {
-    if (!open && runs.includes(word.value)) {
-      open = [];
-      commands.push(open);
-    } else if (word.value === ";" || word.value === "+") {
-      open = undefined;
-    } else {
-      open?.push(word);
-    }
-  }
-  return commands;
-}
-
-function filesOf(args: readonly ShellWord[], facts: ProgramFacts): [Access, ShellWord][] {
-  if (!facts.files) return [];
-  const words = operandsOf(args, facts).slice(hasOption(args, facts.unless) ? 0 : facts.operands);
-  const accesses: Access[] = hasOption(args, facts.editsWith) ? ["read", "edit"] : facts.files;
-  return words.flatMap((word, index) =>
-    (facts.lastFile && index === words.length - 1 ? [facts.lastFile] : accesses).map((access): [Access, ShellWord] => [
-      access,
-      word,
-    ]),
-  );
+function scriptsOf(invocation: Invocation, stdin: readonly string[]): string[] {
+  const { facts, options, operands, wrapped } = invocation;
+  const scripts = valuesOf(invocation, "script").map(({ value }) => value);
+  if (facts.wraps === "as a script") return [...scripts, joined(wrapped, "value")];
+  if (!facts.shell || scripts.length > 0) return scripts;
+  // A shell's `-c` is a flag, which makes its first operand the script.
+  const takesScript = options.some(({ names }) => names.includes("-c"));
+  return takesScript ? operands.slice(0, 1).map(({ value }) => value) : [...stdin];
 }

@@ -1,17 +1,6 @@
 // The build turns unbash into CommonJS, as `#unbash`, so that it also loads under jest.
-import type { Assignment, Redirection, SyntaxNode, Word } from "#unbash";
-
-/** One word of a command. */
-export interface ShellWord {
-  /** As it was written. */
-  text: string;
-  /** Without its quotes. An expansion stays as it was written. */
-  value: string;
-  /** Whether its value is known only when it runs. */
-  isDynamic: boolean;
-  /** Whether the shell replaces it with the names of files. */
-  isGlob: boolean;
-}
+import type { Command, ParsedScript, Redirection, SyntaxNode } from "#unbash";
+import { isExpansion, readWord, type ShellWord } from "./shell-word";
 
 /** A file that a redirection opens. */
 export interface ShellFile {
@@ -25,79 +14,98 @@ export interface ShellCommand {
   words: ShellWord[];
   /** The text of its here-documents and here-strings. */
   stdin: string[];
+  /** Its words as they were written, before brace lists were expanded. */
+  written?: string;
+  /** The commands of the substitutions in its words. */
+  substituted?: ShellCommand[];
+  /** All that follows it in the script runs only if it succeeded, and in the same shell. */
+  gatesTheRest?: boolean;
 }
 
 /** All that a script could run and open, at any depth. */
 export interface ShellScript {
   commands: ShellCommand[];
   files: ShellFile[];
-  /** False if it does not parse, or if it evaluates something outside any command. */
+  /** Each pipeline's stages, each with all the commands in it. */
+  pipelines: ShellCommand[][][];
+  /** False if it does not parse, or if it evaluates more than the variables in a command's words. */
   isKnown: boolean;
 }
 
-const EXPANSIONS = new Set([
-  "SimpleExpansion",
-  "ParameterExpansion",
-  "CommandExpansion",
-  "ArithmeticExpansion",
-  "ProcessSubstitution",
-  "BraceExpansion",
-  "LocaleString",
-]);
 const EVALUATIONS = new Set(["ArithmeticCommand", "ArithmeticFor", "TestCommand", "Function", "Coproc"]);
 
 /** Parses a bash script. It never throws. */
 export function parseShell(source: string): ShellScript {
   const { forEachChild, parse } = require("#unbash") as typeof import("#unbash");
-  const script: ShellScript = { commands: [], files: [], isKnown: true };
+  const script: ShellScript = { commands: [], files: [], pipelines: [], isKnown: true };
+  let gates = new Set<SyntaxNode>();
 
-  function wordOf(node: Word | Assignment): ShellWord {
-    const word = { text: node.text, value: valueOf(node), isDynamic: false, isGlob: false };
-    const look = (part: SyntaxNode): void => {
-      if (EXPANSIONS.has(part.type)) word.isDynamic = true;
-      else if (part.type === "Glob" || part.type === "ExtendedGlob") word.isGlob = true;
-      else forEachChild(part, look);
+  /** Visits nodes, and gives the commands that were in them. */
+  function commandsIn(nodes: readonly SyntaxNode[]): ShellCommand[] {
+    const first = script.commands.length;
+    nodes.forEach(visit);
+    return script.commands.slice(first);
+  }
+
+  function visitCommand(node: Command): void {
+    const assignments = node.prefix.filter((part) => part.type === "Assignment");
+    const words = [...(node.name ? [node.name] : []), ...node.args];
+    const [assigned, given] = [assignments.map(readWord), words.map(readWord)];
+    const command: ShellCommand = {
+      assignments: assigned.flatMap((read) => read.words),
+      words: given.flatMap((read) => read.words),
+      stdin: node.redirects.flatMap(stdinOf),
+      written: [...assignments, ...words].map(({ text }) => text).join(" "),
+      gatesTheRest: gates.has(node),
     };
-    look(node);
-    return word;
+    if (assignments.length + words.length > 0) script.commands.push(command);
+    const evaluated = [...assigned, ...given].flatMap((read) => read.evaluated);
+    command.substituted = commandsIn([...evaluated, ...node.redirects]);
   }
 
   function visit(node: SyntaxNode): void {
     // The parser is tolerant, and each nested script has errors of its own.
-    if (("errors" in node && node.errors?.length) || EVALUATIONS.has(node.type) || EXPANSIONS.has(node.type))
-      script.isKnown = false;
-    if (node.type === "Command") {
-      const assignments = node.prefix.filter((part) => part.type === "Assignment").map(wordOf);
-      const words = [...(node.name ? [node.name] : []), ...node.args].map(wordOf);
-      if (assignments.length + words.length > 0)
-        script.commands.push({ assignments, words, stdin: node.redirects.flatMap(stdinOf) });
+    const hasErrors = "errors" in node && Boolean(node.errors?.length);
+    // A loop over a name such as PATH is an assignment to it.
+    const setsEnvironment = node.type === "For" && /^[A-Z_]{2}/.test(node.name.value);
+    if (hasErrors || setsEnvironment || EVALUATIONS.has(node.type) || isExpansion(node)) script.isKnown = false;
+    if (node.type === "Command") return visitCommand(node);
+    if (node.type === "Pipeline") {
+      script.pipelines.push(node.commands.map((stage) => commandsIn([stage])));
+      return;
     }
     if (
       node.type === "Redirect" &&
       node.target &&
       !(node.operator.endsWith("&") && /^(\d+-?|-)$/.test(node.target.value))
     ) {
-      if (node.operator.includes("<")) script.files.push({ access: "read", word: wordOf(node.target) });
-      if (node.operator.includes(">")) script.files.push({ access: "edit", word: wordOf(node.target) });
+      for (const word of readWord(node.target).words) {
+        if (node.operator.includes("<")) script.files.push({ access: "read", word });
+        if (node.operator.includes(">")) script.files.push({ access: "edit", word });
+      }
     }
     forEachChild(node, visit);
   }
 
   try {
-    visit(parse(source));
+    const parsed = parse(source);
+    gates = gatesOf(parsed);
+    visit(parsed);
   } catch {
-    // The script is nested so deeply that the stack overflowed, so a part of it was not seen.
+    // The script is nested past the depth of the stack.
     script.isKnown = false;
   }
   return script;
 }
 
-function valueOf(node: Word | Assignment): string {
-  if (node.type === "Word") return node.value;
-  return node.value.type === "Word" ? `${node.name}=${node.value.value}` : node.text;
+/** The links of a script that is one chain of `&&`. */
+function gatesOf({ commands }: ParsedScript): Set<SyntaxNode> {
+  const chain = commands.length === 1 ? commands[0]!.command : undefined;
+  return new Set(
+    chain?.type === "AndOr" && chain.operators.every((operator) => operator === "&&") ? chain.commands : [],
+  );
 }
 
-/** The text that a redirection feeds to its command, if the script itself holds that text. */
 function stdinOf(redirect: Redirection): string[] {
   if (redirect.type === "HereDoc") return [redirect.body.text];
   if (redirect.type === "HereString" && redirect.target) return [redirect.target.value];

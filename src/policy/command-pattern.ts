@@ -1,0 +1,109 @@
+import { compileWildcard } from "../text/wildcard";
+import type { Action } from "./action";
+import { readInvocation, type Invocation, type Option } from "./invocation";
+import { compileCommand } from "./name-patterns";
+import { parseShell, type ShellCommand } from "./shell-syntax";
+import type { Vocabulary } from "./vocabulary";
+
+type InvocationMatcher = (command: Invocation) => boolean;
+
+/**
+ * Compiles a rule's pattern for commands. An allow goes by the text alone. A deny or an ask also matches what a command
+ * does: its options in any order and spelling, and a pipeline wherever it stands.
+ */
+export function compileCommandPattern(
+  written: string,
+  isAllow: boolean,
+  vocabulary: Vocabulary,
+): (action: Action) => boolean {
+  const matchesText = compileCommand(written, isAllow);
+  const spansCommands = /[;&|\n]/.test(written);
+  const pattern = written.replace(/:\*$/, " *");
+  const firstWord = /^[\w.-]+(?= |$)/.exec(pattern)?.[0];
+  let stages: InvocationMatcher[] | undefined;
+
+  return ({ command, isLine, pipeline }) => {
+    if (command && (spansCommands || !isLine) && matchesText(command)) return true;
+    if (isAllow) return false;
+    const candidates = spansCommands ? pipeline : command?.invocation && [[command.invocation]];
+    if (!candidates) return false;
+    // A pattern is parsed only when its program is run, so that thousands of rules cost little.
+    const program = firstWord && vocabulary.program(firstWord).name;
+    if (program && !candidates.some((stage) => stage.some((one) => one.program === program))) return false;
+    stages ??= compileStages(pattern, vocabulary);
+    return matchesStages(stages, candidates);
+  };
+}
+
+/** The stages of a pattern that is one command or one pipeline. Any other has none, and matches only as text. */
+function compileStages(pattern: string, vocabulary: Vocabulary): InvocationMatcher[] {
+  const { commands, pipelines, files } = parseShell(pattern);
+  const isPipeline = pipelines.length === 1 && pipelines[0]!.length === commands.length;
+  if (commands.length !== 1 && !isPipeline) return [];
+  if (files.length > 0 || commands.some(({ assignments, stdin }) => assignments.length + stdin.length > 0)) return [];
+  return commands.map(({ words }) => compileInvocation(words, isPipeline, vocabulary));
+}
+
+/** The stages must come in order. Others may stand between them, as `tee` does. */
+function matchesStages(stages: readonly InvocationMatcher[], pipeline: readonly (readonly Invocation[])[]): boolean {
+  let next = 0;
+  for (const stage of pipeline) if (stages[next] && stage.some(stages[next]!)) next++;
+  return stages.length > 0 && next === stages.length;
+}
+
+function compileInvocation(words: ShellCommand["words"], isStage: boolean, vocabulary: Vocabulary): InvocationMatcher {
+  const pattern = readInvocation(words, vocabulary);
+  const isProgram = compileWildcard(pattern.program);
+  // A path in a pattern means that very file, which the text alone can tell.
+  if (/[\\/]/.test(words[0]!.value)) return () => false;
+  const last = words.at(-1)!;
+  const endsInOption = last.value.endsWith("*") && !pattern.operands.includes(last) && words.length > 1;
+  const takesMore = isStage || last.value === "*" || (endsInOption && pattern.wrapped.length === 0);
+  const matchesOperands = compileOperands(pattern, takesMore);
+  const options = pattern.options.map(compileOption);
+  const wrapped = pattern.wrapped.length > 0 ? compileInvocation(pattern.wrapped, isStage, vocabulary) : undefined;
+  const isBare = !isStage && !wrapped && options.length === 0 && !words.some(({ value }) => value.includes("*"));
+
+  return (command) => {
+    const isAnyShell = isStage && pattern.facts.shell && command.facts.shell;
+    if (!isAnyShell && !isProgram(command.program)) return false;
+    if (isBare && command.options.some(({ isLeading }) => !isLeading)) return false;
+    if (!options.every((matches) => command.options.some((option) => matches(option, command)))) return false;
+    if (wrapped) return command.wrapped.length > 0 && wrapped(readInvocation(command.wrapped, vocabulary));
+    return (takesMore || command.wrapped.length === 0) && matchesOperands(command);
+  };
+}
+
+function compileOption({ names, value }: Option): (option: Option, command: Invocation) => boolean {
+  const isName = names.map(compileWildcard);
+  const isValue = value && compileWildcard(value.value);
+  return (option, { doubtful }) => {
+    if (!isName.some((matches) => option.names.some(matches))) return false;
+    const given = option.value ?? [...doubtful].find(([, owner]) => owner === option)?.[0];
+    return !isValue || isValue(given?.value ?? "");
+  };
+}
+
+function compileOperands(pattern: Invocation, takesMore: boolean): InvocationMatcher {
+  const wanted = [...pattern.subcommands, ...pattern.operands.map(({ value }) => value)];
+  while (takesMore && wanted.at(-1) === "*") wanted.pop();
+  const text = wanted.join(" ");
+  const bare = text.replace(/ \*$/, "");
+  const texts = takesMore ? [text, `${text} *`.trim()] : [text, bare];
+  const matchers = texts.map(compileWildcard);
+  const files = pattern.facts.files && pattern.subcommands.length === 0 ? wanted.map(compileWildcard) : [];
+
+  return ({ subcommands, operands, doubtful }) => {
+    // The order of files makes no difference, and nor do more of them.
+    if (
+      files.length > 0 &&
+      !pattern.facts.lastFile &&
+      files.every((matches) => operands.some(({ value }) => matches(value)))
+    )
+      return true;
+    return [operands, operands.filter((operand) => !doubtful.has(operand))].some((reading) => {
+      const given = [...subcommands, ...reading.map(({ value }) => value)].join(" ");
+      return matchers.some((matches) => matches(given));
+    });
+  };
+}

@@ -1,0 +1,61 @@
+/** What a program does with its arguments. */
+export interface ProgramFacts {
+  /**
+   * Its options. A key lists synonyms, such as `-f --force`. Its value lists roles. These take a value: `value`, `two`,
+   * `read`, `edit`, `into`, `glob`, `script` and `pattern`. These take none: `flag`, `optional`, `recursive`, `inPlace`,
+   * `stop` and `runs`. With `risky`, only an allow with no `*` covers the command.
+   */
+  options?: Record<string, string>;
+  /** `-name` is one option, not a bundle of letters. */
+  wordOptions?: boolean;
+  /** By name, with synonyms after it. Their options add to the program's. */
+  subcommands?: Record<string, ProgramFacts>;
+  /** It runs the rest as a command. A transparent wrapper needs no allow rule of its own. */
+  wraps?: "transparently" | "visibly" | "as a script";
+  /** It runs a script that it is given with `-c`, or on stdin. */
+  shell?: boolean;
+  /** How many operands come before the command, or the files. */
+  operands?: number;
+  /** Only a rule with no `*` allows it. */
+  exactOnly?: boolean;
+  /** Its operand is the new working folder. */
+  changesFolder?: boolean;
+  /** Its operands set variables. */
+  assigns?: boolean;
+  /** It only prints its words, so they are no files, and may hold variables. */
+  printsOnly?: boolean;
+  /** What it does to the files that its operands name. */
+  files?: ("read" | "edit")[];
+  /** What it does to the last of them instead, which may be a folder that the others go into. */
+  lastFile?: "read" | "edit";
+  /** Its files need an allow rule, as a redirection's do. */
+  needsFiles?: boolean;
+  /** It reads what is below a folder: all of it, or all but dot files. */
+  recurses?: "visible" | "all";
+}
+
+/** The arguments of a tool that hold a command, a path or a URL. */
+export interface ToolFacts {
+  /** Holds a shell command. */
+  command?: string;
+  /** Holds a file that is read, or a list of them. */
+  read?: string;
+  /** Holds a file that is changed, or a list of them. */
+  edit?: string;
+  /** The tool searches the folder in `read`, and this argument picks files in it. */
+  search?: string;
+  /** Holds a URL. */
+  url?: string;
+  /** What the tool assumes for arguments that are left out. */
+  defaults?: Record<string, unknown>;
+}
+
+/** What a pack adds to the engine's knowledge. It holds for that pack's rules alone. */
+export interface PackVocabulary {
+  /** Programs by name, with synonyms after it. One replaces the built-in program of its name. */
+  programs?: Record<string, ProgramFacts>;
+  /** Variables whose assignment changes nothing of what a command may do. */
+  safeVariables?: string[];
+  /** More tools, such as an MCP server's. */
+  tools?: Record<string, ToolFacts>;
+}

@@ -1,0 +1,165 @@
+import { ANY_FILE, type Action, type CommandForms, type Glob } from "./action";
+import { hasRole, valuesOf, type Invocation } from "./invocation";
+import { below, normalise, pathOfFileUrl, type Folders } from "./paths";
+import type { ShellWord } from "./shell-word";
+import type { Access } from "./vocabulary";
+
+/** Past this many, the folder that a command is in counts as unknown. */
+const MAX_FOLDERS = 16;
+const DEVICES = /^\/dev\/(null|stdin|stdout|stderr|fd\/\d+)$/;
+const BOTH: Access[] = ["read", "edit"];
+
+/** A word that names a file. */
+interface FileUse {
+  access: Access;
+  word: ShellWord;
+  /** `needs`: it needs an allow of its own. `opens`: a deny fires on it. `mentions`: it only holds back an allow. */
+  how: "needs" | "opens" | "mentions";
+  command?: CommandForms;
+  /** All that is below it is used too. */
+  recurses?: "visible" | "all";
+  /** The folder that its command ran in, if each `cd` before it is sure to have run. */
+  cwd: string;
+}
+
+/** Gathers the files of a shell command, and the folders that it has been in. */
+export class ShellFiles {
+  private readonly uses: FileUse[] = [];
+  private readonly cwds: Set<string>;
+  private cwd: string;
+  private hasMoved = false;
+  private areMovesSure = true;
+  private areMovesKnown = true;
+
+  constructor(private readonly folders: Folders) {
+    this.cwd = folders.cwd;
+    this.cwds = new Set([folders.cwd]);
+  }
+
+  addRedirection(access: Access, word: ShellWord): void {
+    this.uses.push({ access, word, how: "needs", cwd: this.cwd });
+  }
+
+  changeFolder({ program, operands: [target] }: Invocation, isSure: boolean): void {
+    const value = target?.value ?? "~";
+    this.hasMoved = true;
+    this.areMovesSure &&= isSure;
+    this.areMovesKnown &&=
+      !target?.isDynamic && !target?.isGlob && value !== "-" && (Boolean(target) || program === "cd");
+    this.cwd = this.pathOf(value, this.cwd);
+    for (const cwd of [...this.cwds]) {
+      if (this.cwds.size < MAX_FOLDERS) this.cwds.add(this.pathOf(value, cwd));
+      else this.areMovesKnown = false;
+    }
+  }
+
+  addCommand(invocation: Invocation, command: CommandForms): void {
+    const { facts, options } = invocation;
+    if (facts.printsOnly) return;
+    const add = (access: Access, word: ShellWord, more?: Partial<FileUse>) =>
+      this.uses.push({ access, word, how: facts.needsFiles ? "needs" : "opens", command, cwd: this.cwd, ...more });
+    const mention = (word: ShellWord) => {
+      for (const piece of piecesOf(word)) for (const access of BOTH) add(access, piece, { how: "mentions" });
+    };
+
+    for (const { value, roles } of options) {
+      if (!value) continue;
+      const access = BOTH.find((one) => roles.includes(one));
+      if (access) add(access, { ...value, value: value.value.replace(/^@/, "") });
+      if (roles.includes("glob") && !value.value.startsWith("!"))
+        add("read", { ...value, value: `**/${value.value}`, isGlob: true });
+      if (!roles.some((role) => ["pattern", "script", "glob", "into"].includes(role))) mention(value);
+    }
+    if (!facts.files) {
+      if (!facts.changesFolder) invocation.operands.forEach(mention);
+      return;
+    }
+
+    const words = invocation.operands.slice(hasRole(invocation, "pattern") ? 0 : facts.operands);
+    const recurses = hasRole(invocation, "recursive") ? "all" : facts.recurses;
+    const here = { text: ".", value: ".", isDynamic: false, isGlob: false };
+    if (recurses && words.length === 0) add("read", here, { recurses });
+    const [folder] = valuesOf(invocation, "into");
+    const target = folder ?? (facts.lastFile && words.length > 1 ? words.pop() : undefined);
+    for (const word of words) {
+      for (const access of hasRole(invocation, "inPlace") ? BOTH : facts.files) add(access, word, { recurses });
+      // `host:.env` and `if=.env` name a file inside the word.
+      if (/[:=@]/.test(word.value)) mention(word);
+      const name = word.value.replace(/\/+$/, "").replace(/^.*\//s, "");
+      if (target)
+        add(
+          "edit",
+          { ...word, value: `${target.value}/${name}`, isDynamic: word.isDynamic || target.isDynamic },
+          { recurses },
+        );
+    }
+    if (target) add(facts.lastFile ?? "edit", target);
+  }
+
+  actions(): Action[] {
+    return this.uses.filter(({ word }) => !DEVICES.test(word.value)).flatMap((use) => this.actionsOf(use));
+  }
+
+  private actionsOf(use: FileUse): Action[] {
+    const { access, word, how, command, recurses } = use;
+    const label = `the ${access} of ${JSON.stringify(word.value)}`;
+    // A redirection is not placed among the commands, so it could be in any folder that the script has been in.
+    const cwds = this.areMovesSure && command ? [use.cwd] : [...this.cwds];
+    const paths = cwds.map((cwd) => this.pathOf(word.value, cwd));
+    const isRelative = !/^[/~]/.test(word.value);
+    const globs = (reach: Glob["reach"], suffix = "", matchesDots = false) =>
+      paths.map((path) => ({ pattern: path + suffix, matchesDots, reach }));
+
+    if (how === "needs") {
+      // Claude Code asks about each of these.
+      const isKnown = !word.isGlob && !word.isDynamic && !word.value.startsWith("~") && !(this.hasMoved && isRelative);
+      const file = { access, paths, isKnown, globs: word.isGlob ? globs("aimed") : [] };
+      return [{ label, needed: true, file }];
+    }
+    const isKnown = !word.isDynamic && !/^~[^/]/.test(word.value) && (this.areMovesKnown || !isRelative);
+    // An argument may be a folder, which `secrets/**` covers by what is inside it.
+    const withContents = paths.flatMap((path) => [path, `${path.replace(/\/$/, "")}/${ANY_FILE}`]);
+    // A program may expand a glob that the shell has left alone.
+    const hasWildcard = word.isGlob || (how === "mentions" && /[*?]/.test(word.value));
+    const file = { access, paths: withContents, isKnown, globs: hasWildcard ? globs("aimed") : [] };
+    const actions: Action[] = [{ label, needed: false, isMention: how === "mentions", command, file }];
+    const doubt = (more: Glob[]) =>
+      actions.push({
+        label,
+        needed: false,
+        isMention: true,
+        command,
+        file: { access, paths: [], globs: more, isKnown },
+      });
+    if (word.isGlob) doubt(globs("any"));
+    // Nearly any folder could hold a `.env`, and to remove or fill one is seldom about that file.
+    if (recurses) doubt(globs(access === "read" ? "any" : "placed", "/**", recurses === "all"));
+    if (access !== "edit" || how === "mentions") return actions;
+
+    const project = this.folders.project ?? this.folders.cwd;
+    const outside = paths.filter((path) => !isKnown || below(project, path) === undefined);
+    const exactly = { any: [], safe: [], exact: command!.exact };
+    return actions.concat(
+      outside.map((path) => ({
+        label: `${label}, which is outside the project`,
+        needed: true,
+        command: exactly,
+        file: { access, paths: [path], isKnown },
+      })),
+    );
+  }
+
+  private pathOf(value: string, cwd: string): string {
+    const path = pathOfFileUrl(value) ?? value.replace(/^\$(HOME\b|\{HOME\})/, "~").replace(/^\$(PWD\b|\{PWD\})/, ".");
+    return normalise(path, { ...this.folders, cwd });
+  }
+}
+
+/** A word, and the paths that could be inside it, as in `HEAD:.env`, `@.env`, `if=.env` or a volume. */
+function piecesOf(word: ShellWord): ShellWord[] {
+  const { value } = word;
+  if (/^[a-z][\w+.-]+:\/\//i.test(value)) return pathOfFileUrl(value) === undefined ? [] : [word];
+  // Prose, such as a commit message, is not searched.
+  const inside = /\s/.test(value) ? [] : value.split(/[:=@,;<]/);
+  return [...new Set([value, ...inside])].filter(Boolean).map((piece) => ({ ...word, value: piece }));
+}
