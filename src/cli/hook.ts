@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { writeSync } from "node:fs";
 import { createToolpact } from "../container/create-toolpact";
+import { builtInNames } from "../container/packs";
 import type { Plugin } from "../container/plugin";
 import { appendEvent } from "../io/append-event";
 import { parseDocument } from "../io/json-document";
@@ -69,12 +70,14 @@ export function prepareHook(args: string[]): { loadsCode: boolean; run(): Promis
     args.some((arg) => /^--log(=|$)/.test(arg)) &&
     args.every((arg) => !arg.startsWith("-") || /^--(log|from)(=|$)/.test(arg));
   return {
-    loadsCode: ![...(flags.plugin ?? []), ...(flags.policy ?? [])].every(isJsonFile),
+    loadsCode: ![...(flags.plugin ?? []), ...(flags.policy ?? [])].every(isData),
     run: () => run(flags, !onlyLogs, wrongUse),
   };
 }
 
-function isJsonFile(specifier: string): boolean {
+/** Whether a plugin is a built-in pack or a JSON file, and so has no code. */
+function isData(specifier: string): boolean {
+  if (builtInNames().includes(specifier)) return true;
   try {
     return resolvePlugin(specifier, process.cwd()).endsWith(".json");
   } catch {

@@ -7,7 +7,7 @@ import { repeated } from "./options";
 
 /** `--policy`. */
 export function policyOption(): Option {
-  return new Option("--policy <file>", "a policy pack, or a Claude Code settings file (repeatable)").argParser(
+  return new Option("--policy <file>", "a policy pack, Claude Code settings, or guardrails (repeatable)").argParser(
     repeated,
   );
 }

@@ -7,6 +7,7 @@ const PACKS: Record<string, () => RulePack> = {
   "cli-display": () => require("#packs/cli-display"),
   codex: () => require("#packs/codex"),
   "gemini-cli": () => require("#packs/gemini-cli"),
+  guardrails: () => require("#packs/guardrails"),
   "hook-events": () => require("#packs/hook-events"),
   "host-executes": () => require("#packs/host-executes"),
   lossless: () => require("#packs/lossless"),
