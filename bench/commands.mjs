@@ -10,11 +10,11 @@ const here = (file) => join(import.meta.dirname, file);
 const BIN = here("../dist/cli/bin.js");
 
 /** With an empty environment: NODE_EXTRA_CA_CERTS alone would triple Node's own start, and flatter every ratio. */
-function node(args, { input, status = 0, output = "ignore", uid } = {}) {
+function node(args, { input, status = 0, output = "ignore", uid, env = {} } = {}) {
   const run = spawnSync(process.execPath, args, {
     input,
     uid,
-    env: {},
+    env,
     stdio: ["pipe", output, "inherit", "pipe"],
     encoding: "utf8",
   });
@@ -85,8 +85,32 @@ function uncachedHookRow() {
   }
 }
 
+/** Both hooks judge a command that neither stops, as most are. The peer keeps its files in a home folder. */
+function guardrailsRows() {
+  const home = mkdtempSync(join(tmpdir(), "toolpact-bench-"));
+  const judge = (args, command) => {
+    const event = { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command }, cwd: home };
+    return node(args, { input: JSON.stringify(event), output: "pipe", env: { HOME: home } }).stdout;
+  };
+  const hooks = [
+    [BIN, "hook", "--policy", "guardrails"],
+    [here("node_modules/cc-safety-net/dist/bin/cc-safety-net.js"), "hook", "--coding-cli"],
+  ];
+  try {
+    for (const args of hooks) assert.match(judge(args, "git reset --hard"), /"deny"/);
+    const jobs = hooks.map((args) => () => assert.equal(judge(args, "git status && npm test 2>&1 | tail -30"), ""));
+    const [ours, theirs, floor] = medians(41, [...jobs, () => node(["-e", "0"])]);
+    return [
+      atMost(2, "`hook`, with `guardrails`", ours, floor, "`node -e 0`"),
+      atMost(0.6, "`hook`, with `guardrails`", ours, theirs, "cc-safety-net's hook"),
+    ];
+  } finally {
+    rmSync(home, { recursive: true });
+  }
+}
+
 export function hook() {
-  return [hookRow("`hook`, a shell command", here("..")), uncachedHookRow()];
+  return [hookRow("`hook`, a shell command", here("..")), uncachedHookRow(), ...guardrailsRows()];
 }
 
 export function conform() {
