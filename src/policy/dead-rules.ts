@@ -125,7 +125,7 @@ function whyNoMatch(rule: CompiledRule): string | undefined {
     return `none of its tools has a ${subject}`;
   }
   if (domain && listOf(domain).every(isUrl)) return NOT_A_HOST;
-  const isCompound = (pattern: string) => parseShell(pattern).commands.length > 1;
+  const isCompound = (pattern: string) => /[;&|(`\n]/.test(pattern) && parseShell(pattern).commands.length > 1;
   return command && decision === "allow" && listOf(command).every(isCompound)
     ? "an allow is matched against one simple command at a time"
     : undefined;

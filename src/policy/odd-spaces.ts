@@ -1,5 +1,5 @@
-/** A quoted text, in which any space is meant, or else a run of spaces. A line's indent is meant too. */
-const QUOTED_OR_SPACES = /("[^"]*"|'[^']*'|\n\s*)|[^\S\n]+/g;
+/** A quoted text, in which any space is meant, or else odd spaces. A line's indent is meant too. */
+const QUOTED_OR_SPACES = /("[^"]*"|'[^']*'|\n\s*)|[^\S\n]{2,}|[^\S\n ]/g;
 const INVISIBLE = /[\u00ad\u200b\u2060\ufeff]/g;
 
 /** A pattern as it was likely meant: with one plain space between words, and none at its ends or around a final `:`. */

@@ -1,5 +1,7 @@
-/** How many characters a key has at most. Four tell thousands of patterns apart, and a text has few such pieces. */
-const KEY_LENGTH = 4;
+/** How many characters a key has at most. */
+const KEY_LENGTH = 8;
+/** A pattern's possible keys overlap by half, so that a short word which sets it apart is whole in one of them. */
+const KEY_STEP = KEY_LENGTH / 2;
 
 /**
  * Finds the items that have a pattern which could match a text, without trying them all. What stands between a pattern's
@@ -23,22 +25,26 @@ export function indexByPatterns<Item>(
   const lengths = new Set([...filed.keys()].map((key) => key.length));
 
   return function* (text) {
-    for (const length of lengths)
-      for (const piece of new Set(piecesOf(text.toLowerCase(), length))) yield* filed.get(piece) ?? [];
+    const lowered = text.toLowerCase();
+    const seen = new Set<Item[]>();
+    for (const length of lengths) {
+      for (let start = 0; start + length <= lowered.length; start++) {
+        const found = filed.get(lowered.slice(start, start + length));
+        if (!found || seen.has(found)) continue;
+        seen.add(found);
+        yield* found;
+      }
+    }
   };
 }
 
-/** The space or colon before a `*` is left out, because `git *` matches a bare `git`. */
 function keysOf(pattern: string): string[] {
-  return pattern
-    .toLowerCase()
-    .split(/[ :]?\*/)
-    .filter((literal) => literal !== "")
-    .flatMap((literal) => piecesOf(literal, Math.min(KEY_LENGTH, literal.length)));
-}
-
-function piecesOf(text: string, length: number): string[] {
-  const pieces: string[] = [];
-  for (let start = 0; start + length <= text.length; start++) pieces.push(text.slice(start, start + length));
-  return pieces;
+  const keys: string[] = [];
+  // The space or colon before a `*` is left out, because `git *` matches a bare `git`.
+  for (const literal of pattern.toLowerCase().split(/[ :]?\*/)) {
+    for (let start = 0; start + KEY_LENGTH < literal.length; start += KEY_STEP)
+      keys.push(literal.slice(start, start + KEY_LENGTH));
+    if (literal !== "") keys.push(literal.slice(-KEY_LENGTH));
+  }
+  return keys;
 }
