@@ -1,4 +1,5 @@
 import type { Invocation } from "./invocation";
+import type { ShellWord } from "./shell-word";
 import type { Access } from "./vocabulary";
 
 /**
@@ -56,4 +57,6 @@ export interface CommandForms {
   exact: string[];
   /** For a deny or an ask: what it does, however it is spelt. */
   invocation?: Invocation;
+  /** Its words, after any assignments. */
+  words?: readonly ShellWord[];
 }

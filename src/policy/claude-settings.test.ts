@@ -118,3 +118,36 @@ describe("a format in an input schema", () => {
     expect(() => withFormat(format).decide({ tool_name: "mail", input: { to: "a" } })).toThrow(refusal);
   });
 });
+
+test("after a cd, a relative allow moves with the agent, and a relative deny also stays", () => {
+  const { decide } = load({ allow: ["Edit(lib/**)"], deny: ["Edit(docs/old/**)"] });
+  const files = ["/p/src/lib/a", "/p/lib/a", "/p/docs/old/a", "/p/src/docs/old/a"];
+  expect(files.map((file_path) => decide("Write", { file_path }, "/p/src"))).toEqual([
+    "allow",
+    undefined,
+    "deny",
+    "deny",
+  ]);
+});
+
+describe("what Claude Code asks about despite an allow", () => {
+  const commands = ["cat", "cd", "cp", "echo", "find", "git", "mkdir", "rm", "npm"].map((program) => `${program} *`);
+  const allow = [...commands.map((command) => `Bash(${command})`), "Read(//opt/docs/**)"];
+  const settings = load({ allow, deny: ["Read(/secrets/**)"] });
+  const pack = policyOf([{ decision: "allow", command: commands }]);
+
+  test.each([
+    ...["mkdir -p src/{a,b}", "echo $PATH", "echo $?", "rm build/*", "find docs/*.md", "cp -r docs src"],
+    ...["cd src && git status", "cd /p/src && mkdir x", "cd src && cat a.ts", "cat ../notes", "find ..", "cd .."],
+  ])("%s has no opinion from settings, though a pack allows it", (command) => {
+    expect(settings.decide("Bash", { command })).toBeUndefined();
+    expect(pack.decide({ tool_name: "Bash", input: { command }, cwd: "/p" })?.behavior).toBe("allow");
+  });
+
+  test.each([
+    ...["echo $HOME", 'echo "exit: $?"', "echo '$?'", "cat docs/*.md", "cp a src/", "cd src && npm test"],
+    ...["cd /p && git status", "cd /p/src && cat a.ts", "cat /opt/docs/a"],
+  ])("%s is still allowed", (command) => {
+    expect(settings.decide("Bash", { command })).toBe("allow");
+  });
+});

@@ -64,7 +64,7 @@ export function importSettings(
     });
     rules = rules.concat(earlier);
   }
-  return { pack: { apiVersion: 1, kind: "policy", name: source, root, rules }, warnings };
+  return { pack: { apiVersion: 1, kind: "policy", name: source, root, plainCommandsOnly: true, rules }, warnings };
 }
 
 /** An odd space must neither lose a deny or an ask, which is read as it was meant, nor make an allow of what was none. */

@@ -10,6 +10,7 @@ import { normalise, UNKNOWN_CWD } from "./paths";
 import type { PolicyPack } from "./policy-pack";
 import { ruleExamples } from "./rule-examples";
 import { strictest } from "./strictest";
+import { unplainActions } from "./unplain-commands";
 import { ACCESS_NAMES, Vocabulary } from "./vocabulary";
 
 /** Compiles a policy pack. The home folder is looked up here, once, so that deciding is pure. */
@@ -21,6 +22,7 @@ export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
   const allows = rules.filter(({ written }) => written.decision === "allow");
   const guards = rules.filter(({ written }) => written.decision !== "allow");
   const pathGuards = guards.filter(({ written }) => written.path);
+  const guardsReads = pathGuards.some((rule) => ACCESS_NAMES.read.some(rule.matchesTool));
   const needsActions = rules.some((rule) => rule.needsActions);
   const otherwise = pack.otherwise && decisionOf(pack.otherwise, `${pack.name}/otherwise`);
   const outermost = { cwd: UNKNOWN_CWD, home: "/" };
@@ -39,10 +41,9 @@ export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
       input: { ...vocabulary.tool(tool_name)?.defaults, ...(isRecord(input) && input) },
       folders,
     };
-    return {
-      call,
-      actions: needsActions ? actionsOf(tool_name, call.input, folders, vocabulary) : [bareAction(tool_name)],
-    };
+    const actions = needsActions ? actionsOf(tool_name, call.input, folders, vocabulary) : [bareAction(tool_name)];
+    if (!pack.plainCommandsOnly) return { call, actions };
+    return { call, actions: [...actions, ...unplainActions(actions, folders, guardsReads)] };
   }
 
   /** The deny or ask whose file an action could be: one that is only named, or that can't be known. */

@@ -13,6 +13,8 @@ export interface PolicyPack extends PackHeader {
   otherwise?: Verdict;
   /** The folder that a path pattern with one leading `/` starts from. The default is the request's `project`. */
   root?: string;
+  /** No pattern allows a command that Claude Code asks about despite an allow, such as one with a brace list. */
+  plainCommandsOnly?: boolean;
   /** More programs, harmless variables and tools for the engine to know. */
   vocabulary?: PackVocabulary;
 }

@@ -102,6 +102,7 @@ function formsOf(
     safe: isRisky ? [] : [whole, ...bare].flatMap((form) => spellings(form, true)),
     exact,
     invocation,
+    words,
   };
 }
 

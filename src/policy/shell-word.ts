@@ -11,6 +11,8 @@ export interface ShellWord {
   isDynamic: boolean;
   /** Whether the shell replaces it with the names of files. */
   isGlob: boolean;
+  /** Whether it is one of the words that a brace list gave. */
+  isFromList?: boolean;
 }
 
 /** The words that one written word gives, and the expansions in it that could do more than give a variable's value. */
@@ -54,7 +56,10 @@ export function readWord(node: Word | Assignment): ReadWord {
     word.text.replace(/"[^"]*"|'[^']*'|\\./g, "").split("{").length < word.value.split("{").length;
   const values = hasQuotedBraces ? undefined : expandBraces(word.value);
   if (!values) return { words: [{ ...word, isDynamic: true }], evaluated: [...evaluated, ...lists] };
-  return { words: values.filter(Boolean).map((value) => ({ ...word, text: value, value })), evaluated };
+  return {
+    words: values.filter(Boolean).map((value) => ({ ...word, text: value, value, isFromList: true })),
+    evaluated,
+  };
 }
 
 /** Whether the shell works a node's text out as it runs. */
