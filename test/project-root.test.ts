@@ -10,12 +10,12 @@ const RULES = [
 const GIT = { ".git/HEAD": "" };
 
 /** The hook's decisions on writes to these files, after `cd src`. */
-function afterCd(files, policy, paths, envOf = (_root) => ({})) {
+function afterCd(files, policy, paths, envOf = undefined) {
   const root = realpathSync(scratch(files));
   return paths.map((path) => {
     const tool_input = { file_path: join(root, path), content: "" };
     const event = { hook_event_name: "PreToolUse", tool_name: "Write", tool_input, cwd: join(root, "src") };
-    const options = { input: JSON.stringify(event), env: envOf(root) };
+    const options = { input: JSON.stringify(event), env: envOf?.(root) ?? {} };
     const { status, json } = toolpact(["hook", "--policy", join(root, policy)], options);
     expect(status).toBe(0);
     return json[0]?.hookSpecificOutput.permissionDecision;

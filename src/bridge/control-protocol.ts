@@ -4,7 +4,7 @@ import { isRecord, nonEmpty, own, type JsonObject } from "../json/record";
 import { shown } from "../json/schema";
 import { askPolicy } from "../policy/combine-policies";
 import type { ControlPolicy } from "../policy/control-policy";
-import { messageOf } from "../policy/decision-message";
+import { messageOf } from "../text/decision-message";
 import type { PolicyPack } from "../policy/policy-pack";
 
 /** What the `host-executes` policy says when it denies a tool. */

@@ -1,7 +1,7 @@
 import { decideForHost, policyRequest } from "../container/decide-for-host";
 import type { MappingContext, ToolCall, ToolMapping } from "../mapping/tool-mapping";
 import type { ControlPolicy, Decision } from "../policy/control-policy";
-import { messageOf } from "../policy/decision-message";
+import { messageOf } from "../text/decision-message";
 import { causeOf } from "../text/cause";
 import type { BridgeOptions } from "./options";
 

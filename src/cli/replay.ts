@@ -5,7 +5,7 @@ import { TextSource } from "../io/text-source";
 import { isRecord } from "../json/record";
 import type { ToolCall } from "../mapping/tool-mapping";
 import type { Decision } from "../policy/control-policy";
-import { messageOf } from "../policy/decision-message";
+import { messageOf } from "../text/decision-message";
 import { readCalls, type PastCall } from "../sources/read-calls";
 import { jsonLine, printable, shorten } from "../text/printable";
 import { table } from "../text/table";

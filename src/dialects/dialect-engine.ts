@@ -6,7 +6,7 @@ import type { JsonObject } from "../json/record";
 import { compileAt } from "../json/rule-error";
 import type { HookEvent } from "../pairing/pairer";
 import type { Decision } from "../policy/control-policy";
-import { messageOf } from "../policy/decision-message";
+import { messageOf } from "../text/decision-message";
 import { jsonLine } from "../text/printable";
 import { dialectFaults } from "./dialect-faults";
 import type { DialectExample, DialectPack, EventRule } from "./dialect-pack";

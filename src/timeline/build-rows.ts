@@ -3,7 +3,7 @@ import { splitMessageBlocks } from "../conversation/split-message-blocks";
 import { nonEmpty, obtain, own } from "../json/record";
 import type { Reorderer } from "../ordering/reorderer";
 import type { ToolPair } from "../pairing/pairer";
-import { messageOf } from "../policy/decision-message";
+import { messageOf } from "../text/decision-message";
 import type { Finding } from "../repair/run-rules";
 import { outcomeOf, timesOf } from "./call-summary";
 import { blockOf, detailOf, headOf, textOf } from "./describe-entry";

@@ -2,7 +2,7 @@ import { delimiter } from "node:path";
 import type { BridgeEvent } from "../../bridge/bridge-event";
 import { createBridge, type Bridge } from "../../bridge/create-bridge";
 import type { BridgeOptions } from "../../bridge/options";
-import { messageOf } from "../../policy/decision-message";
+import { messageOf } from "../../text/decision-message";
 import { loadPlugin } from "../../sources/load-plugin";
 import { loadPolicy } from "../../sources/load-policy";
 import { InputError } from "../../text/input-error";
