@@ -9,6 +9,7 @@ export const NO_OPINION = "no opinion";
 
 const VERDICTS = ["allow", "ask", "deny", NO_OPINION];
 const MOST_KINDS_SHOWN = 10;
+const KIND_WIDTH = 60;
 
 /** An allow that took several rules names them all, with this between them. */
 const RULE_SEPARATOR = ", ";
@@ -80,13 +81,13 @@ export class ReplayTotals {
 /** Calls count as alike if they have one tool and, for a command, start with the same program and subcommand. */
 function kindOf({ name, input }: ToolCall): string {
   const command = nonEmpty(input.command);
-  if (command === undefined) return name;
+  if (command === undefined) return shorten(name, KIND_WIDTH);
   // Agents put `cd FOLDER &&` before all sorts of commands, so it tells none apart.
   const [program, next = ""] = command
     .trim()
     .replace(/^cd\s+\S+\s*&&\s*/, "")
     .split(/\s+/, 2);
-  return shorten(/^[a-z][a-z-]*$/.test(next) ? `${name}: ${program} ${next}` : `${name}: ${program}`, 60);
+  return shorten(/^[a-z][a-z-]*$/.test(next) ? `${name}: ${program} ${next}` : `${name}: ${program}`, KIND_WIDTH);
 }
 
 function commonestFirst(tallies: ReadonlyMap<string, Tally>): string[][] {
