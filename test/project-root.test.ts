@@ -1,4 +1,5 @@
 import { realpathSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { scratch, toolpact } from "./run-cli";
 
@@ -7,6 +8,8 @@ const RULES = [
   { id: "migrations", decision: "deny", path: "/db/migrations/**" },
   { id: "docs", decision: "allow", tool: "Write", path: "/docs/**" },
 ];
+// The search for a project ends at the home folder, so nothing above the scratch folders can count as one.
+const env = { HOME: realpathSync(tmpdir()) };
 const GIT = { ".git/HEAD": "" };
 
 /** The hook's decisions on writes to these files, after `cd src`. */
@@ -15,7 +18,7 @@ function afterCd(files, policy, paths, envOf = undefined) {
   return paths.map((path) => {
     const tool_input = { file_path: join(root, path), content: "" };
     const event = { hook_event_name: "PreToolUse", tool_name: "Write", tool_input, cwd: join(root, "src") };
-    const options = { input: JSON.stringify(event), env: envOf?.(root) ?? {} };
+    const options = { input: JSON.stringify(event), env: { ...env, ...envOf?.(root) } };
     const { status, json } = toolpact(["hook", "--policy", join(root, policy)], options);
     expect(status).toBe(0);
     return json[0]?.hookSpecificOutput.permissionDecision;
@@ -61,7 +64,8 @@ test("decide takes the root from --project or the request, also for a host's cal
 test("conform warns when a policy allows edits to its own file", () => {
   const edits = { id: "edits", decision: "allow", tool: "Edit", path: "/**" };
   const guard = { decision: "ask", path: "/policy.json" };
-  const conform = (rules) => toolpact(["conform", "./policy.json"], { cwd: scratch({ "policy.json": pack(rules) }) });
+  const conform = (rules) =>
+    toolpact(["conform", "./policy.json"], { env, cwd: scratch({ "policy.json": pack(rules) }) });
   expect(conform([edits])).toMatchObject({
     status: 0,
     stdout: expect.stringContaining(`the rule "edits" allows edits to the policy's own file`),

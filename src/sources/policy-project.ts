@@ -31,11 +31,10 @@ function tied(policy: ControlPolicy, file: string, name: string): ControlPolicy 
   function stopFromOwnFolder(request: ToolRequest): Decision | undefined {
     const project = folders.find((folder) => canStartAt(folder, request));
     if (project === undefined || project === (rooted(request).project ?? request.cwd)) return undefined;
-    const fromFolder = { ...request, project };
-    const decision = policy.decide(fromFolder);
+    const decision = policy.decide({ ...request, project });
     if (!decision || decision.behavior === "allow") return undefined;
     // A pack's `otherwise` is no rule: from here it may hold only because an allow starts elsewhere.
-    return policy.matchingRules?.(fromFolder).includes(decision.rule!) ? decision : undefined;
+    return policy.ruleIds?.includes(decision.rule!) ? decision : undefined;
   }
 
   function cautions(): string[] {
