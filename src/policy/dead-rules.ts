@@ -117,7 +117,7 @@ function whyNoMatch(rule: CompiledRule): string | undefined {
   const { command, path, domain, decision } = rule.written;
   const impossible = whyImpossible(rule.written);
   if (impossible) return impossible;
-  const hasIt = Object.entries(TOOLS).some(
+  const hasIt = Object.entries(rule.vocabulary.tools).some(
     ([name, facts]) => rule.matchesTool(name) && (argumentFor(rule, facts) ?? (path && facts.command)),
   );
   if (rule.needsActions && !hasIt) {

@@ -6,6 +6,7 @@ import { ANY_FILE, type Glob } from "./action";
 const FILLER = "_";
 /** A longer name or path is no real one, and the work grows with the product of the lengths. */
 const MAX_LENGTH = 256;
+const HAS_EXTENSION = /[^.]\.\w{2,}$/;
 
 /**
  * A path that both a glob and a rule's pattern match, if there is one within the glob's reach. It is only a candidate:
@@ -28,7 +29,11 @@ export function sharedPath({ pattern, matchesDots, reach }: Glob, ruleSegments: 
       if (ruleAt === ruleSegments.length - 1 && ruleSegment === "**") return [ANY_FILE];
       return ruleSegment === undefined ? [] : undefined;
     }
-    if (ruleSegment === undefined) return after(sharedName(segment, "*", true), at + 1, ruleAt);
+    if (ruleSegment === undefined) {
+      // A rule covers all that is below its path, but nothing is below a name such as `package-lock.json`.
+      if (reach !== "aimed" && segment !== "**" && HAS_EXTENSION.test(ruleSegments.at(-1) ?? "")) return undefined;
+      return after(sharedName(segment, "*", true), at + 1, ruleAt);
+    }
     if (ruleSegment === "**") return from(at, ruleAt + 1) ?? after(sharedName(segment, "*", true), at + 1, ruleAt);
     if (segment === "**") {
       const deeper = reach === "aimed" ? undefined : sharedName("*", ruleSegment, matchesDots);

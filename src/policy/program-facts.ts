@@ -10,8 +10,11 @@ export interface ProgramFacts {
   wordOptions?: boolean;
   /** By name, with synonyms after it. Their options add to the program's. */
   subcommands?: Record<string, ProgramFacts>;
-  /** It runs the rest as a command. A transparent wrapper needs no allow rule of its own. */
-  wraps?: "transparently" | "visibly" | "as a script";
+  /**
+   * It runs the rest as a command. A transparent wrapper needs no allow of its own, and a runner's allow, such as
+   * `npx eslint *`, covers what it runs. Of any other, both need one.
+   */
+  wraps?: "transparently" | "visibly" | "as a runner" | "as a script";
   /** It runs a script that it is given with `-c`, or on stdin. */
   shell?: boolean;
   /** How many operands come before the command, or the files. */

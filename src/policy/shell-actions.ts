@@ -43,8 +43,12 @@ export function shellActions(source: string, folders: Folders, vocabulary: Vocab
     return [...runs.values()].flat();
   }
 
-  /** Gives the command, and all that it runs in turn. */
-  function addCommand(given: ShellCommand, within: string[], depth: number): Invocation[] {
+  /**
+   * Gives the command, and all that it runs in turn.
+   *
+   * @param isCovered - The allow of the runner that starts it is enough.
+   */
+  function addCommand(given: ShellCommand, within: string[], depth: number, isCovered = false): Invocation[] {
     if (depth > MAX_DEPTH) {
       addUnknown(`a command that is nested over ${MAX_DEPTH} levels deep`);
       return [];
@@ -61,7 +65,7 @@ export function shellActions(source: string, folders: Folders, vocabulary: Vocab
     const isTransparent =
       facts.wraps === "transparently" && wrapped.length > 0 && !/[\\/]/.test(words[0]!.value) && isPlain && !isRisky;
     const label = `the command ${quoted(written)}${isRisky ? ", which needs a rule with no *" : ""}`;
-    actions.push({ label, needed: !isTransparent, command });
+    actions.push({ label, needed: !isTransparent && (!isCovered || Boolean(isRisky)), command });
 
     // A variable could hold an option or a path, unless it is only printed. The first word of printf could be `-v`.
     const printed = facts.printsOnly && !words[0]!.isDynamic ? words.slice(program === "echo" ? 1 : 2) : wrapped;
@@ -79,7 +83,9 @@ export function shellActions(source: string, folders: Folders, vocabulary: Vocab
       addUnknown(`the script of ${quoted(written)}`);
     return [
       invocation,
-      ...inner.flatMap((one) => addCommand({ ...splitAssignments(one), stdin }, command.exact, depth + 1)),
+      ...inner.flatMap((one) =>
+        addCommand({ ...splitAssignments(one), stdin }, command.exact, depth + 1, facts.wraps === "as a runner"),
+      ),
       ...scripts.flatMap((script) => addScript(script, command.exact, depth + 1)),
     ];
   }
