@@ -34,6 +34,8 @@ export interface PairTracker {
   push(event: HookEvent): ToolPair[];
   /** All pairs so far: what `pair` gives for the same events. */
   pairs(): ToolPair[];
+  /** Gives the pairs that have ended, and forgets them, so that a tracker can run for ever. */
+  release?(): ToolPair[];
 }
 
 /** Joins each tool call with its result. */
