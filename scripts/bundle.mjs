@@ -18,7 +18,8 @@ const slim = {
   },
 };
 
-const event = { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: "npm test && cat a > b" } };
+const command = "git push -u origin main && npm test 2>&1 | tail -3 && cat a > b";
+const event = { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command } };
 
 /** unbash as CommonJS, which jest can load; and the hook as one file, which starts sooner. */
 export async function bundle() {
@@ -34,9 +35,8 @@ export async function bundle() {
     }),
   ];
   // A first run leaves its compiled code beside the bundle.
-  execFileSync(process.execPath, ["dist/cli/bin.js", "hook", "--policy", "examples/policy.json"], {
-    input: JSON.stringify(event),
-  });
+  const policies = ["--policy", "examples/policy.json", "--policy", "guardrails"];
+  execFileSync(process.execPath, ["dist/cli/bin.js", "hook", ...policies], { input: JSON.stringify(event) });
   const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
   const folders = new Set(inputs.flatMap((file) => /^.*node_modules\/[^/]+/.exec(file) ?? []));
   const licences = [...folders].sort().map((folder) => {

@@ -3,7 +3,7 @@ import type { Action } from "./action";
 import { readInvocation, type Invocation, type Option } from "./invocation";
 import { compileCommand } from "./name-patterns";
 import { parseShell, type ShellCommand } from "./shell-syntax";
-import type { Vocabulary } from "./vocabulary";
+import { byName, type Vocabulary } from "./vocabulary";
 
 type InvocationMatcher = (command: Invocation) => boolean;
 
@@ -19,7 +19,7 @@ export function compileCommandPattern(
   const matchesText = compileCommand(written, isAllow);
   const spansCommands = /[;&|\n]/.test(written);
   const pattern = written.replace(/:\*$/, " *");
-  const firstWord = /^[\w.-]+(?= |$)/.exec(pattern)?.[0];
+  const [, firstWord, secondWord] = /^([\w.-]+)(?: ([\w-]+))?(?= |$)/.exec(pattern) ?? [];
   let stages: InvocationMatcher[] | undefined;
 
   return ({ command, isLine, pipeline }) => {
@@ -27,9 +27,13 @@ export function compileCommandPattern(
     if (isAllow) return false;
     const candidates = spansCommands ? pipeline : command?.invocation && [[command.invocation]];
     if (!candidates) return false;
-    // A pattern is parsed only when its program is run, so that thousands of rules cost little.
-    const program = firstWord && vocabulary.program(firstWord).name;
-    if (program && !candidates.some((stage) => stage.some((one) => one.program === program))) return false;
+    // A pattern is parsed only when its program and subcommand are run, so that thousands of rules cost little.
+    if (firstWord) {
+      const { name, facts } = vocabulary.program(firstWord);
+      const subcommand = byName(facts.subcommands).get(secondWord ?? "")?.names[0];
+      const isRun = (one: Invocation) => one.program === name && (!subcommand || one.subcommands[0] === subcommand);
+      if (!candidates.some((stage) => stage.some(isRun))) return false;
+    }
     stages ??= compileStages(pattern, vocabulary);
     return matchesStages(stages, candidates);
   };
