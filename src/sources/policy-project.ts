@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import type { Plugin } from "../container/plugin";
@@ -76,7 +76,13 @@ function markedProject(fileFolder: string): string | undefined {
   const dotFolderOwner = basename(fileFolder).startsWith(".") ? dirname(fileFolder) : undefined;
   const home = homedir();
   for (let folder = fileFolder; folder !== home && folder !== dirname(folder); folder = dirname(folder)) {
-    if (folder === dotFolderOwner || existsSync(join(folder, ".git"))) return folder;
+    if (folder === dotFolderOwner || isRepository(folder)) return folder;
   }
   return undefined;
+}
+
+/** A worktree's `.git` is a file. An empty folder of that name, which a sandbox may leave behind, is no repository. */
+function isRepository(folder: string): boolean {
+  const git = join(folder, ".git");
+  return existsSync(git) && (statSync(git).isFile() || existsSync(join(git, "HEAD")));
 }
