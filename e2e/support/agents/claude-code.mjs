@@ -1,0 +1,23 @@
+import { join } from "node:path";
+import { EXAMPLES } from "../doc-examples.mjs";
+import { claude } from "../programs.mjs";
+import { BIN, scratch, toolpact } from "../project.mjs";
+import { scriptedApi, use } from "../scripted-api.mjs";
+
+export default {
+  name: "Claude Code",
+  async run({ cwd, steps }) {
+    const log = join(scratch(), "hooks.jsonl");
+    // The documented settings name the project's policy.json.
+    const settings = EXAMPLES.find(({ page }) => page === "hook.md")
+      .code.replaceAll("toolpact hook", `node ${BIN} hook`)
+      .replaceAll("~/.claude/toolpact.jsonl", log);
+    const script = steps.map(({ command, write, content }, index) => [
+      command
+        ? use(`call${index}`, "Bash", { command })
+        : use(`call${index}`, "Write", { file_path: join(cwd, write), content }),
+    ]);
+    await claude(await scriptedApi(script), cwd, ["--settings", settings, "--allowedTools", "Bash,Write"]);
+    return toolpact(["pairs", log, "--json"]).json;
+  },
+};
