@@ -47,18 +47,19 @@ export const SDK_FUNCTIONS: Plugin = {
       replayHistory: (messages: HostMessage[], context?: MappingContext) =>
         replayHistory(messages, defaults().mapping("pi"), context),
     },
-    repairOf("anthropic"),
-    repairOf("openai-chat"),
+    repairOf("anthropic", "anthropic"),
+    repairOf("openai-chat", "openai"),
   ],
 };
 
-function repairOf(format: PlainFunctions["format"]): PlainFunctions {
+/** The cases ask what the format's owner accepts, so that provider is the target. */
+function repairOf(format: PlainFunctions["format"], target: string): PlainFunctions {
   return {
     kind: "repair",
     name: `repair-${format}`,
     format,
     profiles: ["lossless"],
-    repair: (messages: unknown[]) => repairHistory(messages, { format }).messages,
+    repair: (messages: unknown[]) => repairHistory(messages, { format, target }).messages,
   };
 }
 
