@@ -28,14 +28,26 @@ export interface ToolPair {
   closed_by?: string | null;
 }
 
+/** How much a tracker lets go of. */
+export interface ReleaseOptions {
+  /**
+   * Gives only the pairs that have a post, and keeps what later events may need: closed calls, early posts and every id.
+   * The pairs are then exactly those of `pair`, but memory grows with the feed, so this is for a feed that ends.
+   */
+  lossless?: boolean;
+}
+
 /** Pairs a live feed. */
 export interface PairTracker {
   /** Takes the next event, and gives the pairs that it changed. */
   push(event: HookEvent): ToolPair[];
-  /** All pairs so far: what `pair` gives for the same events. */
+  /** All pairs so far: what `pair` gives for the same events, less those that were released. */
   pairs(): ToolPair[];
-  /** Gives the pairs that have ended, and forgets them, so that a tracker can run for ever. */
-  release?(): ToolPair[];
+  /**
+   * Gives the pairs that have a post or are closed, in the order of their pres, and forgets them, so that a tracker can run
+   * for ever. A post that comes after its closed call was released is in no pair.
+   */
+  release?(options?: ReleaseOptions): ToolPair[];
 }
 
 /** Joins each tool call with its result. */

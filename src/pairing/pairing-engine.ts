@@ -1,24 +1,17 @@
 import { compileCondition } from "../json/condition";
 import { listWithFields } from "../json/expectation";
 import { fieldAt } from "../json/field-path";
-import { isRecord, nonEmpty, obtain } from "../json/record";
+import { isRecord, nonEmpty } from "../json/record";
 import { compileAt } from "../json/rule-error";
+import { CallLedger, type CallFacts, type Closing, type Ending } from "./call-ledger";
 import type { HookEvent, Pairer, PairTracker, ToolPair } from "./pairer";
 import { pairingFaults } from "./pairing-faults";
 import type { CloserRule, PairingPack } from "./pairing-pack";
 
-type Ending = Pick<ToolPair, "post" | "status" | "duration_ms">;
-
-/** Calls are known by their index in the list of pairs. */
-interface Session {
-  latest: Map<string, number>;
-  earlyEndings: Map<string, Ending>;
-  openByAgent: Map<unknown, Set<number>>;
-}
-
 /** Compiles a pairing pack. */
 export function compilePairer(pack: PairingPack, source: string): Pairer {
   const { fields, starts, closers = [] } = pack;
+  const inputFields = fields.input ?? ["tool_input"];
   const ends = pack.ends.map((rule, index) => ({
     ...rule,
     holds: compileAt({ source, pointer: `/ends/${index}/when` }, () => compileCondition(rule.when)),
@@ -32,89 +25,48 @@ export function compilePairer(pack: PairingPack, source: string): Pairer {
     return kinds.find((kind): kind is string => ruledKinds.has(kind));
   }
 
-  function track(): PairTracker {
-    const pairs: ToolPair[] = [];
-    const sessions = new Map<unknown, Session>();
-
-    // A pair that was handed out is never changed: its successor takes its place.
-    function update(
-      session: Session,
-      index: number,
-      { post, status, duration_ms }: Ending,
-      closed_by: string | null = null,
-    ): ToolPair {
-      const { pre, tool_use_id, tool_name } = pairs[index]!;
-      session.openByAgent.get(read(pre, fields.agent))?.delete(index);
-      const pair = { pre, post, status, duration_ms, tool_use_id, tool_name, closed_by };
-      pairs[index] = pair;
-      return pair;
-    }
-
-    function start(session: Session, id: string, pre: HookEvent): ToolPair[] {
-      const latest = session.latest.get(id);
-      if (latest !== undefined && isOpen(pairs[latest])) return [];
-      const tool_name = nonEmpty(read(pre, fields.tool)) ?? "";
-      const index = pairs.length;
-      pairs.push({
-        pre,
-        post: null,
-        status: "in_progress",
-        duration_ms: null,
-        tool_use_id: id,
-        tool_name,
-        closed_by: null,
-      });
-      session.latest.set(id, index);
-      const ending = session.earlyEndings.get(id);
-      if (ending) {
-        session.earlyEndings.delete(id);
-        return [update(session, index, ending)];
-      }
-      obtain(session.openByAgent, read(pre, fields.agent), () => new Set()).add(index);
-      return [pairs[index]!];
-    }
-
-    function end(session: Session, id: string, post: HookEvent, status: ToolPair["status"]): ToolPair[] {
-      const duration = read(post, fields.duration);
-      const ending = { post, status, duration_ms: Number.isFinite(duration) ? (duration as number) : null };
-      const index = session.latest.get(id);
-      if (index === undefined) {
-        obtain(session.earlyEndings, id, () => ending);
-        return [];
-      }
-      return pairs[index]!.post ? [] : [update(session, index, ending)];
-    }
-
-    function closedCalls(session: Session, rule: CloserRule, event: HookEvent): number[] {
-      if (rule.closes === "session") return [...session.openByAgent.values()].flatMap((open) => [...open]);
-      if (rule.closes === "listed") {
-        const list = fieldAt(event, rule.list!);
-        const items = Array.isArray(list) ? list.filter(isRecord) : [];
-        return [...new Set(items.flatMap((item) => session.latest.get(read(item, fields.id) as string) ?? []))];
-      }
-      const agent = read(event, fields.agent);
-      return rule.closes === "subagent" && agent === undefined ? [] : [...(session.openByAgent.get(agent) ?? [])];
-    }
-
+  function factsOf(event: HookEvent, id: string): CallFacts {
     return {
-      pairs: () => [...pairs],
+      session: read(event, fields.session),
+      id,
+      tool: nonEmpty(read(event, fields.tool)),
+      input: read(event, inputFields),
+    };
+  }
+
+  function endingOf(post: HookEvent, status: ToolPair["status"]): Ending {
+    const duration = read(post, fields.duration);
+    return { post, status, duration_ms: Number.isFinite(duration) ? (duration as number) : null };
+  }
+
+  function closingOf(rule: CloserRule, event: HookEvent): Closing {
+    if (rule.closes === "session") return { all: true };
+    if (rule.closes === "listed") {
+      const list = fieldAt(event, rule.list!);
+      const items = Array.isArray(list) ? list.filter(isRecord) : [];
+      return { ids: items.map((item) => read(item, fields.id)) };
+    }
+    const agent = read(event, fields.agent);
+    return rule.closes === "subagent" && agent === undefined ? { ids: [] } : { agent };
+  }
+
+  function track(): PairTracker {
+    const ledger = new CallLedger();
+    return {
+      pairs: () => ledger.pairs(),
+      release: (options) => ledger.release(options),
       push(event) {
         if (!isRecord(event)) return [];
         const kind = kindOf(event);
         if (kind === undefined) return [];
         const id = nonEmpty(read(event, fields.id));
-        const session = obtain(sessions, read(event, fields.session), newSession);
         if (id !== undefined) {
-          if (starts.includes(kind)) return start(session, id, event);
-          const ending = ends.find((rule) => rule.event === kind && rule.holds((field) => fieldAt(event, field)));
-          if (ending) return end(session, id, event, ending.status);
+          if (starts.includes(kind)) return ledger.start(factsOf(event, id), read(event, fields.agent), event);
+          const rule = ends.find((end) => end.event === kind && end.holds((field) => fieldAt(event, field)));
+          if (rule) return ledger.end(factsOf(event, id), endingOf(event, rule.status));
         }
         const closer = closers.find((rule) => rule.event === kind);
-        if (!closer) return [];
-        return closedCalls(session, closer, event)
-          .filter((index) => isOpen(pairs[index]))
-          .sort((a, b) => a - b)
-          .map((index) => update(session, index, pairs[index]!, kind));
+        return closer ? ledger.close(read(event, fields.session), closingOf(closer, event), kind) : [];
       },
     };
   }
@@ -135,14 +87,6 @@ export function compilePairer(pack: PairingPack, source: string): Pairer {
       return tracker.pairs();
     },
   };
-}
-
-function newSession(): Session {
-  return { latest: new Map(), earlyEndings: new Map(), openByAgent: new Map() };
-}
-
-function isOpen(pair: ToolPair | undefined): boolean {
-  return pair !== undefined && pair.post === null && pair.closed_by === null;
 }
 
 function read(event: HookEvent, names: readonly string[] = []): unknown {
