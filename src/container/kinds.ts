@@ -82,7 +82,8 @@ export const KINDS: { readonly [K in Kind]: KindDescription<K> } = {
     methods: ["recognises", "toEvents"],
     optionalMethods: ["reply"],
     checkFields: checkDialectFields,
-    defaults: () => defaultPacks("claude-hooks", "claude-stream", "pi-json"),
+    // The later is asked first. Codex's events are Claude Code's with a field more, so it must come after.
+    defaults: () => defaultPacks("gemini-cli-hooks", "claude-hooks", "codex-hooks", "claude-stream", "pi-json"),
     pack: {
       validator: () => require("#validators/dialect-pack"),
       compile(pack, source) {

@@ -6,6 +6,7 @@ import type { JsonObject } from "../json/record";
 import { compileAt } from "../json/rule-error";
 import type { HookEvent } from "../pairing/pairer";
 import type { Decision } from "../policy/control-policy";
+import { withoutAsking } from "../policy/without-asking";
 import { messageOf } from "../text/decision-message";
 import { jsonLine } from "../text/printable";
 import { dialectFaults } from "./dialect-faults";
@@ -38,7 +39,8 @@ export function compileDialect(pack: DialectPack, source: string): EventDialect 
     return events.length > 0 ? events : [common];
   }
 
-  function reply(decision: Decision | undefined, line: JsonObject): HookReply {
+  function reply(given: Decision | undefined, line: JsonObject): HookReply {
+    const decision = pack.canAsk === false ? withoutAsking(given) : given;
     const reason = decision ? reasonOf(decision) : undefined;
     const message = decision?.behavior === "ask" ? messageOf(decision) : decision?.message;
     const lookup = lookupIn({ ...decision, message, reason, line });
@@ -53,6 +55,7 @@ export function compileDialect(pack: DialectPack, source: string): EventDialect 
     name,
     ...(pack.host !== undefined && { host: pack.host }),
     ...(pack.projectVariable !== undefined && { projectVariable: pack.projectVariable }),
+    ...(pack.canAsk !== undefined && { canAsk: pack.canAsk }),
     profiles: pack.profiles,
     ruleFaults: dialectFaults(pack),
     examples: pack.examples?.flatMap(examplesOf),

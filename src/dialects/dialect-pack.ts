@@ -13,6 +13,8 @@ export interface DialectPack extends PackHeader {
   host?: string;
   /** The environment variable in which the host tells its hook the project's root. */
   projectVariable?: string;
+  /** False where the host can't safely put a hook's ask to a person. An ask then denies. The default is true. */
+  canAsk?: boolean;
   /** What a line of this host has. */
   recognises: Condition;
   /** Claude's fields that every event gets. */
