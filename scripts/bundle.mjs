@@ -12,8 +12,9 @@ const slim = {
     bundler.onResolve({ filter: /^node:child_process$/ }, ({ path }) => ({ path, namespace: "unused" }));
     bundler.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "" }));
     const loadedOnDemand = /^(ajv$|ajv\/dist\/2020|ajv-formats|jsonc-parser|resolve\.exports)/;
-    const otherKinds = /^#validators\/(mapping|pairer|reorderer)/;
-    for (const filter of [loadedOnDemand, otherKinds])
+    const otherKinds = /^#validators\/(mapping|pairer|reorderer|dialect)|\/built-in-formats$/;
+    const mappingPacks = /^#packs\/(codex|gemini-cli|opencode|pi)$/;
+    for (const filter of [loadedOnDemand, otherKinds, mappingPacks])
       bundler.onResolve({ filter }, ({ path }) => ({ path, external: true }));
   },
 };
