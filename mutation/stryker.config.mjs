@@ -3,7 +3,17 @@ const engine = process.env.ENGINE;
 
 // Conformance sees only the answers of one provider. These compose providers, read or lint packs, or serve the SDK's
 // other functions.
-const NOT_ENGINES = ["merge-mappings", "combine-policies", "unpaired-events", "claude-settings", "dead-rules"];
+const NOT_ENGINES = [
+  "merge-mappings",
+  "combine-policies",
+  "unpaired-events",
+  "claude-settings",
+  "dead-rules",
+  "misspelt-names",
+  "odd-spaces",
+  "pattern-index",
+  "without-asking",
+];
 
 export default {
   mutate: [
