@@ -63,17 +63,17 @@ test("the same policy file stops the same command through the bridge, under both
   );
 });
 
-test("ask goes to pi's prompt where there is one", async () => {
+test("ask goes to pi's prompt where there is one, once for each call", async () => {
   const cwd = scratch();
   const api = await scriptedApi([
     ["yes", "no"].map((answer) => use(answer, "Bash", { command: `touch ${answer}; git push` })),
   ]);
   const asked = [];
-  const onLine = ({ type, method, id, message }, stdin) => {
+  const onLine = ({ type, method, id, title }, stdin) => {
     if (type === "agent_end") stdin.end();
-    if (type !== "extension_ui_request" || method !== "confirm") return;
-    asked.push(message);
-    stdin.write(jsonLines([{ type: "extension_ui_response", id, confirmed: message.includes("touch yes") }]));
+    if (type !== "extension_ui_request" || method !== "select") return;
+    asked.push(title);
+    stdin.write(jsonLines([{ type: "extension_ui_response", id, value: title.includes("touch yes") ? "Yes" : "No" }]));
   };
   await pi("0.73.1", ["--mode", "rpc"], {
     cwd,
@@ -82,7 +82,7 @@ test("ask goes to pi's prompt where there is one", async () => {
     onLine,
   });
   assert.deepEqual(
-    asked.map((message) => message.endsWith("A push is seen by others.")),
+    asked.map((title) => title.endsWith("A push is seen by others.")),
     [true, true],
   );
   assert.deepEqual(

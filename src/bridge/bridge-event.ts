@@ -1,3 +1,4 @@
+import type { Decision } from "../policy/control-policy";
 import type { AssistantMessage, OriginalCall, SettledCall, ToolCallBlock } from "./host-message";
 
 /** Tokens used. */
@@ -55,12 +56,16 @@ export interface ToolCallEndEvent extends BlockEvent<"toolcall_end"> {
   original: OriginalCall;
   /** Why the call must not be run. `turn` never gives such an event: it gives `toolcall_settled`. */
   refusal?: string;
+  /** From `turn`: what the policies decided of the model's call, if they had an opinion. */
+  decision?: Decision;
 }
 
 /** Ends a call that the host must not run: it was refused, or it runs inside the CLI. Only `turn` gives it. */
 export interface ToolCallSettledEvent extends BlockEvent<"toolcall_settled"> {
   /** The call. */
   call: SettledCall;
+  /** What the policies decided, if they were asked by now and had an opinion. */
+  decision?: Decision;
 }
 
 /** The end of a model's message; from `turn`, the end of the turn. */

@@ -1,12 +1,15 @@
 import { decideForHost, policyRequest } from "../container/decide-for-host";
 import type { MappingContext, ToolCall, ToolMapping } from "../mapping/tool-mapping";
 import type { ControlPolicy, Decision } from "../policy/control-policy";
+import { withoutAsking } from "../policy/without-asking";
 import { messageOf } from "../text/decision-message";
 import { causeOf } from "../text/cause";
 import type { BridgeOptions } from "./options";
 
 /** What the gate makes of a call: the arguments to run it with, or why it must not run. */
-export type Judgement = { kind: "allowed"; input: ToolCall["input"] } | { kind: "refused"; reason: string };
+export type Judgement =
+  | { kind: "allowed"; input: ToolCall["input"]; decision?: Decision }
+  | { kind: "refused"; reason: string; decision: Decision };
 
 /** The user's policies, as the second gate: they judge a call in Claude's names, whichever name the model used. */
 export class Gate {
@@ -24,16 +27,10 @@ export class Gate {
    */
   async judge(call: ToolCall, hostName?: string): Promise<Judgement> {
     try {
-      const decision = this.decide(call, hostName);
-      const input = decision?.updatedInput ?? call.input;
-      if (!decision || decision.behavior === "allow") return { kind: "allowed", input };
-      if (decision.behavior === "deny") return refused(decision.message!);
-      const reason = messageOf(decision);
-      if (!this.ask) return refused(`The call needs approval, and nobody can be asked. ${reason}`);
-      const approved = await this.ask(policyRequest({ name: hostName ?? call.name, input }, this.context), decision);
-      return approved ? { kind: "allowed", input } : refused(`The call was not approved. ${reason}`);
+      const shown = { name: hostName ?? call.name, input: call.input };
+      return await enforce(this.decide(call, hostName), shown, this.context, this.ask);
     } catch (error) {
-      return refused(`The call could not be judged: ${causeOf(error)}`);
+      return unjudged(error);
     }
   }
 
@@ -46,6 +43,24 @@ export class Gate {
   }
 }
 
-function refused(reason: string): Judgement {
-  return { kind: "refused", reason };
+/** Carries out a decision. No opinion lets the call through, and an ask goes to a person if there is one. */
+export async function enforce(
+  opinion: Decision | undefined,
+  call: ToolCall,
+  context: MappingContext,
+  ask: BridgeOptions["ask"],
+): Promise<Judgement> {
+  const decision = ask ? opinion : withoutAsking(opinion);
+  const input = decision?.updatedInput ?? call.input;
+  if (!decision || decision.behavior === "allow") return { kind: "allowed", input, decision };
+  if (decision.behavior === "deny") return { kind: "refused", reason: messageOf(decision), decision };
+  if (await ask?.(policyRequest({ name: call.name, input }, context), decision))
+    return { kind: "allowed", input, decision };
+  return { kind: "refused", reason: `The call was not approved. ${messageOf(decision)}`, decision };
+}
+
+/** The refusal of a call that an error kept from being judged. */
+export function unjudged(error: unknown): Judgement {
+  const reason = `The call could not be judged: ${causeOf(error)}`;
+  return { kind: "refused", reason, decision: { behavior: "deny", message: reason, rule: "hook-failed" } };
 }

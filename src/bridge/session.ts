@@ -154,21 +154,28 @@ export class Session {
     // One call of the model's may become several of the host's. It is judged once, with the first, which keeps its id.
     if (toolCall.id !== original.id) return [];
     const { tools, context, gate } = this.parts;
-    const settle = (reason?: string): BridgeEvent[] => {
+    const settle = (reason?: string, decision?: Decision): BridgeEvent[] => {
       const call = { ...original, ...(reason !== undefined && { result: { content: reason, isError: true } }) };
       this.settled.set(call.id, call);
       this.server.resolve(call.id, errorResult(reason ?? TOOL_EXECUTION_DENIED_MESSAGE));
-      return [{ type: "toolcall_settled", contentIndex, call }];
+      return [{ type: "toolcall_settled", contentIndex, call, ...(decision && { decision }) }];
     };
     const isDirect = tools.isMcpName(original.name);
     if (!isDirect && !Object.hasOwn(tools.aliases, original.name)) return settle();
     if (!isDirect && this.ignoresAliases) return settle(TOOL_EXECUTION_DENIED_MESSAGE);
     if (typeof toolCall.arguments === "string") return settle(refusal);
     const judgement = await gate.judge(original, isDirect ? toolCall.name : undefined);
-    if (judgement.kind === "refused") return settle(judgement.reason);
+    const { decision } = judgement;
+    if (judgement.kind === "refused") return settle(judgement.reason, decision);
     const forHost = hostCallsOf(original, tools.mapping, context, { name: original.name, input: judgement.input });
-    if (forHost.kind === "refused") return settle(forHost.reason);
-    return forHost.calls.map((call) => ({ type: "toolcall_end", contentIndex, toolCall: call, original }));
+    if (forHost.kind === "refused") return settle(forHost.reason, decision);
+    return forHost.calls.map((call) => ({
+      type: "toolcall_end",
+      contentIndex,
+      toolCall: call,
+      original,
+      ...(decision && { decision }),
+    }));
   }
 
   private onControlRequest(message: JsonObject): void {

@@ -1,14 +1,11 @@
-import { delimiter } from "node:path";
 import type { BridgeEvent } from "../../bridge/bridge-event";
 import { createBridge, type Bridge } from "../../bridge/create-bridge";
 import type { BridgeOptions } from "../../bridge/options";
-import { messageOf } from "../../text/decision-message";
-import { loadPlugin } from "../../sources/load-plugin";
-import { loadPolicy } from "../../sources/load-policy";
 import { InputError } from "../../text/input-error";
-import { printable, printableLines, shorten } from "../../text/printable";
+import type { Environment } from "../extension-settings";
 import { messageStream } from "./message-stream";
 import type { PiApi, PiContext, PiModel, PiSession, PiStreamOptions } from "./pi-api";
+import { HOST, SessionGuard } from "./session-guard";
 import { turnRequestOf } from "./turn-request";
 
 const MODELS = ["sonnet", "opus", "haiku"].map((id) => ({
@@ -21,29 +18,38 @@ const MODELS = ["sonnet", "opus", "haiku"].map((id) => ({
   maxTokens: 32_000,
 }));
 
-/** The pi extension: it adds the provider `toolpact`. */
+/** The pi extension: it judges and logs every tool call, and adds the provider `toolpact`. */
 export default function toolpactExtension(pi: PiApi): void {
-  let session: PiSession | undefined;
+  let current: SessionGuard | undefined;
   let bridge: Bridge | undefined;
   let signal: AbortSignal | undefined;
 
-  const ask: BridgeOptions["ask"] = ({ tool_name, input }, decision) => {
-    const details = `${shorten(JSON.stringify(input, null, 2), 4000)}\n\n${messageOf(decision)}`;
-    return session!.ui.confirm(printable(`Allow ${tool_name}?`), printableLines(details), { signal });
-  };
+  // A program that embeds pi may send no `session_start`.
+  function guardOf(session: PiSession): SessionGuard {
+    current ??= new SessionGuard(process.env, session);
+    return current;
+  }
 
   // Settings are read inside a turn, so that a bad one fails that turn, with its reason, and lets no call through.
   async function* turn(model: PiModel, context: PiContext, options: PiStreamOptions): AsyncGenerator<BridgeEvent> {
-    const cwd = session?.cwd ?? process.cwd();
-    const settings = bridge ? undefined : await settingsOf(process.env, cwd);
-    bridge ??= createBridge({ host: "pi", cwd, ask: session?.hasUI ? ask : undefined, ...settings });
+    const session = guardOf({ cwd: process.cwd(), hasUI: false });
+    const settings = { ...(await session.guard.settings()), ...cliSettings(process.env) };
+    bridge ??= createBridge({ host: HOST, cwd: session.guard.cwd, ask: session.asker(() => signal), ...settings });
     signal = options.signal;
-    yield* bridge.turn(turnRequestOf(model, context, options));
+    for await (const event of bridge.turn(turnRequestOf(model, context, options))) {
+      session.onBridgeEvent(event);
+      yield event;
+    }
   }
 
-  pi.on("session_start", (_, started) => {
-    session = started;
+  pi.on("session_start", (_, session) => {
+    current = new SessionGuard(process.env, session);
   });
+  pi.on("agent_start", (_, session) => void guardOf(session));
+  pi.on("tool_execution_start", (event, session) => guardOf(session).onStart(event));
+  pi.on("tool_call", (event, session) => guardOf(session).onCall(event, session.signal));
+  pi.on("tool_execution_end", (event, session) => guardOf(session).onEnd(event));
+  pi.on("agent_end", () => current?.onStop());
   pi.on("session_shutdown", async () => {
     await bridge?.close();
     bridge = undefined;
@@ -59,12 +65,9 @@ export default function toolpactExtension(pi: PiApi): void {
   });
 }
 
-async function settingsOf(env: NodeJS.ProcessEnv, cwd: string): Promise<Partial<BridgeOptions>> {
+function cliSettings(env: Environment): Partial<BridgeOptions> {
   const silenceMs = env.TOOLPACT_SILENCE_MS ? Number(env.TOOLPACT_SILENCE_MS) : undefined;
   if (silenceMs !== undefined && !(silenceMs > 0 && silenceMs < 2 ** 31))
     throw new InputError("TOOLPACT_SILENCE_MS", "must be a number of milliseconds");
-  const specifiers = (env.TOOLPACT_PLUGINS ?? "").split(delimiter).filter(Boolean);
-  const plugins = await Promise.all(specifiers.map((specifier) => loadPlugin(specifier, cwd)));
-  if (env.TOOLPACT_POLICY) plugins.push(await loadPolicy(env.TOOLPACT_POLICY, cwd));
-  return { plugins, silenceMs, mcpConfig: env.TOOLPACT_MCP_CONFIG || undefined };
+  return { silenceMs, mcpConfig: env.TOOLPACT_MCP_CONFIG || undefined };
 }

@@ -30,13 +30,45 @@ export interface PiStreamOptions {
   reasoning?: ThinkingLevel;
 }
 
+export interface PiUi {
+  /** Gives undefined when the prompt is dismissed. */
+  select(title: string, choices: string[], options?: { signal?: AbortSignal }): Promise<string | undefined>;
+}
+
 export interface PiSession {
   cwd: string;
   hasUI: boolean;
-  ui: { confirm(title: string, message: string, options?: { signal?: AbortSignal }): Promise<boolean> };
+  /** Aborts with the turn. */
+  signal?: AbortSignal;
+  sessionManager?: { getSessionId(): string };
+  ui?: PiUi;
+}
+
+export interface PiCallEvent {
+  toolCallId: string;
+  toolName: string;
+  /** Set where another tool made the call, as codemode does. */
+  parentToolCallId?: string;
+}
+
+export interface PiEvents {
+  session_start: unknown;
+  session_shutdown: unknown;
+  agent_start: unknown;
+  agent_end: unknown;
+  tool_execution_start: PiCallEvent & { args: JsonObject };
+  /** Comes only for a known tool with valid arguments. */
+  tool_call: PiCallEvent & { input: JsonObject };
+  tool_execution_end: PiCallEvent & { result?: { content?: { text?: string }[] }; isError: boolean };
+}
+
+/** The answer to `tool_call` that stops the call. */
+export interface PiBlock {
+  block: true;
+  reason: string;
 }
 
 export interface PiApi {
   registerProvider(id: string, config: JsonObject): void;
-  on(event: string, handler: (event: unknown, session: PiSession) => unknown): void;
+  on<Name extends keyof PiEvents>(name: Name, handler: (event: PiEvents[Name], session: PiSession) => unknown): void;
 }

@@ -1,0 +1,66 @@
+import { nonEmpty } from "../../json/record";
+import type { Decision, ToolRequest } from "../../policy/control-policy";
+import { messageOf } from "../../text/decision-message";
+import { printable, printableLines, shorten } from "../../text/printable";
+import type { PiUi } from "./pi-api";
+
+const NO = "No";
+const ONCE = "Yes";
+const FOR_SESSION = "Yes, for this session";
+const DETAIL_WIDTH = 1000;
+
+/** The argument that says what a tool acts on, under pi's names and under Claude's, which the bridge asks in. */
+const SUBJECTS = new Map([
+  ["bash", "command"],
+  ["powershell", "command"],
+  ["read", "path"],
+  ["write", "path"],
+  ["edit", "path"],
+  ["Bash", "command"],
+  ["Read", "file_path"],
+  ["Write", "file_path"],
+  ["Edit", "file_path"],
+]);
+
+/** Asks the user about calls in pi's prompt, and remembers what they approved for the session. */
+export class Approvals {
+  private readonly approved = new Set<string>();
+  private lastQuestion: Promise<unknown> = Promise.resolve();
+
+  /** pi shows one prompt at a time, and a script's calls may come together, so each waits for the one before. */
+  ask(ui: PiUi, request: ToolRequest, decision: Decision, signal?: AbortSignal): Promise<boolean> {
+    const answer = this.lastQuestion.then(() => this.askNow(ui, request, decision, signal));
+    this.lastQuestion = Promise.allSettled([answer]);
+    return answer;
+  }
+
+  private async askNow(ui: PiUi, request: ToolRequest, decision: Decision, signal?: AbortSignal): Promise<boolean> {
+    const scope = JSON.stringify([decision.rule, request.tool_name.toLowerCase(), subjectOf(request) ?? request.input]);
+    if (this.approved.has(scope)) return true;
+    // pi starts on the first choice, so a stray Enter refuses.
+    const choice = await ui.select(questionOf(request, decision), [NO, ONCE, FOR_SESSION], { signal });
+    if (choice === FOR_SESSION) this.approved.add(scope);
+    return choice === ONCE || choice === FOR_SESSION;
+  }
+}
+
+function subjectOf({ tool_name, input }: ToolRequest): string | undefined {
+  const argument = SUBJECTS.get(tool_name);
+  return argument === undefined ? undefined : nonEmpty(input[argument]);
+}
+
+/** The command or path is never cut short: its end may be what matters. */
+function questionOf(request: ToolRequest, decision: Decision): string {
+  const subject = subjectOf(request);
+  const details = Object.entries(request.input)
+    .filter(([name]) => subject === undefined || name !== SUBJECTS.get(request.tool_name))
+    .map(([name, value]) => `${name}: ${typeof value === "string" ? value : JSON.stringify(value)}`)
+    .map((line) => printable(shorten(line, DETAIL_WIDTH)));
+  const paragraphs = [
+    printable(`Allow ${request.tool_name}?`),
+    subject && printableLines(subject).replace(/^/gm, "    "),
+    details.join("\n"),
+    printableLines(messageOf(decision)),
+  ];
+  return paragraphs.filter(Boolean).join("\n\n");
+}
