@@ -1,5 +1,7 @@
 import { inputSummary } from "../conversation/input-summary";
+import { sameJson } from "../json/difference";
 import { obtain } from "../json/record";
+import { MOST_SHARING_AN_ID } from "../pairing/call-ledger";
 import type { HookEvent } from "../pairing/pairer";
 import { isCallOrResult } from "./entry-parts";
 import type { CallPart, EntryReading, ResultPart } from "./entry-reading";
@@ -15,13 +17,23 @@ interface TimedEvent extends HookEvent {
 /** What the feed knows of one agent. */
 interface Agent {
   openCalls: number;
+  /** How often its open calls have been closed. */
+  stops: number;
   lastRole?: EntryReading["role"];
   lastGroup?: string;
 }
 
-/** The two halves of one id. Once they have met, both are let go. */
+/** A call that has no result yet. */
+interface Unanswered {
+  pre: TimedEvent;
+  input: unknown;
+  /** Its agent's count of stops when it was made. */
+  stops: number;
+}
+
+/** The two halves of one id, which several calls of a turn may share. Once they have met, both are let go. */
 interface Waiting {
-  pre?: TimedEvent;
+  calls?: Unanswered[];
   post?: TimedEvent;
 }
 
@@ -90,7 +102,7 @@ export class CallFeed {
   }
 
   private call({ id, name, input }: CallPart, { timestamp, agent }: EntryReading): void {
-    const pre = {
+    const pre: TimedEvent = {
       hook_event_name: "PreToolUse",
       tool_use_id: id,
       tool_name: name,
@@ -101,12 +113,27 @@ export class CallFeed {
     this.events.push(pre);
     const early = this.waiting.get(id)?.post;
     if (early) return this.meet(pre, early);
-    this.waiting.set(id, { pre });
     this.agentOf(agent).openCalls++;
+
+    const open = this.waiting.get(id)?.calls?.filter((call) => this.isOpen(call)) ?? [];
+    const same = open.find((call) => call.pre.tool_name === name && sameJson(call.input, input));
+    if (same) {
+      pre.tool_input = same.pre.tool_input;
+      return;
+    }
+    // Two inputs may have one summary, and the Pairer would then take this call for a second delivery.
+    if (open.length > 0) pre.tool_input = input;
+    const calls = [...open, { pre, input, stops: this.agentOf(agent).stops }];
+    this.waiting.set(id, { calls: calls.slice(-MOST_SHARING_AN_ID) });
+  }
+
+  private isOpen({ pre, stops }: Unanswered): boolean {
+    return stops === this.agentOf(pre.agent_id).stops;
   }
 
   private result(part: ResultPart, { timestamp }: EntryReading): void {
-    const pre = this.waiting.get(part.id)?.pre;
+    // Results that share an id answer its calls in order.
+    const pre = this.waiting.get(part.id)?.calls?.shift()?.pre;
     const post = {
       hook_event_name: outcomeOf(part) === Outcome.Success ? "PostToolUse" : "PostToolUseFailure",
       // Reuse the call's id string, so that a long history holds each id once.
@@ -133,16 +160,18 @@ export class CallFeed {
     if (goesOn || agent.openCalls === 0) return;
     this.events.push({ hook_event_name: "Stop", agent_id });
     agent.openCalls = 0;
+    agent.stops++;
   }
 
   private meet(pre: TimedEvent, post: TimedEvent): void {
     // Timestamps are not monotonic, and a duration below zero is no duration.
     if (post.timestamp >= pre.timestamp) post.duration_ms = Math.round(post.timestamp - pre.timestamp);
-    this.waiting.set(pre.tool_use_id!, MET);
+    const id = pre.tool_use_id!;
+    if (!this.waiting.get(id)?.calls?.length) this.waiting.set(id, MET);
   }
 
   private agentOf(id: unknown): Agent {
-    return obtain(this.agents, id, () => ({ openCalls: 0 }));
+    return obtain(this.agents, id, () => ({ openCalls: 0, stops: 0 }));
   }
 }
 

@@ -44,7 +44,7 @@ interface Session {
 const REMEMBERED_IDS = 1000;
 
 /** Each event is compared with the calls that share its id, so their number bounds the time that it takes. */
-const MOST_SHARING_AN_ID = 1000;
+export const MOST_SHARING_AN_ID = 1000;
 
 /** The state of a tracker: which calls there are, and which of them an event belongs to. */
 export class CallLedger {
