@@ -42,6 +42,7 @@ export function fits({ kind, host, format, op, scope }: Fixture, provider: Decla
     (!host || host === provider.host) &&
     (!format || format === provider.format) &&
     (op !== "track" || Boolean(provider.track)) &&
+    (op !== "release" || Boolean(provider.release)) &&
     (op !== "resultToClaude" || Boolean(provider.resultToClaude)) &&
     (op !== "matchingRules" || scope !== "set")
   );

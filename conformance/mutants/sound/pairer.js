@@ -1,4 +1,6 @@
 // A Pairer written from the spec, in another style than the engine: it keeps a list, and searches it.
+const { isDeepStrictEqual } = require("node:util");
+
 const ENDS = new Map([
   ["PostToolUse", "success"],
   ["PostToolUseFailure", "failure"],
@@ -25,7 +27,19 @@ function end(pair, post) {
   });
 }
 
+const agree = (one, other) => one === undefined || other === undefined || isDeepStrictEqual(one, other);
+const mayBeSame = ({ pre }, event) => agree(pre.tool_name, event.tool_name) && agree(pre.tool_input, event.tool_input);
+
+/** Of the calls that share an id, the one that a post is for. */
+function callOf(post, calls) {
+  const sameTool = calls.filter((call) => call.tool_name === post.tool_name);
+  const best = [calls.filter((call) => mayBeSame(call, post)), sameTool, calls].find((found) => found.length > 0) ?? [];
+  return best.find((call) => !call.post && !call.closed_by) ?? best.find((call) => !call.post) ?? best[0];
+}
+
 function track() {
+  const turns = new Map();
+  const released = new Set();
   const pairs = [];
   const early = [];
   const isOpen = (pair) => !pair.post && !pair.closed_by;
@@ -35,7 +49,11 @@ function track() {
     const id = event.tool_use_id;
     const inSession = (other) => other.session_id === event.session_id;
     const isSame = (other) => inSession(other) && other.tool_use_id === id;
-    const latest = pairs.findLast((pair) => isSame(pair.pre));
+    const last = pairs.findLast((pair) => isSame(pair.pre));
+    const sharing = turns.get(last) ?? [];
+    const isPre = event.hook_event_name === "PreToolUse";
+    const delivered = sharing.find((pair) => isOpen(pair) && mayBeSame(pair, event));
+    const latest = isPre ? (delivered ?? sharing.find((pair) => !isOpen(pair))) : callOf(event, sharing);
     if (id && event.hook_event_name === "PreToolUse") {
       if (latest && isOpen(latest)) return [];
       const pair = {
@@ -47,7 +65,8 @@ function track() {
         tool_name: event.tool_name,
       };
       pairs.push(pair);
-      const post = !latest && early.find(isSame);
+      turns.set(pair, sharing.some(isOpen) ? [...sharing, pair] : [pair]);
+      const post = !last && early.find(isSame);
       return [post ? end(pair, post) : pair];
     }
     if (id && ENDS.has(event.hook_event_name)) {
@@ -58,7 +77,15 @@ function track() {
     return closed.map((pair) => Object.assign(pair, { closed_by: event.hook_event_name }));
   }
 
-  return { push, pairs: () => pairs };
+  const held = () => pairs.filter((pair) => !released.has(pair));
+
+  function release({ lossless } = {}) {
+    const ended = held().filter((pair) => pair.post || (pair.closed_by && !lossless));
+    for (const pair of ended) released.add(pair);
+    return ended;
+  }
+
+  return { push, pairs: held, release };
 }
 
 function pair(events) {

@@ -5,6 +5,7 @@ import { KIND_NAMES } from "../../container/kinds";
 import type { Contracts, Plugin } from "../../container/plugin";
 import { registrationsOf } from "../../container/registry";
 import { firstDifference } from "../../json/difference";
+import type { Pairer } from "../../pairing/pairer";
 import { assertValid } from "../../json/rule-error";
 import { shown } from "../../json/schema";
 import type { SubjectKind } from "../spec";
@@ -94,12 +95,21 @@ function declaredBy(provider: AnyProvider, kind: SubjectKind): Partial<Declared>
   const { profiles, examples, host, tools, track, reply, relink, traits, resultToClaude } = provider;
   const ofKind: Partial<Record<SubjectKind, Partial<Declared>>> = {
     mapping: { host, tools, hostOnly: provider.hostOnly, resultToClaude: Boolean(resultToClaude) },
-    pairer: { track: Boolean(track) },
+    pairer: { track: Boolean(track), release: kind === "pairer" && canRelease(provider) },
     dialect: { reply: Boolean(reply) },
     format: { relink: Boolean(relink), traits },
   };
   const warnings = provider.cautions ? [...(provider.warnings ?? []), ...provider.cautions] : provider.warnings;
   return { profiles, examples, warnings, ruleFaults: provider.ruleFaults, ...ofKind[kind] };
+}
+
+function canRelease(pairer: Partial<Pick<Pairer, "track">>): boolean {
+  try {
+    return Boolean(pairer.track?.().release);
+  } catch {
+    // The cases of `track` report a tracker that can't be started.
+    return false;
+  }
 }
 
 function isUnchanged(input: Arguments, sent: string): boolean {

@@ -3,7 +3,7 @@ import type { Entry } from "../../conversation/entry";
 import type { EntryWriting } from "../../history/entry-reading";
 import type { JsonObject } from "../../json/record";
 import type { MappingContext, ToolCall, ToolResult } from "../../mapping/tool-mapping";
-import type { HookEvent } from "../../pairing/pairer";
+import type { HookEvent, ReleaseOptions } from "../../pairing/pairer";
 import type { Decision, ToolRequest } from "../../policy/control-policy";
 import type { SubjectKind } from "../spec";
 
@@ -23,6 +23,7 @@ export interface Arguments {
   decision?: Decision | null;
   lines: unknown[];
   messages: unknown[];
+  options?: ReleaseOptions;
 }
 
 type Functions = Record<string, (...values: unknown[]) => unknown>;
@@ -47,9 +48,18 @@ export const OPERATIONS: { [K in SubjectKind]: Operations<K> } = {
     pair: ({ events }, pairer) => pairer.pair(events),
     track({ events }, pairer) {
       const tracker = pairer.track!();
-      // Copied at once: a tracker may update its pairs in place.
-      const pushes = events.map((event) => JSON.parse(JSON.stringify(tracker.push(event) ?? null)) as unknown);
+      const pushes = events.map((event) => snapshot(tracker.push(event)));
       return { pushes, pairs: tracker.pairs() };
+    },
+    release({ events, options }, pairer) {
+      const tracker = pairer.track!();
+      const pushes: unknown[] = [];
+      const releases: unknown[] = [];
+      for (const event of events) {
+        pushes.push(snapshot(tracker.push(event)));
+        releases.push(snapshot(tracker.release!(options)));
+      }
+      return { pushes, releases, pairs: tracker.pairs() };
     },
   },
   reorderer: { reorder: ({ entries, tail }, reorderer) => reorderer.reorder(entries, tail) },
@@ -91,4 +101,9 @@ function orNull(result: unknown, meaning: string): unknown {
 function plain(value: unknown): unknown {
   if (value instanceof Map) return Object.fromEntries([...value].map(([key, inner]) => [key, plain(inner)]));
   return value instanceof Set ? [...value] : value;
+}
+
+/** Copies pairs at once, since a tracker may update them in place. */
+function snapshot(pairs: unknown): unknown {
+  return JSON.parse(JSON.stringify(pairs ?? null));
 }

@@ -13,6 +13,7 @@ export interface Declared {
   kind: SubjectKind;
   profiles?: readonly string[];
   track?: boolean;
+  release?: boolean;
   reply?: boolean;
   relink?: boolean;
   resultToClaude?: boolean;

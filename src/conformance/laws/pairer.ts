@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { own } from "../../json/record";
+import { isRecord, own } from "../../json/record";
 import { shown } from "../../json/schema";
 import type { HookEvent, ToolPair } from "../../pairing/pairer";
 import { comparablePairs, expectSame, expectThat } from "../expect";
@@ -8,6 +8,7 @@ import { anyValue, purityLaw } from "./any-provider";
 import { law, lawOver, type Law } from "./law";
 import { askAtLength, expectSameItems, FILLER, PAST_THE_STACK } from "./long-input";
 import { closersLaw } from "./pairer-closers";
+import { releaseLaws, type ReleaseFeeds } from "./pairer-release";
 import { realFeed } from "./real-events";
 
 const POSTS = ["PostToolUse", "PostToolUseFailure"];
@@ -117,7 +118,7 @@ function longFeed(calls: number, others: number): HookEvent[] {
 
 /** The laws of a Pairer. */
 export function pairerLaws(provider: Declared): Law[] {
-  const { track, profiles } = provider;
+  const { track, release, profiles } = provider;
   const isLive = Boolean(profiles?.includes("live-hooks"));
   const laws = [
     purityLaw("pairer", (freshId) =>
@@ -219,7 +220,15 @@ export function pairerLaws(provider: Declared): Law[] {
         expectThat(pushed.includes(JSON.stringify(pair)), () => `no push gave ${shown(pair)}`);
     },
   });
-  return track ? [...laws, tracking] : laws;
+  if (!track) return laws;
+  return [...laws, tracking, ...(release ? releaseLaws(releaseFeeds(isLive)) : [])];
+}
+
+function releaseFeeds(isLive: boolean): ReleaseFeeds {
+  const calls = coreFeed.map((events) => events.filter((event) => isRecord(event) && kind(event) !== "Stop"));
+  if (!isLive) return { plain: calls, any: calls, withClosedBy: false };
+  const closed = calls.map((events) => [...events, { hook_event_name: "Stop" }]);
+  return { plain: fc.oneof(calls, closed), any: fc.oneof(calls, liveFeed), withClosedBy: true };
 }
 
 function pairsIn(result: unknown): ToolPair[] {

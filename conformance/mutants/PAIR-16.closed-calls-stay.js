@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("pairer", "(pair.closed_by && !lossless)", "false");
