@@ -30,7 +30,7 @@ export function reportUnreadable(error: InputError): void {
 }
 
 /** Does the work for each file. One that can't be read is reported and makes the exit code 2, and the rest go on. */
-export async function forEachFile(files: readonly string[], work: (file: string) => Promise<void>): Promise<void> {
+export async function forEachFile<File>(files: readonly File[], work: (file: File) => Promise<void>): Promise<void> {
   for (const file of files) {
     try {
       await work(file);

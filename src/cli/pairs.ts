@@ -1,21 +1,23 @@
 import type { Command } from "commander";
 import type { Toolpact } from "../container/create-toolpact";
 import { inputSummary } from "../conversation/input-summary";
-import { TextSource } from "../io/text-source";
+import type { TextSource } from "../io/text-source";
 import { nonEmpty } from "../json/record";
 import type { HookEvent, ToolPair } from "../pairing/pairer";
 import { unpairedEvents } from "../pairing/unpaired-events";
-import { openSource } from "../sources/open-source";
-import { eventsOfHistory, eventsOfLog, shortenStrings, tornLineWarnings } from "../sources/read-events";
+import { nameOfRecording, openRecording } from "../sources/open-recording";
+import { eventsOfHistory, shortenStrings, tornLineWarnings } from "../sources/read-events";
 import { durationText } from "../timeline/duration-text";
-import { outcomeOf, OUTCOME_COLOURS, totalsText, type Outcome } from "../timeline/call-summary";
+import { caveats, factsOf, OUTCOME_COLOURS, statusOf, totalsText, type Outcome } from "../timeline/call-summary";
 import { loggedDecision } from "../timeline/logged-decision";
+import { statusText } from "../timeline/status-text";
 import { paint, wantsColour } from "../text/paint";
 import { counted, jsonLine, printable, shorten } from "../text/printable";
 import { table } from "../text/table";
 import { formatOption } from "./finding-text";
 import { pluginOption, toolpactWith } from "./options";
-import { forEachFile, print, warn } from "./output";
+import { print, warn } from "./output";
+import { forEachRecording } from "./recordings";
 
 const MAX_STRING = 1000;
 
@@ -30,44 +32,50 @@ export function define(command: Command): void {
     .addHelpText("after", "\nExample:\n  toolpact pairs examples/parallel.transcript.jsonl")
     .action(async (files: string[], options: { json?: boolean; format?: string; plugin?: string[] }) => {
       const toolpact = await toolpactWith(options.plugin);
-      await forEachFile(files, async (file) => {
-        const source = new TextSource(file);
-        const { pairs, unpaired } = readPairs(source, toolpact, options.format);
-        if (options.json) return print(jsonLines(pairs));
-        const heading = files.length > 1 ? [`${printable(source.name)}:`] : [];
-        const rest = unpairedText(unpaired);
-        const totals = totalsText(pairs.map((pair) => ({ outcome: outcomeOf(pair), durationMs: pair.duration_ms })));
-        const gap = files.length > 1 ? [""] : [];
-        await print([...heading, ...rows(pairs), totals, ...rest, ...gap].map((line) => line + "\n"));
+      await forEachRecording(files, toolpact, async (sources, isOneOfSeveral) => {
+        const name = nameOfRecording(sources);
+        const { pairs, unpaired, lackOfCalls } = readPairs(sources, toolpact, options.format);
+        if (options.json) {
+          if (lackOfCalls) warn(`${name}: ${lackOfCalls}`);
+          return print(jsonLines(pairs));
+        }
+        const heading = isOneOfSeveral ? [`${printable(name)}:`] : [];
+        const facts = pairs.map(factsOf);
+        const summary = [lackOfCalls ?? totalsText(facts), ...caveats(facts), ...unpairedText(unpaired)];
+        const gap = isOneOfSeveral ? [""] : [];
+        await print([...heading, ...rows(pairs), ...summary, ...gap].map((line) => line + "\n"));
       });
     });
 }
 
 /** A file's pairs and, if it is a log, its events that are in none. */
 function readPairs(
-  source: TextSource,
+  sources: readonly TextSource[],
   toolpact: Toolpact,
   format?: string,
-): { pairs: ToolPair[]; unpaired: HookEvent[] } {
+): { pairs: ToolPair[]; unpaired: HookEvent[]; lackOfCalls?: string } {
   const { pairer } = toolpact;
-  const opened = openSource(source, toolpact, { format });
+  const opened = openRecording(sources, toolpact, warn, format);
   if (opened.kind === "log") {
-    const events = Array.from(eventsOfLog(opened, toolpact, source.name), (event) => shortenStrings(event, MAX_STRING));
-    tornLineWarnings(source.name, opened.tornLines).forEach(warn);
+    const events = Array.from(opened.events, ({ event }) => shortenStrings(event, MAX_STRING));
     const pairs = pairer.pair(events);
-    return { pairs, unpaired: unpairedEvents(events, pairs) };
+    const lackOfCalls = pairs.length === 0 ? opened.lackOfCalls() : undefined;
+    return { pairs, unpaired: unpairedEvents(events, pairs), lackOfCalls };
   }
   const pairsByHistory = Array.from(opened.histories, (history) => {
     const events = eventsOfHistory(history);
-    tornLineWarnings(source.name, history.lines?.tornLines).forEach(warn);
+    tornLineWarnings(nameOfRecording(sources), history.lines?.tornLines).forEach(warn);
     return pairer.pair(events);
   });
   return { pairs: pairsByHistory.flat(), unpaired: [] };
 }
 
 function* jsonLines(pairs: readonly ToolPair[]): Generator<string> {
-  for (const { pre, tool_use_id, tool_name, status, duration_ms, closed_by = null } of pairs) {
-    yield jsonLine({ tool_use_id, tool_name, status, duration_ms, closed_by, decision: loggedDecision(pre) });
+  for (const pair of pairs) {
+    const { pre, tool_use_id, tool_name, duration_ms, closed_by = null } = pair;
+    const { guessed } = factsOf(pair);
+    const status = statusOf(pair);
+    yield jsonLine({ tool_use_id, tool_name, status, duration_ms, closed_by, guessed, decision: loggedDecision(pre) });
   }
 }
 
@@ -76,14 +84,17 @@ function rows(pairs: readonly ToolPair[]): string[] {
   const cells = pairs.map((pair) => [
     printable(shorten(String(pair.tool_name), 40)),
     printable(inputSummary(pair.pre.tool_input)),
-    outcomeOf(pair),
+    statusText(factsOf(pair)),
     durationText(pair.duration_ms),
     printable(loggedDecision(pair.pre)?.rule ?? ""),
   ]);
   const hasRules = cells.some((row) => row.at(-1) !== "");
   const header = ["TOOL", "INPUT", "STATUS", "DURATION", hasRules ? "RULE" : ""];
-  const style = (cell: string, column: number) =>
-    column === 2 ? paint(OUTCOME_COLOURS[cell.trim() as Outcome] ?? "bold", cell, true) : cell;
+  const style = (cell: string, column: number) => {
+    if (column !== 2) return cell;
+    const outcome = (Object.keys(OUTCOME_COLOURS) as Outcome[]).find((one) => cell.startsWith(one));
+    return paint(outcome ? OUTCOME_COLOURS[outcome] : "bold", cell, true);
+  };
   return [...table([header, ...cells], wantsColour(process.stdout) ? style : undefined), ""];
 }
 

@@ -1,15 +1,16 @@
 import type { Toolpact } from "../container/create-toolpact";
 import { claudeCalls, explainCall, judgeCall } from "../container/judge-call";
 import { inputSummary } from "../conversation/input-summary";
-import { TextSource } from "../io/text-source";
 import { isRecord } from "../json/record";
 import type { ToolCall } from "../mapping/tool-mapping";
 import type { Decision } from "../policy/control-policy";
 import { messageOf } from "../text/decision-message";
+import { nameOfRecording } from "../sources/open-recording";
 import { readCalls, type PastCall } from "../sources/read-calls";
 import { jsonLine, printable, shorten } from "../text/printable";
 import { table } from "../text/table";
-import { forEachFile, print, warn } from "./output";
+import { print, warn } from "./output";
+import { forEachRecording } from "./recordings";
 import { NO_OPINION, ReplayTotals } from "./replay-totals";
 
 /** The flags of `decide` that bear on a replay. */
@@ -55,12 +56,12 @@ export async function replay(files: readonly string[], toolpact: Toolpact, flags
   }
 
   let hasReadAny = false;
-  await forEachFile(files, async (file) => {
-    const source = new TextSource(file);
-    const replayed = readCalls(source, toolpact, warn, flags.format).map(judge);
+  await forEachRecording(files, toolpact, async (sources, isOneOfSeveral) => {
+    const replayed = readCalls(sources, toolpact, warn, flags.format)?.map(judge);
+    if (!replayed) return;
     hasReadAny = true;
     if (flags.json) return print(replayed.map(asJson));
-    const heading = files.length > 1 ? [`${printable(source.name)}:`] : [];
+    const heading = isOneOfSeveral ? [`${printable(nameOfRecording(sources))}:`] : [];
     await printLines([...heading, ...rows(replayed)]);
   });
   if (hasReadAny && !flags.json) await printLines(totals.lines());

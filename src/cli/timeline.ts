@@ -1,16 +1,17 @@
 import type { Command } from "commander";
 import { basename } from "node:path";
 import { TextSource } from "../io/text-source";
+import { groupSplitLogs } from "../sources/split-logs";
 import { wantsColour } from "../text/paint";
 import { jsonLine } from "../text/printable";
 import { buildRows } from "../timeline/build-rows";
-import { totalsText } from "../timeline/call-summary";
+import { caveats, totalsText } from "../timeline/call-summary";
 import { pageOf } from "../timeline/page";
 import { readThreads } from "../timeline/read-threads";
 import { terminalLines } from "../timeline/terminal";
 import { pluginOption, toolpactWith } from "./options";
 import { print, warn } from "./output";
-import { withRereadable } from "./rereadable";
+import { withPipesCopied } from "./recordings";
 import { writeOutput } from "./write-output";
 
 const DEFAULT_WIDTH = 120;
@@ -19,21 +20,31 @@ const DEFAULT_WIDTH = 120;
 export function define(command: Command): void {
   command
     .description("show a transcript or a hook log in display order")
-    .argument("<file>", "told apart by content; - is stdin")
+    .argument("<file...>", "told apart by content; - is stdin")
     .option("--html <file>", "write one page that needs no network; - is stdout")
     .option("--json", "print one JSON line a row")
     .addOption(pluginOption())
     .addHelpText("after", "\nExample:\n  toolpact timeline examples/parallel.transcript.jsonl --html timeline.html")
-    .action(async (file: string, { html, json, plugin }: { html?: string; json?: boolean; plugin?: string[] }) => {
+    .action(async (files: string[], { html, json, plugin }: { html?: string; json?: boolean; plugin?: string[] }) => {
       const toolpact = await toolpactWith(plugin);
-      await withRereadable(file, async (path, name) => {
-        const conversations = readThreads(new TextSource(path, undefined, name), toolpact, warn);
+      const given = files.map((file) => new TextSource(file));
+      await withPipesCopied(given, async (sources) => {
+        const recordings = groupSplitLogs(sources, toolpact).map((group) => readThreads(group, toolpact, warn));
+        const conversations = recordings.flatMap((recording) => recording.conversations);
         const rows = conversations.flatMap((threads) => buildRows(threads, toolpact.reorderer));
-        if (html !== undefined) await writeOutput(html, bytesOf(pageOf({ title: basename(name), rows })), path);
+        const calls = rows.flatMap(({ call }) => call ?? []);
+        const lacks = recordings.flatMap(({ lackOfCalls }) => lackOfCalls ?? []);
+        const totals = calls.length === 0 && lacks.length > 0 ? [] : [totalsText(calls)];
+        const summary = [...totals, ...caveats(calls), ...lacks];
+        if (html !== undefined) {
+          const title = sources.map(({ name }) => basename(name)).join(" + ");
+          const paths = sources.map(({ path }) => path);
+          await writeOutput(html, bytesOf(pageOf({ title, rows, summary })), paths);
+        }
         if (json) await print(rows.map(jsonLine));
-        if (json || html !== undefined) return;
+        if (json || html !== undefined) return lacks.forEach(warn);
         await print(terminalLines(rows, process.stdout.columns || DEFAULT_WIDTH, wantsColour(process.stdout)));
-        await print([`\n${totalsText(rows.flatMap(({ call }) => call ?? []))}\n`]);
+        await print([`\n${summary.join("\n")}\n`]);
       });
     });
 }

@@ -21,6 +21,8 @@ export class TextSource {
   encoding: Encoding = { name: "utf-8", bomBytes: 0 };
   /** The bytes of each line read so far that is not UTF-8, by its number. */
   readonly linesNotUtf8 = new Map<number, Buffer>();
+  /** The descriptors of the readings that have not come to the end. */
+  private readonly openFiles = new Set<number>();
 
   constructor(
     readonly path: string,
@@ -92,6 +94,7 @@ export class TextSource {
     let fd: number | undefined;
     try {
       fd = this.path === "-" ? 0 : openSync(this.path, "r");
+      if (fd) this.openFiles.add(fd);
       for (let size = readBlocking(fd, buffer); size > 0; size = readBlocking(fd, buffer)) {
         this.onProgress?.(size);
         yield buffer.subarray(0, size);
@@ -99,8 +102,14 @@ export class TextSource {
     } catch (error) {
       throw new InputError(this.name, causeOf(error), { cause: error });
     } finally {
-      if (fd) closeSync(fd);
+      if (fd && this.openFiles.delete(fd)) closeSync(fd);
     }
+  }
+
+  /** Lets go of the file after a reading that stopped early. That reading must not go on, but a new one may start. */
+  close(): void {
+    for (const fd of this.openFiles) closeSync(fd);
+    this.openFiles.clear();
   }
 }
 

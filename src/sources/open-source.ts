@@ -73,10 +73,12 @@ export function openSource(
       kind: "histories",
       histories: [{ ...history, document: { text, field } }],
     });
-    if (field !== undefined) return only(storedBody(value as JsonObject, field, origin));
-    const entries = Array.isArray(value) ? value : [value];
+    // A log, like a history, may be the list in a larger document.
+    const content = field === undefined ? value : (value as JsonObject)[field];
+    const entries: unknown[] = Array.isArray(content) ? content : [content];
     const owner = forced ? undefined : entries.map(eventOwner).find(Boolean);
     if (owner) return { kind: "log", ...owner, entries, placeOf: (index) => `item ${index + 1}`, tornLines: [] };
+    if (field !== undefined) return only(storedBody(value as JsonObject, field, origin));
     if (!Array.isArray(value)) throw unknownHistory(entries, origin, () => "the document");
     return only(storedList(value, origin));
   }

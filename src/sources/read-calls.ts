@@ -1,9 +1,11 @@
 import type { Toolpact } from "../container/create-toolpact";
 import type { TextSource } from "../io/text-source";
 import { nonEmpty, obtain } from "../json/record";
+import { counted } from "../text/printable";
+import { endsCall, startsCall } from "../pairing/call-events";
 import type { HookEvent, Pairer } from "../pairing/pairer";
-import { openSource } from "./open-source";
-import { eventsOfHistory, hostEventsOfLog, shortenStrings, tornLineWarnings, type HostEvent } from "./read-events";
+import { nameOfRecording, openRecording } from "./open-recording";
+import { eventsOfHistory, shortenStrings, tornLineWarnings, type HostEvent } from "./read-events";
 
 /** Where a call was made, as far as its file says. */
 interface Setting {
@@ -24,30 +26,36 @@ export interface PastCall extends Setting {
 /** The strings of a result are cut to this length, since only the calls are wanted. */
 const MAX_RESULT_STRING = 200;
 
-/** The calls of a log or a history, in order. */
+/** The calls of a log or a history, in order. It is undefined for a log that has only results, which is reported. */
 export function readCalls(
-  source: TextSource,
+  sources: readonly TextSource[],
   toolpact: Toolpact,
   report: (warning: string) => void,
   format?: string,
-): PastCall[] {
-  const opened = openSource(source, toolpact, { format });
+): PastCall[] | undefined {
+  const name = nameOfRecording(sources);
+  const opened = openRecording(sources, toolpact, report, format);
   if (opened.kind === "log") {
-    const calls = callsOf(hostEventsOfLog(opened, toolpact, source.name), toolpact.pairer);
-    for (const warning of tornLineWarnings(source.name, opened.tornLines)) report(warning);
+    const { calls, strayResults } = callsOf(opened.events, toolpact.pairer);
+    const lack = calls.length === 0 ? opened.lackOfCalls() : undefined;
+    if (lack !== undefined) {
+      report(`${name}: ${lack}`);
+      return undefined;
+    }
+    if (strayResults > 0) report(`${name}: not judged: ${counted(strayResults, "result")} with no call in the log`);
     return calls;
   }
   return Array.from(opened.histories, (history) => {
     const events = eventsOfHistory(history, { keepsInputs: true });
-    for (const warning of tornLineWarnings(source.name, history.lines?.tornLines)) report(warning);
+    for (const warning of tornLineWarnings(name, history.lines?.tornLines)) report(warning);
     return callsOf(
       events.map((event) => ({ event, host: history.format.host })),
       toolpact.pairer,
-    );
+    ).calls;
   }).flat();
 }
 
-function callsOf(feed: Iterable<HostEvent>, pairer: Pairer): PastCall[] {
+function callsOf(feed: Iterable<HostEvent>, pairer: Pairer): { calls: PastCall[]; strayResults: number } {
   const sessions = new Map<unknown, Setting>();
   const settings: Setting[] = [];
   const events: HookEvent[] = [];
@@ -62,12 +70,19 @@ function callsOf(feed: Iterable<HostEvent>, pairer: Pairer): PastCall[] {
     events.push({ ...event, position: events.length });
   }
   const pairs = new Map(pairer.pair(events).map((pair) => [pair.pre.position, pair]));
-  return events.flatMap((event, position) => {
+  const calls = events.flatMap((event, position) => {
     const pair = pairs.get(position);
-    // A call with no id is in no pair, but a policy judges it all the same.
-    const lacksId = event.hook_event_name === "PreToolUse" && !nonEmpty(event.tool_use_id);
+    // A call whose id is no text is in no pair, but a policy judges it all the same.
+    const lacksId = startsCall(event) && !nonEmpty(event.tool_use_id);
     if (!pair && !lacksId) return [];
     const name = pair?.tool_name ?? nonEmpty(event.tool_name) ?? "";
-    return { id: pair?.tool_use_id ?? null, name, input: event.tool_input, ...settings[position] };
+    const id = pair && !event.toolpact_guessed ? pair.tool_use_id : null;
+    return { id, name, input: event.tool_input, ...settings[position] };
   });
+  const ids = new Set<unknown>(Array.from(pairs.values(), (pair) => pair.tool_use_id));
+  const paired = new Set(Array.from(pairs.values(), (pair) => pair.post?.position));
+  const strays = events.filter(
+    (event) => endsCall(event) && !paired.has(event.position) && !ids.has(event.tool_use_id),
+  );
+  return { calls, strayResults: strays.length };
 }

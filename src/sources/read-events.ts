@@ -18,11 +18,6 @@ export interface HostEvent {
 }
 
 /** A log's events, in Claude Code's vocabulary. It refuses a line that speaks of a call, and that no dialect knows. */
-export function* eventsOfLog(log: OpenedLog, toolpact: Toolpact, source: string): Generator<HookEvent> {
-  for (const { event } of hostEventsOfLog(log, toolpact, source)) yield event;
-}
-
-/** Like {@link eventsOfLog}, with each event's host. */
 export function* hostEventsOfLog(log: OpenedLog, { dialects, pairer }: Toolpact, source: string): Generator<HostEvent> {
   let index = -1;
   // A Pairer may know a spelling of its own, for which there is no dialect.

@@ -5,10 +5,10 @@ import type { Reorderer } from "../ordering/reorderer";
 import type { ToolPair } from "../pairing/pairer";
 import { messageOf } from "../text/decision-message";
 import type { Finding } from "../repair/run-rules";
-import { outcomeOf, timesOf } from "./call-summary";
+import { factsOf } from "./call-summary";
 import { blockOf, detailOf, headOf, textOf } from "./describe-entry";
 import { loggedDecision } from "./logged-decision";
-import type { CallFacts, Detail, Row } from "./model";
+import type { Detail, Row } from "./model";
 import type { Marked, Thread } from "./recording";
 
 const MAX_DEPTH = 20;
@@ -50,7 +50,7 @@ export function buildRows([main, ...subagents]: readonly Thread[], reorderer: Re
       rows.push(row);
       if (row.kind !== "call") continue;
       const pair = own(entry.pairs, String(block.id)) as ToolPair | undefined;
-      row.call = factsOf(pair);
+      row.call = pair ? factsOf(pair) : { outcome: "unpaired", durationMs: null };
       row.details.push({ kind: "input", label: "input", text: textOf(block.input) }, ...decisionDetails(pair));
       open = { row, id: block.id };
     }
@@ -77,10 +77,4 @@ function decisionDetails(pair: ToolPair | undefined): Detail[] {
   if (!decision) return [];
   const label = `policy: ${decision.behavior}${decision.rule ? ` (rule: ${decision.rule})` : ""}`;
   return [{ kind: "hook", label, text: messageOf(decision) }];
-}
-
-function factsOf(pair: ToolPair | undefined): CallFacts {
-  return pair
-    ? { outcome: outcomeOf(pair), durationMs: pair.duration_ms, ...timesOf(pair) }
-    : { outcome: "unpaired", durationMs: null };
 }

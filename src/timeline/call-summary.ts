@@ -4,24 +4,48 @@ import type { Colour } from "../text/paint";
 import { counted } from "../text/printable";
 import { durationText } from "./duration-text";
 import { loggedDecision } from "./logged-decision";
+import type { CallFacts } from "./model";
 
-/** A call's status, in a reader's words. */
-export type Outcome = "success" | "failure" | "denied" | "no result" | "running";
+/** A call's status, in a reader's words. `ended` is a result from a host that does not tell success from failure. */
+export type Outcome = "success" | "ended" | "failure" | "denied" | "no result" | "running";
 
 /** The colour of each outcome, in the order of the totals. */
 export const OUTCOME_COLOURS: Record<Outcome, Colour> = {
   success: "green",
+  ended: "dim",
   failure: "red",
   denied: "red",
   "no result": "yellow",
   running: "yellow",
 };
 
+/** A pair's status, but `success` only where the host said so. */
+export function statusOf({ status, post }: ToolPair): ToolPair["status"] | "ended" {
+  return status === "success" && post?.toolpact_outcome === "unreported" ? "ended" : status;
+}
+
 /** A call for which no result will come is not running. One that succeeded was not denied, whatever the hook said. */
-export function outcomeOf({ pre, status, closed_by }: ToolPair): Outcome {
-  if (status !== "success" && loggedDecision(pre)?.behavior === "deny") return "denied";
+export function outcomeOf(pair: ToolPair): Outcome {
+  if (pair.status !== "success" && loggedDecision(pair.pre)?.behavior === "deny") return "denied";
+  const status = statusOf(pair);
   if (status !== "in_progress") return status;
-  return closed_by ? "no result" : "running";
+  return pair.closed_by ? "no result" : "running";
+}
+
+/** What is shown of a pair beside its tool and input. */
+export function factsOf(pair: ToolPair): CallFacts {
+  const guessed = pair.pre.toolpact_guessed === true;
+  return { outcome: outcomeOf(pair), durationMs: pair.duration_ms, ...timesOf(pair), ...(guessed && { guessed }) };
+}
+
+/** Explains the marks that these calls have, a line for each. */
+export function caveats(calls: readonly CallFacts[]): string[] {
+  const lines: string[] = [];
+  if (calls.some(({ outcome }) => outcome === "ended"))
+    lines.push("ended: the call ran, and the host does not report whether it failed");
+  if (calls.some(({ guessed }) => guessed))
+    lines.push("guess: the events have no ids, so calls and results are joined by tool and input");
+  return lines;
 }
 
 /** `3 calls: 2 success, 1 failure; 1.4 s in all`. */

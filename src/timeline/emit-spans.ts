@@ -57,6 +57,7 @@ export function emitSpans(
       "gen_ai.tool.call.result": includeResults ? JSON.stringify(post?.tool_response ?? post?.error) : undefined,
       "error.type": errorType,
       "toolpact.closed_by": pair.closed_by,
+      "toolpact.outcome": outcome === "ended" ? "unreported" : undefined,
       "toolpact.decision": decision?.behavior,
       "toolpact.rule": decision?.rule,
     };

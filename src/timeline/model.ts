@@ -4,6 +4,8 @@ import type { Outcome } from "./call-summary";
 export interface Timeline {
   title: string;
   rows: Row[];
+  /** The totals, and what a reader must know about them, a line each. */
+  summary: string[];
 }
 
 /** One thing that happened. */
@@ -28,6 +30,8 @@ export interface CallFacts {
   /** Milliseconds since 1970, where the file says. */
   start?: number;
   end?: number;
+  /** Set where the events had no id, and were joined by tool and input. */
+  guessed?: true;
 }
 
 export interface Detail {

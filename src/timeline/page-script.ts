@@ -2,6 +2,7 @@
 /// <reference lib="dom.iterable" />
 // The script of the timeline's page, which runs in the browser. All of the user's text goes in as text nodes.
 import { durationText } from "./duration-text";
+import { statusText } from "./status-text";
 import type { DrawnRow } from "./waterfall";
 
 const ROWS_PER_CHUNK = 100;
@@ -42,7 +43,7 @@ function rowOf({ kind, label, text, depth, call, details, findings, bar }: Drawn
     const drawn = bar && track.appendChild(element("span", "bar"));
     if (drawn) Object.assign(drawn.style, { left: `${bar[0] * 100}%`, width: `${bar[1] * 100}%` });
     summary.append(
-      element("span", "status", call.outcome),
+      element("span", "status", statusText(call)),
       element("span", "duration", durationText(call.durationMs)),
       track,
     );

@@ -20,7 +20,7 @@ tr > :first-child { padding-left: 0; text-align: left; }
 input, select { max-width: 100%; padding: .35rem .6rem; border: 1px solid var(--line); border-radius: 6px; background: var(--panel); color: inherit; font: inherit; }
 input { flex: 1 1 14rem; }
 #count { color: var(--soft); }
-summary, .axis { display: grid; grid-template-columns: minmax(0, 1fr) 5rem 5.5rem minmax(0, 34%); gap: .75rem; align-items: center; padding: 0 .5rem; }
+summary, .axis { display: grid; grid-template-columns: minmax(0, 1fr) 7.5rem 5.5rem minmax(0, 34%); gap: .75rem; align-items: center; padding: 0 .5rem; }
 summary { min-height: 30px; border-radius: 6px; cursor: pointer; list-style: none; }
 summary:hover, .user > summary { background: var(--panel); }
 .user { margin-top: .5rem; }

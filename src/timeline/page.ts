@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { obtain } from "../json/record";
 import { escapeMarkup } from "../text/markup";
 import { counted, printable } from "../text/printable";
-import { OUTCOME_COLOURS, totalsText } from "./call-summary";
+import { OUTCOME_COLOURS } from "./call-summary";
 import { durationText } from "./duration-text";
 import type { CallFacts, Timeline } from "./model";
 import { STYLE } from "./page-style";
@@ -15,7 +15,7 @@ const SCRIPT_FILE = join(__dirname, "page-script.bundle.js");
 const ROWS_PER_PART = 1000;
 
 /** One page that needs nothing else, in pieces, since it may be longer than a string can be. */
-export function* pageOf({ title, rows }: Timeline): Generator<string> {
+export function* pageOf({ title, rows, summary }: Timeline): Generator<string> {
   const script = readFileSync(SCRIPT_FILE, "utf8");
   // Even if some text did get in as markup, it could neither run nor reach the network.
   const policy = `default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${hash("sha256", script, "base64")}'`;
@@ -48,7 +48,7 @@ export function* pageOf({ title, rows }: Timeline): Generator<string> {
 <style>${STYLE}</style>
 <header>
 <div><h1>${name}</h1>
-<p>${totalsText(rows.flatMap(({ call }) => call ?? []))}${findings > 0 ? `. ${counted(findings, "finding")}` : ""}</p>
+<p>${escapeMarkup(summary.join(". "))}${findings > 0 ? `. ${counted(findings, "finding")}` : ""}</p>
 <p>Keys: / to search, arrows to move, Enter to open</p></div>
 <div class="totals"><table aria-label="Totals by tool"><thead><tr><th>Tool</th><th>Calls</th><th>Failed</th><th>Time</th></tr></thead><tbody>${totals.join("")}</tbody></table></div>
 </header>

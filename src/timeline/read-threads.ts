@@ -1,7 +1,7 @@
 import type { Toolpact } from "../container/create-toolpact";
 import { TextSource } from "../io/text-source";
-import { openSource } from "../sources/open-source";
-import { eventsOfLog, shortenStrings, tornLineWarnings } from "../sources/read-events";
+import { nameOfRecording, openRecording } from "../sources/open-recording";
+import { shortenStrings, tornLineWarnings } from "../sources/read-events";
 import { subagentFiles } from "../sources/subagent-files";
 import { InputError } from "../text/input-error";
 import { threadsOfHistory } from "./from-history";
@@ -10,33 +10,41 @@ import { MAX_TEXT, type Thread } from "./recording";
 
 type Report = (message: string) => void;
 
-/** For each conversation of a file, its main thread and then its subagents', with those in files of their own. */
-export function readThreads(source: TextSource, toolpact: Toolpact, report: Report): Thread[][] {
-  const conversations = readFile(source, toolpact, report);
-  const [threads = []] = conversations;
-  for (const { path, agent, startedBy } of subagentFiles(source.path, threads[0]?.entries ?? [])) {
+/** What a file holds, or the files of a split log. */
+export interface Conversations {
+  /** For each conversation, its main thread and then its subagents'. */
+  conversations: Thread[][];
+  /** Says so if it is a log with results but no calls. */
+  lackOfCalls?: string;
+}
+
+/** Reads a recording, with the subagents that have files of their own. */
+export function readThreads(sources: readonly TextSource[], toolpact: Toolpact, report: Report): Conversations {
+  const read = readFiles(sources, toolpact, report);
+  const [threads = []] = read.conversations;
+  for (const { path, agent, startedBy } of subagentFiles(sources[0]!.path, threads[0]?.entries ?? [])) {
     try {
-      const [main] = readFile(new TextSource(path), toolpact, report)[0]!;
+      const [main] = readFiles([new TextSource(path)], toolpact, report).conversations[0]!;
       threads.push({ ...main!, agent, startedBy: startedBy() });
     } catch (error) {
       if (!InputError.is(error)) throw error;
       report(`${error.message}; this subagent is left out`);
     }
   }
-  return conversations;
+  return read;
 }
 
-function readFile(source: TextSource, toolpact: Toolpact, report: Report): Thread[][] {
+function readFiles(sources: readonly TextSource[], toolpact: Toolpact, report: Report): Conversations {
   const { pairer } = toolpact;
-  const opened = openSource(source, toolpact);
+  const opened = openRecording(sources, toolpact, report);
   if (opened.kind === "log") {
-    const events = Array.from(eventsOfLog(opened, toolpact, source.name), (event) => shortenStrings(event, MAX_TEXT));
-    for (const warning of tornLineWarnings(source.name, opened.tornLines)) report(warning);
-    return [threadsOfHookLog(events, pairer)];
+    const events = Array.from(opened.events, ({ event }) => shortenStrings(event, MAX_TEXT));
+    return { conversations: [threadsOfHookLog(events, pairer)], lackOfCalls: opened.lackOfCalls() };
   }
-  return Array.from(opened.histories, (history) => {
+  const conversations = Array.from(opened.histories, (history) => {
     const threads = threadsOfHistory(history, pairer);
-    for (const warning of tornLineWarnings(source.name, history.lines?.tornLines)) report(warning);
+    for (const warning of tornLineWarnings(nameOfRecording(sources), history.lines?.tornLines)) report(warning);
     return threads;
   });
+  return { conversations };
 }

@@ -3,6 +3,7 @@ import { printable, shorten } from "../text/printable";
 import { OUTCOME_COLOURS, type Outcome } from "./call-summary";
 import { durationText } from "./duration-text";
 import type { Row } from "./model";
+import { statusText } from "./status-text";
 
 const LABEL_WIDTH = 10;
 
@@ -24,7 +25,7 @@ export function* terminalLines(rows: readonly Row[], width: number, colour: bool
     const room = width - 6 * depth - LABEL_WIDTH - 1;
     const name = printable(shorten(label, 60)).padEnd(LABEL_WIDTH);
     if (call) {
-      const outcome = paint(OUTCOME_COLOURS[call.outcome as Outcome] ?? "dim", call.outcome, colour);
+      const outcome = paint(OUTCOME_COLOURS[call.outcome as Outcome] ?? "dim", statusText(call), colour);
       yield line(
         `${paint("bold", name, colour)} ${brief(text, room)}  ${outcome}${call.durationMs === null ? "" : `, ${durationText(call.durationMs)}`}`,
       );

@@ -1,0 +1,65 @@
+import { hash } from "node:crypto";
+import { isRecord, obtain, own } from "../json/record";
+import { endsCall, startsCall } from "../pairing/call-events";
+import type { HookEvent, Pairer } from "../pairing/pairer";
+
+/** After these, a call that the agent left open gets no result, and must not take that of a later call like it. */
+const ENDS_OF_TURN: readonly unknown[] = ["Stop", "SubagentStop", "UserPromptSubmit"];
+const ENDS_OF_ALL_TURNS: readonly unknown[] = ["Interrupt", "SessionEnd"];
+
+/** The ids of one agent's open calls, oldest first, by the digest of their tool and input. */
+type OpenCalls = Map<string, string[]>;
+
+/** Gives ids to calls that have none. A result gets the id of its agent's oldest open call with that tool and input. */
+export class IdGuesser {
+  private readonly sessions = new Map<unknown, Map<unknown, OpenCalls>>();
+  private count = 0;
+
+  constructor(private readonly pairer: Pairer) {}
+
+  /** Takes the log's next event, and gives it back, as a marked copy if its id had to be guessed. */
+  identify(event: HookEvent): HookEvent {
+    const { session_id, hook_event_name, tool_use_id } = event;
+    if (ENDS_OF_ALL_TURNS.includes(hook_event_name)) this.sessions.delete(session_id);
+    if (ENDS_OF_TURN.includes(hook_event_name)) this.endTurn(event);
+    if ((tool_use_id ?? "") !== "") return event;
+    const id = startsCall(event) ? this.start(event) : this.end(event);
+    return id === undefined ? event : { ...event, tool_use_id: id, toolpact_guessed: true };
+  }
+
+  private endTurn({ session_id, agent_id, hook_event_name }: HookEvent): void {
+    if (hook_event_name === "SubagentStop" && agent_id == null) return;
+    this.sessions.get(session_id)?.delete(agent_id ?? null);
+  }
+
+  private start(event: HookEvent): string | undefined {
+    // A Pairer may find the id in a field of its own.
+    if (this.pairer.pair([event]).length > 0) return undefined;
+    this.count++;
+    const id = `guess-${this.count}`;
+    const decision = event.toolpact_decision;
+    if (own(decision, "behavior") === "deny") return id;
+    // After a rewrite, the result has the new input.
+    const input = own(decision, "updatedInput") ?? event.tool_input;
+    const agents = obtain(this.sessions, event.session_id, () => new Map());
+    const open = obtain(agents, event.agent_id ?? null, () => new Map());
+    obtain(open, digestOf(event.tool_name, input), () => []).push(id);
+    return id;
+  }
+
+  private end(event: HookEvent): string | undefined {
+    const open = this.sessions.get(event.session_id)?.get(event.agent_id ?? null);
+    if (!open || !endsCall(event)) return undefined;
+    const digest = digestOf(event.tool_name, event.tool_input);
+    const ids = open.get(digest);
+    if (ids?.length === 1) open.delete(digest);
+    return ids?.shift();
+  }
+}
+
+/** An input may hold a whole file, so only its digest is kept. The order of its keys does not count. */
+function digestOf(tool: unknown, input: unknown): string {
+  const withSortedKeys = (_: string, value: unknown) =>
+    isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+  return hash("sha256", JSON.stringify([tool, input], withSortedKeys), "base64");
+}

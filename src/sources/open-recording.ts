@@ -1,0 +1,64 @@
+import type { Toolpact } from "../container/create-toolpact";
+import type { TextSource } from "../io/text-source";
+import { endsCall, startsCall } from "../pairing/call-events";
+import { counted } from "../text/printable";
+import { IdGuesser } from "./guess-ids";
+import { openSource, type OpenedHistories } from "./open-source";
+import { hostEventsOfLog, tornLineWarnings, type HostEvent } from "./read-events";
+import { inOneOrder } from "./split-logs";
+
+/** A log, ready for a Pairer. */
+export interface EventFeed {
+  kind: "log";
+  /** In Claude Code's vocabulary, with a guessed id where a call has none. They can be read once. */
+  events: Iterable<HostEvent>;
+  /** Once the events are read: if they had results but no calls, a sentence that says so. */
+  lackOfCalls(): string | undefined;
+}
+
+/** Opens one of the groups that `groupSplitLogs` gives. A log's damaged lines are reported once it is read. */
+export function openRecording(
+  sources: readonly TextSource[],
+  toolpact: Toolpact,
+  report: (warning: string) => void,
+  format?: string,
+): EventFeed | OpenedHistories {
+  const parts: Iterable<HostEvent>[] = [];
+  for (const source of sources) {
+    const opened = openSource(source, toolpact, { format });
+    // A history is never in a group with another file.
+    if (opened.kind !== "log") return opened;
+    const read = function* () {
+      yield* hostEventsOfLog(opened, toolpact, source.name);
+      for (const warning of tornLineWarnings(source.name, opened.tornLines)) report(warning);
+    };
+    parts.push(sources.length === 1 ? read() : [...read()]);
+  }
+  return feedOf(parts.length === 1 ? parts[0]! : inOneOrder(parts.flatMap((part) => [...part])), toolpact);
+}
+
+/** What messages and headings call a group of files. */
+export function nameOfRecording(sources: readonly TextSource[]): string {
+  return sources.map(({ name }) => name).join(" + ");
+}
+
+function feedOf(events: Iterable<HostEvent>, { pairer }: Toolpact): EventFeed {
+  let hasCalls = false;
+  let results = 0;
+
+  function* identified(): Generator<HostEvent> {
+    const guesser = new IdGuesser(pairer);
+    for (const { event, host } of events) {
+      hasCalls ||= startsCall(event);
+      if (endsCall(event)) results++;
+      yield { event: guesser.identify(event), host };
+    }
+  }
+
+  function lackOfCalls(): string | undefined {
+    if (hasCalls || results === 0) return undefined;
+    return `The log has only posts: ${counted(results, "result")} and no PreToolUse event. Log that event too, or give its file together with this one.`;
+  }
+
+  return { kind: "log", events: identified(), lackOfCalls };
+}
