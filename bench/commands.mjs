@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { chmodSync, cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { writeHookLog } from "./hook-log.mjs";
 import { atMost, medians, ms } from "./timing.mjs";
 import { writeTranscript } from "./transcript.mjs";
 
@@ -52,6 +53,29 @@ export function files() {
       memory(400, "`check`, 1 GB", ["check", large], 1),
       memory(400, "`repair`, 1 GB", ["repair", large, "-o", out]),
     ];
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+function liveTrackerRow() {
+  const megabytes = Number(node(["--expose-gc", here("live-tracker.mjs")], { output: "pipe" }).stdout) / 1e6;
+  return {
+    work: "A live tracker, after 1,000,000 ended calls",
+    ours: `${megabytes.toFixed(1)} MB`,
+    beside: "",
+    must: "under 10 MB",
+    holds: megabytes < 10,
+  };
+}
+
+export function tracker() {
+  if (process.env.QUICK) return [liveTrackerRow()];
+  const folder = mkdtempSync(join(tmpdir(), "toolpact-bench-"));
+  const log = join(folder, "hooks.jsonl");
+  try {
+    writeHookLog(log, 1e9);
+    return [liveTrackerRow(), memory(400, "`pairs`, a 1 GB hook log", ["pairs", log])];
   } finally {
     rmSync(folder, { recursive: true });
   }
