@@ -21,7 +21,7 @@ export interface Action {
   file?: FileAction;
   /** The file may or may not be opened. That holds back an allow, and fires nothing. */
   isMention?: boolean;
-  /** The mention is an argument of an unknown tool, which a person is asked about. */
+  /** A person is asked if it could be a guarded file: an argument of an unknown tool, or a file of a patch. */
   asks?: boolean;
   domain?: string;
 }

@@ -76,14 +76,15 @@ export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
     return found.includes(undefined) ? undefined : new Set(found as CompiledRule[]);
   }
 
-  /** Nothing says what an unknown tool does with a guarded file, so a person must. */
+  /** Nothing says what an unknown tool does with a guarded file, or what an unread patch edits, so a person must. */
   function questionOf(call: Call, actions: readonly Action[]): Decision | undefined {
     for (const action of actions) {
       const rule = action.asks ? doubtOf(call, action)?.decision.rule : undefined;
       if (rule === undefined) continue;
+      const verb = action.file?.isKnown ? "is" : "could be of";
       return {
         behavior: "ask",
-        message: `In this call, ${action.label} is a file that the rule "${rule}" guards.`,
+        message: `In this call, ${action.label} ${verb} a file that the rule "${rule}" guards.`,
         rule,
       };
     }

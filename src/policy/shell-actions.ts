@@ -72,7 +72,8 @@ export function shellActions(source: string, folders: Folders, vocabulary: Vocab
     const variable = [...assignments, ...words].find((word) => word.isDynamic && !printed.includes(word));
     if (variable) addUnknown(`${quoted(variable.text)}, whose value is known only when it runs`);
     if (facts.changesFolder) files.changeFolder(invocation, depth === 0 && given.gatesTheRest === true);
-    files.addCommand(invocation, command);
+    if (facts.appliesPatch) files.addPatch(operands, stdin, command);
+    else files.addCommand(invocation, command);
 
     const scripts = scriptsOf(invocation, stdin);
     const inner = [...invocation.commands, ...(facts.wraps === "as a script" || wrapped.length === 0 ? [] : [wrapped])];

@@ -1,3 +1,4 @@
+import { readPatch } from "../conversation/patch/read-patch";
 import { ANY_FILE, type Action, type CommandForms, type Glob } from "./action";
 import { hasRole, valuesOf, type Invocation } from "./invocation";
 import { below, normalise, pathOfFileUrl, type Folders } from "./paths";
@@ -8,6 +9,7 @@ import type { Access } from "./vocabulary";
 const MAX_FOLDERS = 16;
 const DEVICES = /^\/dev\/(null|stdin|stdout|stderr|fd\/\d+)$/;
 const BOTH: Access[] = ["read", "edit"];
+const UNREAD_PATCH: ShellWord = { text: "", value: "(the files of a patch)", isDynamic: true, isGlob: false };
 
 /** A word that names a file. */
 interface FileUse {
@@ -16,6 +18,8 @@ interface FileUse {
   /** `needs`: it needs an allow of its own. `opens`: a deny fires on it. `mentions`: it only holds back an allow. */
   how: "needs" | "opens" | "mentions";
   command?: CommandForms;
+  /** A person is asked if it can't be known, and so could be a guarded file. */
+  asks?: boolean;
   /** All that is below it is used too. */
   recurses?: "visible" | "all";
   /** The folder that its command ran in, if each `cd` before it is sure to have run. */
@@ -96,12 +100,20 @@ export class ShellFiles {
     if (target) add(facts.lastFile ?? "edit", target);
   }
 
+  /** A patch edits each file that it names. One that is piped in, or can't be read, could edit any. */
+  addPatch(operands: readonly ShellWord[], stdin: readonly string[], command: CommandForms): void {
+    const texts = [...operands.map(({ value }) => value), ...stdin];
+    const paths = texts.length > 0 ? texts.flatMap(pathsOfPatch) : [UNREAD_PATCH];
+    for (const word of paths)
+      this.uses.push({ access: "edit", word, how: "opens", asks: true, command, cwd: this.cwd });
+  }
+
   actions(): Action[] {
     return this.uses.filter(({ word }) => !DEVICES.test(word.value)).flatMap((use) => this.actionsOf(use));
   }
 
   private actionsOf(use: FileUse): Action[] {
-    const { access, word, how, command, recurses } = use;
+    const { access, word, how, asks, command, recurses } = use;
     const label = `the ${access} of ${JSON.stringify(word.value)}`;
     // A redirection is not placed among the commands, so it could be in any folder that the script has been in.
     const cwds = this.areMovesSure && command ? [use.cwd] : [...this.cwds];
@@ -122,7 +134,7 @@ export class ShellFiles {
     // A program may expand a glob that the shell has left alone.
     const hasWildcard = word.isGlob || (how === "mentions" && /[*?]/.test(word.value));
     const file = { access, paths: withContents, isKnown, globs: hasWildcard ? globs("aimed") : [] };
-    const actions: Action[] = [{ label, needed: false, isMention: how === "mentions", command, file }];
+    const actions: Action[] = [{ label, needed: false, isMention: how === "mentions", asks, command, file }];
     const doubt = (more: Glob[]) =>
       actions.push({
         label,
@@ -153,6 +165,16 @@ export class ShellFiles {
     const path = pathOfFileUrl(value) ?? value.replace(/^\$(HOME\b|\{HOME\})/, "~").replace(/^\$(PWD\b|\{PWD\})/, ".");
     return normalise(path, { ...this.folders, cwd });
   }
+}
+
+function pathsOfPatch(text: string): ShellWord[] {
+  const patch = readPatch(text);
+  if ("problem" in patch) return [UNREAD_PATCH];
+  const paths = patch.changes.flatMap((change) =>
+    change.action === "update" && change.moveTo !== undefined ? [change.path, change.moveTo] : change.path,
+  );
+  // In a here-document whose mark is not quoted, the shell would put other text in the place of these.
+  return paths.map((path) => ({ text: path, value: path, isDynamic: /[$`\\]/.test(path), isGlob: false }));
 }
 
 /** A word, and the paths that could be inside it, as in `HEAD:.env`, `@.env`, `if=.env` or a volume. */

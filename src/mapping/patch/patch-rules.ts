@@ -1,8 +1,8 @@
 import type { JsonObject } from "../../json/record";
 import { fromFolder } from "../../text/file-path";
 import type { MappingContext, ToolCall } from "../tool-mapping";
-import { pathProblem, type FileChange, type Hunk } from "./patch";
-import { readPatch } from "./read-patch";
+import { pathProblem, type FileChange, type Hunk } from "../../conversation/patch/patch";
+import { readPatch } from "../../conversation/patch/read-patch";
 import { writeAddition, writeUpdate } from "./write-patch";
 
 /** What stands in the way of an exact translation. */

@@ -1,4 +1,4 @@
-import { BEGIN, END, HEADERS, type Hunk } from "./patch";
+import { BEGIN, END, HEADERS, type Hunk } from "../../conversation/patch/patch";
 
 // Every line of content is led by `+` or `-`. None is written as context, since OpenCode 1.19.5 would take the
 // context line ` *** End Patch` for the end of the patch.
