@@ -8,6 +8,7 @@ import { isRecord, nonEmpty, type JsonObject } from "../json/record";
 import type { HookEvent } from "../pairing/pairer";
 import type { Decision } from "../policy/control-policy";
 import { strictest } from "../policy/strictest";
+import { withoutAsking } from "../policy/without-asking";
 import { InputError } from "../text/input-error";
 import { suggest } from "../text/suggest";
 
@@ -21,6 +22,11 @@ export type Request =
 export function requestOf(line: JsonObject, dialects: readonly EventDialect[], from?: string): Request {
   const dialect = from === undefined ? dialectOf(dialects, line) : dialectNamed(dialects, from);
   if (!dialect) return refusedIfCall(line, unknownCall(dialects));
+
+  // Some hosts copy another's events, and would run the call if they got its reply. A later dialect is the narrower.
+  const narrower = dialectOf(dialects.slice(dialects.indexOf(dialect) + 1), line);
+  if (narrower && !dialect.recognises(line))
+    return refusedIfCall(line, `the event is in the dialect "${narrower.name}", but --from names "${dialect.name}"`);
 
   const calls = dialect.toEvents(line).filter((event) => event.hook_event_name === "PreToolUse");
   if (!dialect.reply) {
@@ -45,9 +51,15 @@ export function answerTo(line: JsonObject, toolpact: Toolpact, from?: string): A
   if (request.asks === "refusal") throw new InputError("stdin", request.problem);
 
   const { dialect, calls } = request;
-  const decision = asOne(calls.map((call) => decide(call, toolpact, dialect)));
+  const verdict = asOne(calls.map((call) => decide(call, toolpact, dialect)));
+  const decision = dialect.canAsk === false ? withoutAsking(verdict) : verdict;
+  return { decision, reply: replyIn(dialect, decision, line) };
+}
+
+/** A dialect's reply. It throws if there is none, or if it has the wrong shape. */
+export function replyIn(dialect: EventDialect, decision: Decision | undefined, line: JsonObject): HookReply {
   const reply: unknown = dialect.reply?.(decision, line);
-  if (isReply(reply)) return { decision, reply };
+  if (isReply(reply)) return reply;
   throw new InputError(dialect.name, "reply must give {stdout?: string, stderr?: string, exitCode?: 0 to 255}");
 }
 

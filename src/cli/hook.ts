@@ -1,8 +1,8 @@
 import { Command, CommanderError } from "commander";
 import { writeSync } from "node:fs";
-import { createToolpact } from "../container/create-toolpact";
 import { builtInNames } from "../container/packs";
 import type { Plugin } from "../container/plugin";
+import type { HookReply } from "../dialects/event-dialect";
 import { appendEvent } from "../io/append-event";
 import { parseDocument } from "../io/json-document";
 import { TextSource } from "../io/text-source";
@@ -11,15 +11,11 @@ import type { Decision } from "../policy/control-policy";
 import { resolvePlugin } from "../sources/resolve-plugin";
 import { causeOf } from "../text/cause";
 import { InputError } from "../text/input-error";
-import { printableLines } from "../text/printable";
-import { answerTo, requestOf } from "./hook-verdict";
+import { answerToFailure, notice } from "./hook-failure";
+import { answerTo } from "./hook-verdict";
 import { loadPlugins, pluginOption } from "./options";
 import { policyOption, withPolicies } from "./policy-option";
 
-// Hosts block on exit code 2, and most go on after any other. So what would be wrong use elsewhere must block here if
-// it keeps a policy from deciding, and must not block otherwise.
-const BLOCK = 2;
-const NOTICE = 1;
 const STDOUT = 1;
 const STDERR = 2;
 
@@ -43,7 +39,10 @@ export function define(command: Command): void {
     .description("run as an agent's hook: judge each tool call, and log any event")
     .addOption(policyOption())
     .option("--log <file>", "append each event to this file, with a timestamp and any decision")
-    .option("--from <dialect>", "read the event in this dialect (default: told from the event)")
+    .option(
+      "--from <dialect>",
+      "the agent: claude-code, codex, gemini-cli or a plugin's (default: told from the event)",
+    )
     .addOption(pluginOption())
     .addHelpText(
       "after",
@@ -92,11 +91,9 @@ async function run(flags: Flags, guards: boolean, wrongUse: unknown): Promise<Ho
   let decision: Decision | undefined;
 
   function fail(problem: unknown): number {
-    const message = causeOf(problem);
-    say(message);
-    if (!guards || !mayStartCall(line, plugins, flags.from)) return NOTICE;
-    decision = { behavior: "deny", message, rule: "hook-failed" };
-    return BLOCK;
+    const answer = answerToFailure(causeOf(problem), { guards, line, plugins, from: flags.from });
+    decision = answer.decision;
+    return send(answer.reply);
   }
   // The event is logged last, however the run ends, so that its line can hold the decision.
   function logEvent(): void {
@@ -125,10 +122,7 @@ async function run(flags: Flags, guards: boolean, wrongUse: unknown): Promise<Ho
 
     const answer = answerTo(line, await withPolicies(plugins, flags.policy), flags.from);
     decision = answer?.decision;
-    const reply = answer?.reply;
-    write(STDOUT, reply?.stdout);
-    write(STDERR, reply?.stderr);
-    return { exitCode: reply?.exitCode ?? 0, hasJudged: reply !== undefined };
+    return { exitCode: send(answer?.reply ?? {}), hasJudged: answer !== undefined };
   } catch (error) {
     return { exitCode: fail(error) };
   } finally {
@@ -140,19 +134,6 @@ async function run(flags: Flags, guards: boolean, wrongUse: unknown): Promise<Ho
 function givesDialectsOnly(plugins: readonly Plugin[]): boolean {
   const givesPolicy = plugins.some(({ controlPolicies }) => controlPolicies?.length);
   return !givesPolicy && plugins.some(({ eventDialects }) => eventDialects?.length);
-}
-
-/** After a failure, only an event that is seen to need no decision goes unblocked. Blocking another can trap the agent. */
-function mayStartCall(line: JsonObject | undefined, plugins: Plugin[], from: string | undefined): boolean {
-  if (!line) return true;
-  try {
-    const { dialects } = createToolpact({ plugins });
-    const known = dialects.find(({ name }) => name === from);
-    return requestOf(line, dialects, known?.name).asks !== "nothing";
-  } catch {
-    // The plugins are at fault, so the built-in dialects are asked alone.
-    return plugins.length === 0 || mayStartCall(line, [], undefined) || from !== undefined;
-  }
 }
 
 function readEvent(): JsonObject {
@@ -177,8 +158,15 @@ function log(file: string, event: JsonObject, decision: Decision | undefined): v
   }
 }
 
+/** Writes a reply, and gives its exit code. */
+function send({ stdout, stderr, exitCode = 0 }: HookReply): number {
+  write(STDOUT, stdout);
+  write(STDERR, stderr);
+  return exitCode;
+}
+
 function say(message: string): void {
-  write(STDERR, `toolpact hook: ${printableLines(message)}\n`);
+  write(STDERR, notice(message));
 }
 
 /** Straight to the descriptor: the first use of a stream costs milliseconds, and the process exits right after. */

@@ -1,3 +1,4 @@
+import { sameJson } from "../json/difference";
 import type { MappingContext, ToolCall, ToolMapping } from "../mapping/tool-mapping";
 import type { ControlPolicy, Decision, ToolRequest } from "../policy/control-policy";
 import { strictest } from "../policy/strictest";
@@ -30,6 +31,9 @@ export function decideForHost(
   if (!verdict || verdict.behavior === "deny") return verdict;
   if (!decisions.some((decision) => decision?.updatedInput))
     return verdict.behavior === "allow" && decisions.includes(undefined) ? undefined : verdict;
+  // A call that came in Claude's own names, as Codex's hook spells a command, needs no way back.
+  const isMapped = mapping.tools.some(({ host }) => host === call.name);
+  if (!isMapped && sameJson(calls, [call])) return verdict;
   const back =
     calls.length === 1
       ? mapping.toHost({ name: calls[0]!.name, input: verdict.updatedInput! }, { cwd: context.cwd })

@@ -38,11 +38,12 @@ export function checkMappingFields({ host, tools }: JsonObject, expect: Expect):
   });
 }
 
-/** Checks an EventDialect's name, host and project variable. */
-export function checkDialectFields({ name, host, projectVariable }: JsonObject, expect: Expect): void {
+/** Checks an EventDialect's name, host, project variable and `canAsk`. */
+export function checkDialectFields({ name, host, projectVariable, canAsk }: JsonObject, expect: Expect): void {
   expect(nonEmpty(name), "/name", "must be the dialect's name");
   expect(host === undefined || nonEmpty(host), "/host", "must be the host's name");
   expect(projectVariable === undefined || nonEmpty(projectVariable), "/projectVariable", "must be a variable's name");
+  expect(canAsk === undefined || typeof canAsk === "boolean", "/canAsk", "must be true or false");
 }
 
 /** Checks a HistoryFormat's name, host, body field and traits. */

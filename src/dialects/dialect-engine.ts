@@ -6,7 +6,6 @@ import type { JsonObject } from "../json/record";
 import { compileAt } from "../json/rule-error";
 import type { HookEvent } from "../pairing/pairer";
 import type { Decision } from "../policy/control-policy";
-import { withoutAsking } from "../policy/without-asking";
 import { messageOf } from "../text/decision-message";
 import { jsonLine } from "../text/printable";
 import { dialectFaults } from "./dialect-faults";
@@ -39,8 +38,7 @@ export function compileDialect(pack: DialectPack, source: string): EventDialect 
     return events.length > 0 ? events : [common];
   }
 
-  function reply(given: Decision | undefined, line: JsonObject): HookReply {
-    const decision = pack.canAsk === false ? withoutAsking(given) : given;
+  function reply(decision: Decision | undefined, line: JsonObject): HookReply {
     const reason = decision ? reasonOf(decision) : undefined;
     const message = decision?.behavior === "ask" ? messageOf(decision) : decision?.message;
     const lookup = lookupIn({ ...decision, message, reason, line });

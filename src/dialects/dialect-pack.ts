@@ -13,7 +13,7 @@ export interface DialectPack extends PackHeader {
   host?: string;
   /** The environment variable in which the host tells its hook the project's root. */
   projectVariable?: string;
-  /** False where the host can't safely put a hook's ask to a person. An ask then denies. The default is true. */
+  /** False where the host can't safely ask a person. The hook then makes an ask a deny. The default is true. */
   canAsk?: boolean;
   /** What a line of this host has. */
   recognises: Condition;

@@ -11,7 +11,7 @@ export interface EventDialect extends Provider {
   host?: string;
   /** The environment variable in which the host tells its hook the project's root. */
   projectVariable?: string;
-  /** False where the host can't safely put a hook's ask to a person. An ask then denies. The default is true. */
+  /** False where the host can't safely ask a person. The hook then makes an ask a deny. The default is true. */
   canAsk?: boolean;
   /** Whether a line is one of this host's events. It must go by what the line has, never by what it lacks. */
   recognises(line: JsonObject): boolean;
