@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { scratch } from "./project.mjs";
 
+// Gemini CLI refuses a write to `.env.*` before any hook sees it, so the denied file has another name.
 const POLICY = {
   apiVersion: 1,
   kind: "policy",
@@ -12,19 +13,19 @@ const POLICY = {
     { id: "allowed", decision: "allow", command: "touch allowed" },
     { id: "denied", decision: "deny", command: "touch denied" },
     { id: "asked", decision: "ask", command: "touch asked" },
-    { id: "secrets", decision: "deny", path: ".env.*" },
+    { id: "secrets", decision: "deny", path: "secrets.*" },
   ],
 };
 
 const STEPS = [
   { command: "echo first && touch denied" },
   { command: "touch asked" },
-  { write: ".env.local", content: "KEY=1\n" },
+  { write: "secrets.txt", content: "KEY=1\n" },
   { command: "touch allowed" },
   { command: "touch unruled" },
 ];
 
-const FILES = ["denied", "asked", ".env.local", "allowed", "unruled"];
+const FILES = ["denied", "asked", "secrets.txt", "allowed", "unruled"];
 
 function wasStopped({ decision, pre }) {
   return ["deny", "ask"].includes((decision ?? pre?.toolpact_decision)?.behavior);
