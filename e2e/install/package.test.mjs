@@ -62,7 +62,17 @@ test("publint and are-the-types-wrong find nothing", () => {
     /All good/,
   );
   assert.match(
-    exec(join(E2E, "node_modules/.bin/attw"), [packed(), "--entrypoints", ".", "core", "pi", "bridge", "conformance"]),
+    exec(join(E2E, "node_modules/.bin/attw"), [
+      packed(),
+      "--entrypoints",
+      ".",
+      "core",
+      "pi",
+      "ai-sdk",
+      "claude-agent-sdk",
+      "bridge",
+      "conformance",
+    ]),
     /No problems found/,
   );
 });

@@ -11,8 +11,8 @@ import { scriptedApi, use } from "../support/scripted-api.mjs";
 
 const OUTPUTS = { "bridge.md": /^done$/, "timeline.md": /execute_tool Read/ };
 
-// The settings in hook.md are run by policy.test.mjs.
-for (const { page, code } of EXAMPLES.filter(({ language }) => language === "js")) {
+// The settings in hook.md are run by policy.test.mjs, and the examples in sdks.md by sdk-docs.test.mjs.
+for (const { page, code } of EXAMPLES.filter(({ page, language }) => language === "js" && page !== "sdks.md")) {
   test(`the example in ${page}`, async () => {
     const cwd = scratch({ "example.mjs": code, "node_modules/.keep": "" });
     symlinkSync(ROOT, join(cwd, "node_modules/toolpact"));
