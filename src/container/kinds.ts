@@ -83,7 +83,16 @@ export const KINDS: { readonly [K in Kind]: KindDescription<K> } = {
     optionalMethods: ["reply"],
     checkFields: checkDialectFields,
     // The later is asked first. Codex's events are Claude Code's with a field more, so it must come after.
-    defaults: () => defaultPacks("gemini-cli-hooks", "claude-hooks", "codex-hooks", "claude-stream", "pi-json"),
+    defaults: () =>
+      defaultPacks(
+        "gemini-cli-hooks",
+        "claude-hooks",
+        "codex-hooks",
+        "claude-stream",
+        "codex-stream",
+        "gemini-cli-stream",
+        "pi-json",
+      ),
     pack: {
       validator: () => require("#validators/dialect-pack"),
       compile(pack, source) {

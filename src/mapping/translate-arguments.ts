@@ -1,4 +1,5 @@
 import { sameJson } from "../json/difference";
+import { fieldAt } from "../json/field-path";
 import { isRecord, own, type JsonObject } from "../json/record";
 import { shown } from "../json/schema";
 import { flatten, headOf, unflatten, type FlatArguments } from "./argument-path";
@@ -145,7 +146,7 @@ function convert(
 ): unknown {
   const lookup = (other: string) => all.get(other);
   if (rule.eachItem && Array.isArray(given)) {
-    const withItem = (item: unknown) => (other: string) => (other === name ? item : lookup(other));
+    const withItem = (item: unknown) => (other: string) => fieldAt({ [name]: item }, other) ?? lookup(other);
     return new Several(given.map((item) => convertValue(item, rule, withItem(item), plan)));
   }
   const value = convertValue(given, rule, lookup, plan);

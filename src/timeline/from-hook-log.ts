@@ -56,14 +56,20 @@ export function threadsOfHookLog(log: readonly HookEvent[], pairer: Pairer): Thr
             content: own(listed, "tool_response"),
           });
       }
-    } else if (typeof event.prompt === "string") {
+    } else if (typeof event.prompt === "string" && /^UserPrompt/.test(String(event.hook_event_name))) {
       add(message("user", { type: "text", text: event.prompt }));
     } else {
       if (nonEmpty(event.last_assistant_message))
         add(message("assistant", { type: "text", text: event.last_assistant_message }));
       const subtype = event.hook_event_name ?? "event";
-      add({ type: "system", subtype, content: event.tool_name ?? event.reason ?? event.source ?? event.agent_type });
+      const content = event.tool_name ?? event.reason ?? event.source ?? event.agent_type;
+      if (content !== undefined || !isBookkeeping(event)) add({ type: "system", subtype, content });
     }
   }
   return [...threads.values()];
+}
+
+/** A stream has many lines, such as each piece of a reply, that keep their own kind because no hook event is like them. */
+function isBookkeeping({ hook_event_name }: HookEvent): boolean {
+  return /^[a-z]/.test(String(hook_event_name ?? ""));
 }
