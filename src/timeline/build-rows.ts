@@ -49,7 +49,7 @@ export function buildRows([main, ...subagents]: readonly Thread[], reorderer: Re
       const row: Row = { ...head, depth, details: [], findings };
       rows.push(row);
       if (row.kind !== "call") continue;
-      const pair = own(entry.pairs, String(block.id)) as ToolPair | undefined;
+      const pair = block.pair as ToolPair | undefined;
       row.call = pair ? factsOf(pair) : { outcome: "unpaired", durationMs: null };
       row.details.push({ kind: "input", label: "input", text: textOf(block.input) }, ...decisionDetails(pair));
       open = { row, id: block.id };

@@ -1,10 +1,11 @@
+import { contentOf } from "../conversation/entry";
 import { CallFeed } from "../history/call-feed";
 import { storedAt } from "../history/entry-parts";
 import type { HistoryPart } from "../history/entry-reading";
 import type { HistoryFormat } from "../history/history-format";
 import { readHistory } from "../history/read-history";
 import type { ReadEntry, StoredHistory } from "../history/stored-history";
-import { obtain, type JsonObject } from "../json/record";
+import { isRecord, obtain, type JsonObject } from "../json/record";
 import type { Pairer, ToolPair } from "../pairing/pairer";
 import { placeFaults, positionOf, type Finding } from "../repair/run-rules";
 import { shortenStrings } from "../sources/read-events";
@@ -15,7 +16,7 @@ interface Shown {
   position: number;
   agent?: string;
   entries: Marked[];
-  pairs: Map<string, ToolPair>;
+  pairs: ToolPair[];
 }
 
 /** A history's entries, with their pairs and findings. Each subagent that is in the same file is a thread of its own. */
@@ -36,7 +37,7 @@ export function threadsOfHistory(stored: StoredHistory, pairer: Pairer): Thread[
     // An event names the entry that it came from, because a Pairer may copy its events.
     for (const event of feed.events.slice(before)) event.shownAt = shown.length;
     const entries = isRepeat ? [] : entriesOf(read, stored.format);
-    shown.push({ position: positionOf(stored, read.index), agent, entries, pairs: new Map() });
+    shown.push({ position: positionOf(stored, read.index), agent, entries, pairs: [] });
   });
 
   const before = feed.events.length;
@@ -44,9 +45,9 @@ export function threadsOfHistory(stored: StoredHistory, pairer: Pairer): Thread[
   for (const event of feed.events.slice(before)) {
     const content = [blockOf(feed.announced.get(event.tool_use_id!)!, {})];
     event.shownAt = shown.length;
-    shown.push({ position: Infinity, entries: [{ type: "assistant", message: { content } }], pairs: new Map() });
+    shown.push({ position: Infinity, entries: [{ type: "assistant", message: { content } }], pairs: [] });
   }
-  for (const pair of pairer.pair(feed.events)) shown[pair.pre.shownAt as number]?.pairs.set(pair.tool_use_id, pair);
+  for (const pair of pairer.pair(feed.events)) shown[pair.pre.shownAt as number]?.pairs.push(pair);
 
   const findings = new Map<number, Finding[]>();
   for (const { finding, position } of placeFaults(history, stored)) obtain(findings, position, () => []).push(finding);
@@ -54,17 +55,28 @@ export function threadsOfHistory(stored: StoredHistory, pairer: Pairer): Thread[
   for (const [position, found] of findings) {
     const entry = byPosition.get(position)?.entries[0];
     if (entry) entry.findings = found;
-    else shown.push({ position, entries: [{ findings: found }], pairs: new Map() });
+    else shown.push({ position, entries: [{ findings: found }], pairs: [] });
   }
 
   const threads = new Map<string | undefined, Thread>([[undefined, { entries: [] }]]);
   for (const { entries, pairs, agent: own } of shown.sort((a, b) => a.position - b.position)) {
     const agent = hasMain ? own : undefined;
     const thread = obtain(threads, agent, () => ({ entries: [], agent }));
-    const byId = Object.fromEntries(pairs);
-    for (const entry of entries) thread.entries.push({ ...entry, pairs: byId });
+    attachPairs(entries, pairs);
+    for (const entry of entries) thread.entries.push(entry);
   }
   return [...threads.values()];
+}
+
+/** Calls that share an id take its pairs in order. A call that was only written again has the pair before it. */
+function attachPairs(entries: readonly Marked[], pairs: readonly ToolPair[]): void {
+  const byId = new Map<unknown, ToolPair[]>();
+  for (const pair of pairs) obtain(byId, pair.tool_use_id, () => []).push(pair);
+  for (const block of entries.flatMap((entry) => contentOf(entry))) {
+    if (!isRecord(block)) continue;
+    const left = byId.get(block.id) ?? [];
+    block.pair = left.length > 1 ? left.shift() : left[0];
+  }
 }
 
 /** An entry of any format, as the entries that a Reorderer takes. */

@@ -32,10 +32,7 @@ export function threadsOfHookLog(log: readonly HookEvent[], pairer: Pairer): Thr
       message("user", { type: "tool_result", tool_use_id: idOf(of), content });
     if (pair && pair.pre.position === event.position) {
       const input = event.tool_input;
-      add({
-        ...message("assistant", { type: "tool_use", id: idOf(pair), name: pair.tool_name, input }),
-        pairs: { [idOf(pair)]: pair },
-      });
+      add(message("assistant", { type: "tool_use", id: idOf(pair), name: pair.tool_name, input, pair }));
       latest.set(pair.tool_use_id, pair);
       if (own(input, "prompt") !== undefined && own(input, "url") === undefined) starting.add(pair);
     } else if (pair) {

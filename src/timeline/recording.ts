@@ -1,11 +1,11 @@
 import type { Entry } from "../conversation/entry";
-import type { ToolPair } from "../pairing/pairer";
 import type { Finding } from "../repair/run-rules";
 
-/** An entry, with what the timeline has learnt about it. These fields survive splitting and reordering. */
+/**
+ * An entry, with what the timeline has learnt about it, which survives splitting and reordering. The block of each call
+ * has its ToolPair in `pair`, since two calls of one entry may share an id.
+ */
 export interface Marked extends Entry {
-  /** The pairs of its calls, by id. */
-  pairs?: Record<string, ToolPair>;
   findings?: Finding[];
 }
 
