@@ -2,14 +2,15 @@ import type { Command } from "commander";
 import type { Toolpact } from "../container/create-toolpact";
 import { inputSummary } from "../conversation/input-summary";
 import type { TextSource } from "../io/text-source";
-import { nonEmpty } from "../json/record";
+import { pairFeed, type PairedFeed } from "../pairing/pair-feed";
 import type { HookEvent, ToolPair } from "../pairing/pairer";
-import { unpairedEvents } from "../pairing/unpaired-events";
+import type { Decision } from "../policy/control-policy";
 import { nameOfRecording, openRecording } from "../sources/open-recording";
-import { eventsOfHistory, shortenStrings, tornLineWarnings } from "../sources/read-events";
+import { eventsOfHistory, shortenStrings, tornLineWarnings, type HostEvent } from "../sources/read-events";
 import { durationText } from "../timeline/duration-text";
 import { caveats, factsOf, OUTCOME_COLOURS, statusOf, totalsText, type Outcome } from "../timeline/call-summary";
 import { loggedDecision } from "../timeline/logged-decision";
+import type { CallFacts } from "../timeline/model";
 import { statusText } from "../timeline/status-text";
 import { paint, wantsColour } from "../text/paint";
 import { counted, jsonLine, printable, shorten } from "../text/printable";
@@ -20,6 +21,14 @@ import { print, warn } from "./output";
 import { forEachRecording } from "./recordings";
 
 const MAX_STRING = 1000;
+
+/** All that is printed of a call. It holds none of the call's events, so that they can be let go. */
+interface ListedCall extends Pick<ToolPair, "tool_use_id" | "tool_name" | "closed_by"> {
+  input: string;
+  status: ReturnType<typeof statusOf>;
+  facts: CallFacts;
+  decision: Decision | undefined;
+}
 
 /** `toolpact pairs` */
 export function define(command: Command): void {
@@ -34,59 +43,72 @@ export function define(command: Command): void {
       const toolpact = await toolpactWith(options.plugin);
       await forEachRecording(files, toolpact, async (sources, isOneOfSeveral) => {
         const name = nameOfRecording(sources);
-        const { pairs, unpaired, lackOfCalls } = readPairs(sources, toolpact, options.format);
+        const { calls, unpaired, lackOfCalls } = listCalls(sources, toolpact, options.format);
         if (options.json) {
           if (lackOfCalls) warn(`${name}: ${lackOfCalls}`);
-          return print(jsonLines(pairs));
+          return print(jsonLines(calls));
         }
         const heading = isOneOfSeveral ? [`${printable(name)}:`] : [];
-        const facts = pairs.map(factsOf);
+        const facts = calls.map((call) => call.facts);
         const summary = [lackOfCalls ?? totalsText(facts), ...caveats(facts), ...unpairedText(unpaired)];
         const gap = isOneOfSeveral ? [""] : [];
-        await print([...heading, ...rows(pairs), ...summary, ...gap].map((line) => line + "\n"));
+        await print([...heading, ...rows(calls), ...summary, ...gap].map((line) => line + "\n"));
       });
     });
 }
 
-/** A file's pairs and, if it is a log, its events that are in none. */
-function readPairs(
+/** A file's calls and, if it is a log, a count of its events that are in no pair. */
+function listCalls(
   sources: readonly TextSource[],
   toolpact: Toolpact,
   format?: string,
-): { pairs: ToolPair[]; unpaired: HookEvent[]; lackOfCalls?: string } {
+): PairedFeed<ListedCall> & { lackOfCalls?: string } {
   const { pairer } = toolpact;
   const opened = openRecording(sources, toolpact, warn, format);
   if (opened.kind === "log") {
-    const events = Array.from(opened.events, ({ event }) => shortenStrings(event, MAX_STRING));
-    const pairs = pairer.pair(events);
-    const lackOfCalls = pairs.length === 0 ? opened.lackOfCalls() : undefined;
-    return { pairs, unpaired: unpairedEvents(events, pairs), lackOfCalls };
+    const paired = pairFeed(shortened(opened.events), pairer, listed);
+    return { ...paired, lackOfCalls: paired.calls.length === 0 ? opened.lackOfCalls() : undefined };
   }
-  const pairsByHistory = Array.from(opened.histories, (history) => {
+  const callsByHistory = Array.from(opened.histories, (history) => {
     const events = eventsOfHistory(history);
     tornLineWarnings(nameOfRecording(sources), history.lines?.tornLines).forEach(warn);
-    return pairer.pair(events);
+    return pairer.pair(events).map(listed);
   });
-  return { pairs: pairsByHistory.flat(), unpaired: [] };
+  return { calls: callsByHistory.flat(), unpaired: new Map() };
 }
 
-function* jsonLines(pairs: readonly ToolPair[]): Generator<string> {
-  for (const pair of pairs) {
-    const { pre, tool_use_id, tool_name, duration_ms, closed_by = null } = pair;
-    const { guessed } = factsOf(pair);
-    const status = statusOf(pair);
-    yield jsonLine({ tool_use_id, tool_name, status, duration_ms, closed_by, guessed, decision: loggedDecision(pre) });
+function* shortened(events: Iterable<HostEvent>): Generator<HookEvent> {
+  for (const { event } of events) yield shortenStrings(event, MAX_STRING);
+}
+
+function listed(pair: ToolPair): ListedCall {
+  const { pre, tool_use_id, tool_name, closed_by = null } = pair;
+  return {
+    tool_use_id,
+    tool_name,
+    closed_by,
+    input: inputSummary(pre.tool_input),
+    status: statusOf(pair),
+    facts: factsOf(pair),
+    decision: loggedDecision(pre),
+  };
+}
+
+function* jsonLines(calls: readonly ListedCall[]): Generator<string> {
+  for (const { tool_use_id, tool_name, status, closed_by, facts, decision } of calls) {
+    const { durationMs: duration_ms, guessed } = facts;
+    yield jsonLine({ tool_use_id, tool_name, status, duration_ms, closed_by, guessed, decision });
   }
 }
 
-function rows(pairs: readonly ToolPair[]): string[] {
-  if (pairs.length === 0) return [];
-  const cells = pairs.map((pair) => [
-    printable(shorten(String(pair.tool_name), 40)),
-    printable(inputSummary(pair.pre.tool_input)),
-    statusText(factsOf(pair)),
-    durationText(pair.duration_ms),
-    printable(loggedDecision(pair.pre)?.rule ?? ""),
+function rows(calls: readonly ListedCall[]): string[] {
+  if (calls.length === 0) return [];
+  const cells = calls.map(({ tool_name, input, facts, decision }) => [
+    printable(shorten(String(tool_name), 40)),
+    printable(input),
+    statusText(facts),
+    durationText(facts.durationMs),
+    printable(decision?.rule ?? ""),
   ]);
   const hasRules = cells.some((row) => row.at(-1) !== "");
   const header = ["TOOL", "INPUT", "STATUS", "DURATION", hasRules ? "RULE" : ""];
@@ -98,12 +120,8 @@ function rows(pairs: readonly ToolPair[]): string[] {
   return [...table([header, ...cells], wantsColour(process.stdout) ? style : undefined), ""];
 }
 
-function unpairedText(events: readonly HookEvent[]): string[] {
-  const counts = new Map<string, number>();
-  for (const event of events) {
-    const kind = nonEmpty(event.hook_event_name) ?? "other";
-    counts.set(kind, (counts.get(kind) ?? 0) + 1);
-  }
+function unpairedText(counts: ReadonlyMap<string, number>): string[] {
+  const total = [...counts.values()].reduce((sum, count) => sum + count, 0);
   const kinds = [...counts].map(([kind, count]) => `${count} ${kind}`).join(", ");
-  return events.length === 0 ? [] : [printable(`${counted(events.length, "event")} in no pair: ${kinds}`)];
+  return total === 0 ? [] : [printable(`${counted(total, "event")} in no pair: ${kinds}`)];
 }
