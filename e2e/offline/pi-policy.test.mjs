@@ -27,11 +27,11 @@ test("pi 1.10.0's codemode can't run a denied command", async () => {
   assert.match(textOf(resultsIn(api.requests[1]).script), /Not that file\./);
   const pairs = toolpact(["pairs", "--json", env.TOOLPACT_LOG]).json;
   assert.deepEqual(
-    pairs.map(({ tool_name, pre }) => [tool_name, pre.parent_tool_use_id, pre.toolpact_decision?.rule]),
+    pairs.map(({ tool_name, tool_use_id, decision }) => [tool_name, tool_use_id, decision?.rule]),
     [
-      ["codemode", undefined, undefined],
-      ["bash", "script", undefined],
-      ["bash", "script", "denied"],
+      ["codemode", "script", undefined],
+      ["bash", "script/1", undefined],
+      ["bash", "script/2", "denied"],
     ],
   );
 });

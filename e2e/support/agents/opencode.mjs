@@ -1,11 +1,15 @@
 import assert from "node:assert/strict";
-import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { environment, run } from "../programs.mjs";
 import { E2E, ROOT, scratch, toolpact } from "../project.mjs";
 import { scriptedApi, use } from "../scripted-api.mjs";
 
 const BINARY = join(E2E, `hosts/node_modules/opencode-${process.platform}-${process.arch}/bin/opencode`);
+
+// The two files that the docs tell a user to write.
+const [, SECTION] = readFileSync(join(ROOT, "docs/agents.md"), "utf8").split("\n## OpenCode\n");
+const [MODULE, CONFIG] = Array.from(SECTION.matchAll(/^```.+\n([^]*?)^```/gm), ([, code]) => code);
 
 export default {
   name: "OpenCode",
@@ -19,8 +23,8 @@ export default {
     const log = join(scratch(), "hooks.jsonl");
     mkdirSync(join(cwd, "node_modules"));
     symlinkSync(ROOT, join(cwd, "node_modules/toolpact"));
-    writeFileSync(join(cwd, "opencode.json"), '{ "plugin": ["./toolpact.mjs"] }');
-    writeFileSync(join(cwd, "toolpact.mjs"), 'export { toolpactPlugin } from "toolpact/opencode";\n');
+    writeFileSync(join(cwd, "opencode.json"), CONFIG);
+    writeFileSync(join(cwd, "toolpact.mjs"), MODULE);
     const config = {
       model: "anthropic/scripted",
       provider: { anthropic: { options: { baseURL: `${api.url}/v1` }, models: { scripted: {} } } },

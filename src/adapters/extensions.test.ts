@@ -1,0 +1,146 @@
+import { mkdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { scratch } from "../../test/run-cli";
+import { pairToolEvents } from "../container/pair-tool-events";
+import { defaultProject } from "./default-project";
+import { toolpactPlugin } from "./opencode";
+import { SessionGuard } from "./pi/session-guard";
+
+const POLICY = JSON.stringify({
+  apiVersion: 1,
+  kind: "policy",
+  name: "p",
+  rules: [
+    { id: "rm", decision: "deny", command: "rm *" },
+    { id: "push", decision: "ask", command: "git push *", message: "Others see it." },
+    { id: "keys", decision: "deny", path: "app/keys/**" },
+    { id: "lock", decision: "ask", path: "*.lock" },
+  ],
+});
+
+const REWRITER = `module.exports = { apiVersion: 1, name: "quiet", controlPolicies: [{ name: "quiet", decide: ({ input }) =>
+  input.command === "make" ? { behavior: "allow", updatedInput: { command: "make -s" } } : undefined }] };`;
+
+/** A host that was started in a subfolder of a repository, with its policy kept elsewhere. */
+function setUp(policy = POLICY) {
+  const outside = scratch({ "policy.json": policy, "quiet.js": REWRITER });
+  const cwd = join(scratch({ ".git/HEAD": "", "app/.keep": "" }), "app");
+  const env = {
+    TOOLPACT_POLICY: join(outside, "policy.json"),
+    TOOLPACT_PLUGINS: join(outside, "quiet.js"),
+    TOOLPACT_LOG: join(outside, "log.jsonl"),
+  };
+  function pairs() {
+    const lines = readFileSync(env.TOOLPACT_LOG, "utf8").trim().split("\n");
+    return pairToolEvents(lines.map((line) => JSON.parse(line)));
+  }
+  return { cwd, env, pairs };
+}
+
+describe("pi", () => {
+  function start(answer?: string, { cwd, env, pairs } = setUp()) {
+    const select = jest.fn().mockResolvedValue(answer);
+    const guard = new SessionGuard(env, { cwd, hasUI: true, ui: { select } });
+    const call = (toolName, input, toolCallId = "a") => guard.onCall({ toolName, toolCallId, input });
+    return { guard, select, call, pairs };
+  }
+
+  test("the prompt shows the whole command, starts on No, and refuses when it is dismissed", async () => {
+    const { call, select } = start();
+    const command = `git push "${"x".repeat(5000)}"`;
+    expect(await call("bash", { command: `${command}\n# \x1b[2K`, timeout: 5 })).toMatchObject({ block: true });
+    expect(select.mock.calls[0].slice(0, 2)).toEqual([
+      `Allow bash?\n\n    ${command}\n    # \\u001b[2K\n\ntimeout: 5\n\nOthers see it.`,
+      ["No", "Yes", "Yes, for this session"],
+    ]);
+  });
+
+  test.each([
+    ["Yes", 3],
+    ["Yes, for this session", 2],
+  ])("after %j, three writes to two files at once ask %i times", async (answer, times) => {
+    const { call, select } = start(answer);
+    const writes = ["a.lock", "a.lock", "b.lock"].map((path, index) => call("write", { path, content: `${index}` }));
+    expect(await Promise.all(writes)).toEqual([undefined, undefined, undefined]);
+    expect(select).toHaveBeenCalledTimes(times);
+  });
+
+  test("what the bridge let through is judged again only if it has changed, or comes again", async () => {
+    const { guard, call } = start("No");
+    const input = { command: "git push a" };
+    for (const id of ["same", "changed"]) {
+      const toolCall = { type: "toolCall", id, name: "bash", arguments: input } as const;
+      guard.onBridgeEvent({ type: "toolcall_end", contentIndex: 0, toolCall, original: { id, name: "Bash", input } });
+    }
+    expect(await call("bash", input, "same")).toBeUndefined();
+    expect(await call("bash", input, "same")).toMatchObject({ block: true });
+    expect(await call("bash", { command: "rm a" }, "changed")).toMatchObject({ block: true });
+  });
+
+  test("paths start at the repository's root", async () => {
+    const { call } = start();
+    expect(await call("read", { path: "keys/a" })).toMatchObject({ block: true });
+    expect(await call("read", { path: "../keys/a" })).toBeUndefined();
+  });
+
+  test("with no policy, a call runs", async () => {
+    const guard = new SessionGuard({}, { cwd: scratch({}), hasUI: false });
+    expect(await guard.onCall({ toolName: "bash", toolCallId: "a", input: { command: "rm a" } })).toBeUndefined();
+  });
+
+  test("the log has a call that the bridge refused, and one that pi found invalid", () => {
+    const { guard, pairs } = start();
+    const call = { id: "a", name: "Bash", input: { command: "rm a" }, result: { content: "No.", isError: true } };
+    guard.onBridgeEvent({ type: "toolcall_settled", contentIndex: 0, call, decision: { behavior: "deny" } });
+    guard.onStart({ toolCallId: "b", toolName: "read", args: {} });
+    guard.onEnd({ toolCallId: "b", toolName: "read", isError: true, result: { content: [{ text: "No path." }] } });
+    expect(pairs()).toMatchObject([
+      { tool_name: "Bash", status: "failure", pre: { toolpact_decision: { behavior: "deny" } } },
+      { tool_name: "read", status: "failure", post: { error: "No path." } },
+    ]);
+  });
+});
+
+describe("OpenCode", () => {
+  afterEach(() => jest.restoreAllMocks());
+
+  async function start({ cwd, env, pairs } = setUp()) {
+    jest.replaceProperty(process, "env", env);
+    const hooks = await toolpactPlugin({ directory: cwd });
+    const bash = (callID) => ({ tool: "bash", sessionID: "s", callID });
+    const before = (args, id = "a") => hooks["tool.execute.before"](bash(id), { args });
+    const update = (id, state) =>
+      hooks.event({
+        event: { type: "message.part.updated", properties: { part: { type: "tool", ...bash(id), state } } },
+      });
+    return { hooks, before, update, pairs };
+  }
+
+  test("an ask says that a person must do it, and a broken policy names its file", async () => {
+    await expect((await start()).before({ command: "git push a" })).rejects.toThrow(/a person must do it/);
+    await expect((await start(setUp("{"))).before({ command: "ls" })).rejects.toThrow(/policy\.json/);
+  });
+
+  test("a rewrite changes the arguments in place", async () => {
+    const args = { command: "make", timeout: 5 };
+    await (await start()).before(args);
+    expect(args).toEqual({ command: "make -s" });
+  });
+
+  test("a command's exit code decides its outcome, and going idle closes what is open", async () => {
+    const { hooks, before, update, pairs } = await start();
+    for (const id of ["a", "b", "c"]) await before({ command: "ls" }, id);
+    await update("a", { status: "completed", input: {}, output: "x", metadata: { exit: 0 } });
+    await update("b", { status: "completed", input: {}, output: "x", metadata: { exit: 1 } });
+    await hooks.event({ event: { type: "session.idle", properties: { sessionID: "s" } } });
+    expect(pairs()).toMatchObject([{ status: "success" }, { status: "failure" }, { closed_by: "Stop" }]);
+  });
+});
+
+test("a policy file that belongs to a project around the folder keeps that project", () => {
+  const root = scratch({ ".git/HEAD": "", "module/.git": "", "policy.json": "" });
+  const cwd = join(root, "module/src");
+  mkdirSync(cwd);
+  expect(defaultProject(cwd, [])).toBe(join(root, "module"));
+  expect(defaultProject(cwd, [join(root, "policy.json")])).toBeUndefined();
+});
