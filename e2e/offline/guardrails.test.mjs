@@ -20,7 +20,7 @@ test("the page has the installed peer's version, the table, and each command tha
   assert.ok(page.includes(`cc-safety-net ${version}`));
   const [table, , ourMistakes] = printed.split("\n\n");
   assert.ok(page.includes(`\n\n${table}\n\n`), table);
-  assert.ok(page.includes("```text\n" + ourMistakes + "\n```"), ourMistakes);
+  assert.ok(page.includes(`\n\n${ourMistakes.replace(/^/gm, "    ")}\n\n`), ourMistakes);
 });
 
 test("guardrails stops as many risky commands as cc-safety-net, and no more harmless ones", () => {
