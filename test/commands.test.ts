@@ -106,14 +106,20 @@ describe("a guarded file", () => {
     "docker run -v ./.env:/a image",
     "npx eslint .env",
     "cp a/0001.sql migrations/",
+    "cp /tmp/package-lock.json app",
+    "cat @(.env|a)",
     "mv -t migrations a.sql",
     "cd migrations && sed -i s/a/b/ 0001.sql",
   ])("is covered by no allow in %j", (command) => expect(verdict(bash(command))).not.toBe("allow"));
 
-  test.each(["cat *.ts", "cat .env.example", "cat */*.ts", "echo .env", "git commit -m 'Ignore the .env file'"])(
-    "is out of the reach of %j",
-    (command) => expect(verdict(bash(command))).toBe("allow"),
-  );
+  test.each([
+    "cat *.ts",
+    "cat .env.example",
+    "cat */*.ts",
+    "cp package-lock.json backup.json",
+    "echo .env",
+    "git commit -m 'Ignore the .env file'",
+  ])("is out of the reach of %j", (command) => expect(verdict(bash(command))).toBe("allow"));
 
   test.each([
     ["Read", { file_path: "/project/.ENV" }, "deny"],

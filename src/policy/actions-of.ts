@@ -24,18 +24,20 @@ export function actionsOf(tool: string, input: JsonObject, folders: Folders, voc
   const textsOf = (argument: string | undefined) =>
     argument === undefined ? [] : listOf(input[argument]).filter((value) => typeof value === "string");
 
-  const actions = textsOf(facts.command).flatMap((command) => shellActions(command, folders, vocabulary));
+  const command = facts.command === undefined ? undefined : input[facts.command];
+  const actions = typeof command === "string" ? shellActions(command, folders, vocabulary) : [];
   for (const url of textsOf(facts.url)) {
     actions.push({ label: `the fetch of ${JSON.stringify(url)}`, needed: true, domain: domainOf(url) });
     if (pathOfFileUrl(url) !== undefined) actions.push({ ...fileAction("read", [pathOf(url)]), needed: false });
   }
-  if (facts.search !== undefined && input[facts.read ?? ""] == null)
-    return searchActions(folders.cwd, textsOf(facts.search), folders);
+  const search = (folder: string) => {
+    const found = searchActions(folder, textsOf(facts.search), folders);
+    return facts.listsOnly ? found.filter(({ isMention }) => !isMention) : found;
+  };
+  if (facts.search !== undefined && input[facts.read ?? ""] == null) return search(folders.cwd);
   for (const access of ACCESSES) {
     for (const path of textsOf(facts[access]).map(pathOf))
-      actions.push(
-        ...(facts.search ? searchActions(path, textsOf(facts.search), folders) : [fileAction(access, [path])]),
-      );
+      actions.push(...(facts.search ? search(path) : [fileAction(access, [path])]));
   }
   return actions.length > 0 ? actions : [bareAction(tool)];
 }

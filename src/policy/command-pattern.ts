@@ -5,6 +5,9 @@ import { compileCommand } from "./name-patterns";
 import { parseShell, type ShellCommand } from "./shell-syntax";
 import { byName, type Vocabulary } from "./vocabulary";
 
+/** Joins operands. No word can hold it, so `"a b"` is never taken for two words. */
+const BREAK = "\0";
+
 type InvocationMatcher = (command: Invocation) => boolean;
 
 /**
@@ -91,10 +94,9 @@ function compileOption({ names, value }: Option): (option: Option, command: Invo
 function compileOperands(pattern: Invocation, takesMore: boolean): InvocationMatcher {
   const wanted = [...pattern.subcommands, ...pattern.operands.map(({ value }) => value)];
   while (takesMore && wanted.at(-1) === "*") wanted.pop();
-  const text = wanted.join(" ");
-  const bare = text.replace(/ \*$/, "");
-  const texts = takesMore ? [text, `${text} *`.trim()] : [text, bare];
-  const matchers = texts.map(compileWildcard);
+  const bare = wanted.length > 1 && wanted.at(-1) === "*" ? wanted.slice(0, -1) : wanted;
+  const forms = takesMore ? [wanted, [...wanted, "*"]] : [wanted, bare];
+  const matchers = forms.map((form) => compileWildcard(form.join(BREAK)));
   const files = pattern.facts.files && pattern.subcommands.length === 0 ? wanted.map(compileWildcard) : [];
 
   return ({ subcommands, operands, doubtful }) => {
@@ -106,7 +108,7 @@ function compileOperands(pattern: Invocation, takesMore: boolean): InvocationMat
     )
       return true;
     return [operands, operands.filter((operand) => !doubtful.has(operand))].some((reading) => {
-      const given = [...subcommands, ...reading.map(({ value }) => value)].join(" ");
+      const given = [...subcommands, ...reading.map(({ value }) => value)].join(BREAK);
       return matchers.some((matches) => matches(given));
     });
   };

@@ -49,6 +49,8 @@ export interface ToolFacts {
   edit?: string;
   /** The tool searches the folder in `read`, and this argument picks files in it. */
   search?: string;
+  /** The search gives only the names of files, so a wide glob opens no guarded one. */
+  listsOnly?: boolean;
   /** Holds a URL. */
   url?: string;
   /** What the tool assumes for arguments that are left out. */

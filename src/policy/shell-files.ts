@@ -90,12 +90,11 @@ export class ShellFiles {
       // `host:.env` and `if=.env` name a file inside the word.
       if (/[:=@]/.test(word.value)) mention(word);
       const name = word.value.replace(/\/+$/, "").replace(/^.*\//s, "");
-      if (target)
-        add(
-          "edit",
-          { ...word, value: `${target.value}/${name}`, isDynamic: word.isDynamic || target.isDynamic },
-          { recurses },
-        );
+      if (!target) continue;
+      const copy = { ...word, value: `${target.value}/${name}`, isDynamic: word.isDynamic || target.isDynamic };
+      // In `cp a b`, only the disk knows whether b is a folder. `b.json` is taken for none.
+      if (folder || words.length > 1 || /(\/|(^|\/)(\.\.?|~))$/.test(target.value)) add("edit", copy, { recurses });
+      else if (!/[^./]\.\w{2,}$/.test(target.value)) add("edit", copy, { recurses, how: "mentions" });
     }
     if (target) add(facts.lastFile ?? "edit", target);
   }
