@@ -4,7 +4,7 @@ import { builtInNames } from "../container/packs";
 import { loadPlugin } from "../sources/load-plugin";
 import { loadPolicy } from "../sources/load-policy";
 import { resolvePlugin } from "../sources/resolve-plugin";
-import { defaultProject } from "./default-project";
+import { defaultProject } from "../sources/project-root";
 
 /** The variables of a host's process. */
 export type Environment = Record<string, string | undefined>;

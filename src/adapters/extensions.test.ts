@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { scratch } from "../../test/run-cli";
 import { pairToolEvents } from "../container/pair-tool-events";
-import { defaultProject } from "./default-project";
+import { defaultProject } from "../sources/project-root";
 import { toolpactPlugin } from "./opencode";
 import { SessionGuard } from "./pi/session-guard";
 

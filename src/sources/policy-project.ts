@@ -1,9 +1,9 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
-import { homedir } from "node:os";
-import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { realpathSync } from "node:fs";
+import { dirname, isAbsolute, relative, sep } from "node:path";
 import type { Plugin } from "../container/plugin";
 import type { ControlPolicy, Decision, ToolRequest } from "../policy/control-policy";
 import { strictest } from "../policy/strictest";
+import { markedProject } from "./project-root";
 
 /**
  * Ties the policy of a rule file to the project that the file is in, for the requests that name no project.
@@ -69,20 +69,4 @@ function canStartAt(folder: string, request: ToolRequest): boolean {
   if (request?.project || typeof request?.cwd !== "string" || !isAbsolute(request.cwd)) return false;
   const way = relative(folder, request.cwd);
   return way.split(sep)[0] !== ".." && !isAbsolute(way);
-}
-
-/** The nearest folder that has `.git`, or that holds the file's own dot-folder. Home and the disk's root are no projects. */
-function markedProject(fileFolder: string): string | undefined {
-  const dotFolderOwner = basename(fileFolder).startsWith(".") ? dirname(fileFolder) : undefined;
-  const home = homedir();
-  for (let folder = fileFolder; folder !== home && folder !== dirname(folder); folder = dirname(folder)) {
-    if (folder === dotFolderOwner || isRepository(folder)) return folder;
-  }
-  return undefined;
-}
-
-/** A worktree's `.git` is a file. An empty folder of that name, which a sandbox may leave behind, is no repository. */
-function isRepository(folder: string): boolean {
-  const git = join(folder, ".git");
-  return existsSync(git) && (statSync(git).isFile() || existsSync(join(git, "HEAD")));
 }
