@@ -66,7 +66,7 @@ describe("ModelMessage", () => {
   test("an approval stays last when its neighbours are mended", () => {
     const history = [user, answer(call("a"), request("a"), call("b")), tool(result("lost"), response("a"))];
     const { messages } = repairHistory(history);
-    expect(messages.map(({ role }: any) => role)).toEqual(["user", "user", "assistant", "tool", "tool"]);
+    expect(messages).toMatchObject(["user", "user", "assistant", "tool", "tool"].map((role) => ({ role })));
     expect(messages.slice(3)).toEqual([tool(placeholder("b")), tool(response("a"))]);
   });
 

@@ -1,7 +1,7 @@
 import { inputSummary } from "../conversation/input-summary";
 import { sameJson } from "../json/difference";
+import { MOST_SHARING_AN_ID } from "../json/limits";
 import { obtain } from "../json/record";
-import { MOST_SHARING_AN_ID } from "../pairing/call-ledger";
 import type { HookEvent } from "../pairing/pairer";
 import { isCallOrResult } from "./entry-parts";
 import type { CallPart, EntryReading, ResultPart } from "./entry-reading";

@@ -4,6 +4,9 @@ export const MAX_BYTES = 128 * 1024 * 1024;
 /** The deepest nesting of arrays and objects. Real entries reach about 15. */
 export const MAX_DEPTH = 500;
 
+/** Each event is compared with the calls that share its id, so their number bounds the time that it takes. */
+export const MOST_SHARING_AN_ID = 1000;
+
 /** Says that a text is past {@link MAX_BYTES}. */
 export const TOO_LARGE = `larger than the limit of ${MAX_BYTES / 1024 / 1024} MB`;
 

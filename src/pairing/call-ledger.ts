@@ -1,4 +1,5 @@
 import { sameJson } from "../json/difference";
+import { MOST_SHARING_AN_ID } from "../json/limits";
 import { obtain } from "../json/record";
 import type { HookEvent, ReleaseOptions, ToolPair } from "./pairer";
 
@@ -42,9 +43,6 @@ interface Session {
 
 /** A released id, or a post with no pre, is remembered until at least this many more have come. */
 const REMEMBERED_IDS = 1000;
-
-/** Each event is compared with the calls that share its id, so their number bounds the time that it takes. */
-export const MOST_SHARING_AN_ID = 1000;
 
 /** The state of a tracker: which calls there are, and which of them an event belongs to. */
 export class CallLedger {

@@ -6,7 +6,8 @@ export interface PairingPack extends PackHeader {
   /** Marks the pack's kind. */
   kind: "pairer";
   /** Where an event holds each fact. The first field present counts; for `kind`, the first that a rule names. Dots lead into objects. */
-  fields: Record<"kind" | "id" | "tool", string[]> & Partial<Record<"input" | "duration" | "session" | "agent", string[]>>;
+  fields: Record<"kind" | "id" | "tool", string[]> &
+    Partial<Record<"input" | "duration" | "session" | "agent", string[]>>;
   /** The kinds of event that start a call. */
   starts: string[];
   /** The events that end a call. The first rule that fits counts. */
