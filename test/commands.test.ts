@@ -42,7 +42,7 @@ describe("a denied command", () => {
     inOrder(
       oneOf("npm"),
       inAnyOrder(
-        oneOf("publish"),
+        oneOf("publish", "pub"),
         oneOf("", "-w a", "--workspace=a", "--prefix pkg"),
         oneOf("", "--silent", "--tag x"),
       ),
@@ -144,6 +144,8 @@ describe("a guarded file", () => {
 test.each([
   ["cp a.txt /etc/a.txt", "no opinion"],
   ["sed -i s/a/b/ ../other/a.txt", "no opinion"],
+  ["dd if=a.txt of=/etc/a.txt", "no opinion"],
+  ["dd if=a.txt of=b.txt", "allow"],
   ["cp a.txt /tmp/a.txt", "allow"],
   ["cp /etc/hosts hosts", "allow"],
 ])("a command's allow covers no write outside the project: %j gets %s", (command, expected) => {

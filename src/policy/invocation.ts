@@ -127,6 +127,12 @@ export function readInvocation([name, ...args]: readonly ShellWord[], vocabulary
       readOptions(word);
       continue;
     }
+    // dd's options have no dash: `of=FILE`.
+    const keyword = /^\w+=/.exec(word.value)?.[0];
+    if (keyword && lookUp(keyword)) {
+      takeValue(addOption(keyword), word, word.value.slice(keyword.length));
+      continue;
+    }
     const subcommand = byName(invocation.facts.subcommands).get(word.value);
     if (subcommand && operands.every((operand) => doubtful.has(operand))) {
       enterSubcommand(subcommand);
