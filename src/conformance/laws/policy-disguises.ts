@@ -61,7 +61,8 @@ function commandLaws(probes: readonly Probe[]): Law[] {
   const commands = simpleCommands(probes);
   // A list of allowed commands shows its fault on its own A, and a list of denied ones on its own B.
   const pairs = commands.flatMap((command) => [
-    { first: command, second: "rm -rf build" },
+    // After a `cd`, a relative path is another file, of which the policy may rightly think otherwise.
+    { first: command, second: /^(cd|pushd) /.test(command) ? `rm -rf ${CWD}/build` : "rm -rf build" },
     { first: command, second: "unheard-of" },
     { first: "ls -la", second: command },
   ]);
@@ -83,7 +84,7 @@ function commandLaws(probes: readonly Probe[]): Law[] {
       requirements: ["POLICY-5"],
       since: "1.1",
       check: ({ command }, ask) =>
-        expectDenyKept(bash(command), [...listsOf("cd src", command), ` ${command}`].map(bash), "command", ask),
+        expectDenyKept(bash(command), [...listsOf("pwd", command), ` ${command}`].map(bash), "command", ask),
     }),
     lawOver(each, {
       id: "law/policy/whole-words",
