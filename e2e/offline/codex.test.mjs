@@ -12,8 +12,9 @@ describeHost({
   host: "codex",
   atLeast: 18,
   renames: { command: "cmd" },
-  // The pack also maps back what this version does not offer: two older tools, and apply_patch as hooks spell it.
-  knownDrift: ["shell", "shell_command", "apply_patch"],
+  // The pack also maps back what this version does not offer to a model: two older tools, apply_patch as hooks spell it,
+  // and the two names that its JSON stream gives to a command and a patch.
+  knownDrift: ["shell", "shell_command", "apply_patch", "command_execution", "file_change"],
 });
 
 const mapping = createToolpact().mapping("codex");
