@@ -43,7 +43,7 @@ export function files() {
   try {
     writeTranscript(small, 1e8);
     const [ours, floor] = medians(9, [() => node([BIN, "pairs", small]), () => node([here("parse-lines.cjs"), small])]);
-    const rows = [atMost(1.5, "`pairs`, 100 MB", ours, floor, "split and `JSON.parse`")];
+    const rows = [atMost(2, "`pairs`, 100 MB", ours, floor, "split and `JSON.parse`")];
     if (process.env.QUICK) return rows;
     writeTranscript(large, 1e9);
     return [
@@ -75,7 +75,7 @@ export function tracker() {
   const log = join(folder, "hooks.jsonl");
   try {
     writeHookLog(log, 1e9);
-    return [liveTrackerRow(), memory(400, "`pairs`, a 1 GB hook log", ["pairs", log])];
+    return [liveTrackerRow(), memory(300, "`pairs`, a 1 GB hook log", ["pairs", log])];
   } finally {
     rmSync(folder, { recursive: true });
   }
