@@ -1,5 +1,6 @@
 import ignore, { type Ignore } from "ignore";
 import { obtain } from "../json/record";
+import { resolvePosix } from "../text/file-path";
 import type { FileAction, Glob } from "./action";
 import { sharedPath } from "./glob-overlap";
 import { below, normalise, UNKNOWN_CWD, type Folders } from "./paths";
@@ -42,7 +43,10 @@ function compilePath(written: string, exceptions: string[], isAllow: boolean, ro
     if (anchor === "/") starts = [root ?? project];
     // A pack with a root of its own keeps Claude Code's meaning, in which a relative pattern starts at the working folder.
     if (isRelative(written)) starts = isAllow ? [root === undefined ? project : cwd] : [...new Set([project, cwd])];
-    return starts.map((start) => normalise(`./${up}`, { ...folders, cwd: normalise(start, folders) }));
+    return starts.map((start) => {
+      const base = normalise(start, folders);
+      return up === "" ? base : resolvePosix(base, up);
+    });
   }
 
   function matchesPath(path: string, base: string, { isWindows }: Folders): boolean {
