@@ -6,6 +6,7 @@ import type { Decision, ToolRequest } from "../policy/control-policy";
 import { CaseFailed, CaseSkipped, type Ask } from "./case";
 import type { Declared, Request } from "./harness/protocol";
 import { withAnswers } from "./harness/with-answers";
+import { CWD } from "./laws/everyday-requests";
 import { lawOver, type Law } from "./laws/law";
 import { samplesOf } from "./laws/samples";
 
@@ -48,7 +49,7 @@ export function rewritesSettleLaw(members: readonly Member[]): Law {
   const examples = members.flatMap(({ declared }) =>
     ["decide", "matchingRules"].flatMap((op) => samplesOf(declared, op, "request")),
   ) as unknown as ToolRequest[];
-  const requests = [...EVERYDAY_CALLS.map((call) => ({ ...call, cwd: "/repo" })), ...examples];
+  const requests = [...EVERYDAY_CALLS.map((call) => ({ ...call, cwd: CWD })), ...examples];
   return lawOver(
     requests.map((request) => ({ request })),
     {
