@@ -8,6 +8,7 @@ import { DEFAULT_SEED, type ConformanceOptions } from "./options";
 import { plan, specVersion } from "./plan";
 import { NOTHING_CHECKED, reportOf, type CaseResult, type ConformanceReport } from "./report";
 import { runCase } from "./run-case";
+import { SharedRun } from "./shared-run";
 import { unclaimedProfiles } from "./unclaimed-profiles";
 
 /**
@@ -33,6 +34,7 @@ export async function runWithDeclaration(
   const target = targetOf(plugins, options);
   const host = hostOf(options);
   const harness = await target.open();
+  const shared = target.isSet || host || options.only?.length ? undefined : new SharedRun(options);
   try {
     const results: CaseResult[] = [];
     const { providers } = harness.declaration;
@@ -40,8 +42,9 @@ export async function runWithDeclaration(
     const cases = plan(harness, options, target.isSet, host);
     // A host that can't start is one error, and not one for each case.
     await host?.tools();
-    for (const planned of cases) {
-      const result = await runCase(planned, harness, seed);
+    const sharedResults = await shared?.results(cases, harness, seed);
+    for (const [place, planned] of cases.entries()) {
+      const result = sharedResults?.[place] ?? (await runCase(planned, harness, seed));
       const wasJudged = result.status !== "skipped" || result.onHost?.isError !== undefined;
       // Unless cases were chosen, a run must check a provider; and a run on a host must make a call there.
       const isEnough = host ? result.onHost !== undefined : planned.index !== undefined;
@@ -62,6 +65,7 @@ export async function runWithDeclaration(
       declaration: harness.declaration,
     };
   } finally {
+    shared?.close();
     harness.close();
   }
 }
