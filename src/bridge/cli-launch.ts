@@ -1,6 +1,6 @@
-import { randomUUID } from "node:crypto";
 import { resolve } from "node:path";
 import type { ClaudeMessage } from "./claude-content";
+import { transcriptOf } from "./history-file";
 import type { BridgeOptions, ThinkingLevel, TurnRequest } from "./options";
 
 /** How to start the CLI. */
@@ -87,19 +87,4 @@ export function launchOf(
       ...(history.length > 0 && { "--resume": ["history.jsonl", transcriptOf(history)] }),
     },
   };
-}
-
-function transcriptOf(history: readonly ClaudeMessage[]): string {
-  const [sessionId, timestamp] = [randomUUID(), new Date().toISOString()];
-  const uuids = history.map(() => randomUUID());
-  const lines = history.map((message, index) => ({
-    type: message.role,
-    uuid: uuids[index],
-    parentUuid: uuids[index - 1] ?? null,
-    sessionId,
-    timestamp,
-    // The CLI merges the answers that have one id, or none.
-    message: message.role === "assistant" ? { id: `msg_${uuids[index]}`, ...message } : message,
-  }));
-  return lines.map((line) => JSON.stringify(line) + "\n").join("");
 }

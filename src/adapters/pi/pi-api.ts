@@ -33,6 +33,9 @@ export interface PiStreamOptions {
 export interface PiUi {
   /** Gives undefined when the prompt is dismissed. */
   select(title: string, choices: string[], options?: { signal?: AbortSignal }): Promise<string | undefined>;
+  notify(message: string, type?: "info" | "warning" | "error"): void;
+  /** Replaces "Working" while a turn runs. With no message, it puts that back. */
+  setWorkingMessage(message?: string): void;
 }
 
 export interface PiSession {
