@@ -1,4 +1,4 @@
-import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import type { Socket } from "node:net";
 import { tmpdir } from "node:os";
@@ -7,6 +7,7 @@ import { lineSplitter } from "../io/line-splitter";
 import type { JsonObject } from "../json/record";
 import { causeOf, codeOf } from "../text/cause";
 import { killGroup, OWN_GROUP } from "../io/process-group";
+import { programSpawner } from "../io/spawn-program";
 import type { Launch } from "./cli-launch";
 import { garbled, parseObject } from "./event-bridge";
 
@@ -32,6 +33,7 @@ export class CliProcess {
         writeFileSync(join(this.folder, name), content, { mode: 0o600 });
         return [flag, join(this.folder, name)];
       });
+      const spawn = programSpawner();
       this.child = spawn(executable, [...args, ...fileArgs], { cwd, env, ...OWN_GROUP });
     } catch (error) {
       this.removeFiles();

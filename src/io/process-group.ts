@@ -1,4 +1,5 @@
-import type { ChildProcess } from "node:child_process";
+import { spawnSync, type ChildProcess } from "node:child_process";
+import { join } from "node:path";
 
 const hasGroups = process.platform !== "win32";
 
@@ -6,10 +7,21 @@ const hasGroups = process.platform !== "win32";
 export const OWN_GROUP = { detached: hasGroups };
 
 /** Kills a child that was spawned with {@link OWN_GROUP}, and all that it started. */
-export function killGroup({ pid }: ChildProcess, signal: NodeJS.Signals = "SIGKILL"): void {
+export function killGroup(child: ChildProcess, signal: NodeJS.Signals = "SIGKILL"): void {
+  if (!child.pid) return;
+  if (!hasGroups) return killTree(child);
   try {
-    if (pid) process.kill(hasGroups ? -pid : pid, signal);
+    process.kill(-child.pid, signal);
   } catch {
     // It has ended by itself.
   }
+}
+
+/** On Windows the child may be only the cmd.exe that runs a `.cmd` file, and killing it would leave the program. */
+function killTree(child: ChildProcess): void {
+  // The id of a process that has ended may be another's by now.
+  if (child.exitCode !== null || child.signalCode !== null) return;
+  const taskkill = join(process.env.SystemRoot ?? "C:\\Windows", "System32", "taskkill.exe");
+  spawnSync(taskkill, ["/pid", String(child.pid), "/t", "/f"], { stdio: "ignore", windowsHide: true });
+  child.kill();
 }
