@@ -41,9 +41,18 @@ export function pairingFault(messages) {
   return open.length > 0 ? `calls [${open}] have no results` : undefined;
 }
 
+const ERROR_TYPES = {
+  401: "authentication_error",
+  413: "request_too_large",
+  429: "rate_limit_error",
+  529: "overloaded_error",
+};
+
 /**
- * A model API on loopback. Each item of the script answers one request: a list of blocks, `{status, message}`, or
- * `{blocks, stop, pauseMs, cut}`. After its end, the answer is "done". A badly paired request gets a 400.
+ * A model API on loopback. Each item of the script answers one request: a list of blocks,
+ * `{status, message, headers}`, or `{blocks, stop, stopDetails, pauseMs, cut, headers}`. `cut` is `inside` the last
+ * block, `after` it, or `overloaded` for an error event. After the script's end, the answer is "done". A badly paired
+ * request gets a 400.
  */
 export async function scriptedApi(script = []) {
   const api = { requests: [], rejected: [] };
@@ -54,7 +63,7 @@ export async function scriptedApi(script = []) {
     const refuse = (status, message) =>
       json(status, {
         type: "error",
-        error: { type: status === 401 ? "authentication_error" : "invalid_request_error", message },
+        error: { type: ERROR_TYPES[status] ?? "invalid_request_error", message },
       });
     if (request.url.includes("count_tokens"))
       return json(200, { input_tokens: Math.ceil(JSON.stringify(body).length / 4) });
@@ -66,8 +75,9 @@ export async function scriptedApi(script = []) {
     }
     api.requests.push(body);
     const step = script[api.requests.length - 1] ?? [text("done")];
+    for (const [name, value] of Object.entries(step.headers ?? {})) response.setHeader(name, value);
     if (step.status) return refuse(step.status, step.message);
-    const { blocks, stop, pauseMs, cut } = Array.isArray(step) ? { blocks: step } : step;
+    const { blocks, stop, stopDetails, pauseMs, cut } = Array.isArray(step) ? { blocks: step } : step;
     const stop_reason = stop ?? (blocks.some((block) => block.type === "tool_use") ? "tool_use" : "end_turn");
     const message = {
       id: `msg_${process.hrtime.bigint()}`,
@@ -89,8 +99,12 @@ export async function scriptedApi(script = []) {
       if (cut === "inside" && index === blocks.length - 1) break;
       send("content_block_stop", { index });
     }
+    if (cut === "overloaded") {
+      send("error", { error: { type: ERROR_TYPES[529], message: "Overloaded" } });
+      return response.end();
+    }
     if (cut) return sleep(300).then(() => response.destroy());
-    send("message_delta", { delta: { stop_reason }, usage: { output_tokens: 20 } });
+    send("message_delta", { delta: { stop_reason, stop_details: stopDetails }, usage: { output_tokens: 20 } });
     send("message_stop");
     response.end();
   });
