@@ -92,6 +92,19 @@ export interface ErrorEvent {
   message: string;
 }
 
+/** Something that the user should hear of while a turn goes on. It is no part of the answer, or of the history. */
+export interface BridgeNotice {
+  /**
+   * `retry`: a request failed, and the CLI waits to try it again. `limit`: a plan's limit is near, or reached.
+   * `remark`: other words of the CLI's, such as on a refusal. More kinds may be added.
+   */
+  kind: "retry" | "limit" | "remark" | (string & {});
+  /** What to show. */
+  message: string;
+  /** How long the CLI may now say nothing. This time does not count as silence. */
+  waitMs?: number;
+}
+
 /** What the bridge tells a host. */
 export type BridgeEvent =
   | BlockEvent<"text_start" | "thinking_start">

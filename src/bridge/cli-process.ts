@@ -12,6 +12,8 @@ import type { Launch } from "./cli-launch";
 import { garbled, parseObject } from "./event-bridge";
 
 const GRACE_MS = 1000;
+/** Node fires a longer timer at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** One run of the CLI: lines in, lines out, and nothing left behind. */
 export class CliProcess {
@@ -73,15 +75,19 @@ export class CliProcess {
     this.write(JSON.stringify(message) + "\n");
   }
 
-  /** The next line. Throws once the process has failed and all that it said before has been read. */
-  async next(silenceMs: number): Promise<JsonObject> {
+  /**
+   * The next line. Throws once the process has failed and all that it said before has been read.
+   *
+   * @param waitMs - A wait that the CLI has declared. Silence counts from its end.
+   */
+  async next(silenceMs: number, waitMs = 0): Promise<JsonObject> {
     while (this.taken === this.queue.length) {
       if (this.failure) throw new Error(this.failure);
       this.queue = [];
       this.taken = 0;
       const timer = setTimeout(
         () => this.stop(`The Claude Code CLI was silent for ${silenceMs / 1000} s, and was stopped.`),
-        silenceMs,
+        Math.min(waitMs + silenceMs, LONGEST_TIMER_MS),
       );
       await new Promise<void>((resolve) => {
         this.wake = resolve;

@@ -4,9 +4,10 @@ import { isRecord, nonEmpty, own, type JsonObject } from "../json/record";
 import type { MappingContext } from "../mapping/tool-mapping";
 import type { Decision } from "../policy/control-policy";
 import { Answer } from "./answer";
-import type { BridgeEvent, DoneEvent, ToolCallEndEvent } from "./bridge-event";
+import type { BridgeEvent, BridgeNotice, DoneEvent, ToolCallEndEvent } from "./bridge-event";
 import { errorResult, type CallResult, type ClaudeMessage } from "./claude-content";
 import type { Launch } from "./cli-launch";
+import { noticeOf } from "./cli-notice";
 import { CliProcess } from "./cli-process";
 import { handleControlRequest, respond, TOOL_EXECUTION_DENIED_MESSAGE } from "./control-protocol";
 import { createEventBridge, noUsage, type EventBridge } from "./event-bridge";
@@ -27,6 +28,7 @@ export interface SessionParts {
   context: MappingContext;
   gate: Gate;
   silenceMs: number;
+  onNotice?(notice: BridgeNotice): void;
 }
 
 /** One CLI process, over as many turns as the host's history follows it. */
@@ -37,6 +39,8 @@ export class Session {
   /** The host has a call that the CLI has failed. Its result must reach the model through a new process. */
   private hasDeniedHostCall = false;
   private isReading = false;
+  /** When the wait that the CLI has declared ends, by `performance.now()`. */
+  private waitEndsAt = 0;
   private readonly server: McpServer;
   private readonly events: EventBridge;
   private readonly settled = new Map<unknown, SettledCall>();
@@ -130,7 +134,11 @@ export class Session {
   }
 
   private async nextLine(): Promise<JsonObject> {
-    const line = await this.process.next(this.parts.silenceMs);
+    const line = await this.process.next(this.parts.silenceMs, Math.max(0, this.waitEndsAt - performance.now()));
+    const notice = noticeOf(line);
+    if (notice) this.parts.onNotice?.(notice);
+    if (notice?.waitMs) this.waitEndsAt = performance.now() + notice.waitMs;
+    if (line.type === "stream_event") this.waitEndsAt = 0;
     if (line.type === "system" && line.subtype === "init") {
       this.process.removeFiles();
       const version = nonEmpty(line.claude_code_version) ?? FIRST_CURRENT_VERSION;
