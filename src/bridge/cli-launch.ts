@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import type { ClaudeMessage } from "./claude-content";
 import { transcriptOf } from "./history-file";
 import type { BridgeOptions, ThinkingLevel, TurnRequest } from "./options";
+import { settingsFlags } from "./user-settings";
 
 /** How to start the CLI. */
 export interface Launch {
@@ -11,6 +12,12 @@ export interface Launch {
   env: Record<string, string | undefined>;
   /** By flag: the name and the content of a temporary file to give it. */
   files: Record<string, [name: string, content: string]>;
+}
+
+/** The options that decide how the CLI starts. */
+export interface LaunchOptions extends Pick<BridgeOptions, "claude" | "cwd" | "env" | "mcpConfig" | "model"> {
+  /** Whether the CLI looks for a login in the user's settings. The default is true. */
+  readsUserSettings?: boolean;
 }
 
 /** Models that have an effort take that, and the others a budget of tokens. */
@@ -29,6 +36,7 @@ const ENVIRONMENT = {
   // The host owns the history, the context and the running of tools.
   DISABLE_AUTO_COMPACT: "1",
   CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1",
+  CLAUDE_CODE_DISABLE_CLAUDE_MDS: "1",
   CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1",
   // CLI 2.1.63 does not know `client_composed`, and would read a file that a prompt names with @.
   CLAUDE_CODE_DISABLE_ATTACHMENTS: "1",
@@ -42,21 +50,18 @@ const ENVIRONMENT = {
 
 /** The command line on which no built-in tool can run unasked, and none of the user's hooks or servers load. */
 export function launchOf(
-  options: BridgeOptions,
+  options: LaunchOptions,
   turn: TurnRequest,
   builtIns: string[],
   history: readonly ClaudeMessage[],
 ): Launch {
-  const { env = process.env, cwd = process.cwd(), mcpConfig } = options;
+  const { env = process.env, cwd = process.cwd(), mcpConfig, readsUserSettings = true } = options;
   const model = turn.model ?? options.model;
   const thinking = turn.thinking && THINKING[turn.thinking];
   const executable = options.claude ?? (env.TOOLPACT_CLAUDE || "claude");
-  // Each tool is listed by name, because CLI 2.1.63 ignores the rule "*" in silence.
-  const settings = {
-    permissions: { ask: builtIns },
-    disableAllHooks: true,
-    showThinkingSummaries: true,
-    includeGitInstructions: false,
+  const ownEnv = {
+    ...ENVIRONMENT,
+    ...(thinking && { MAX_THINKING_TOKENS: String(thinking.tokens), CLAUDE_CODE_EFFORT_LEVEL: thinking.effort }),
   };
   return {
     executable: /[\\/]/.test(executable) ? resolve(executable) : executable,
@@ -72,16 +77,12 @@ export function launchOf(
         "--include-partial-messages",
       ],
       ...["--permission-prompt-tool", "stdio", "--permission-mode", "default", "--tools", builtIns.join(",")],
-      ...["--setting-sources", "", "--settings", JSON.stringify(settings), "--strict-mcp-config"],
+      ...settingsFlags({ builtIns, env: ownEnv, readsUserSettings }),
       ...["--no-session-persistence", "--disable-slash-commands"],
       ...(model ? ["--model", model] : []),
       ...(mcpConfig ? ["--mcp-config", resolve(cwd, mcpConfig)] : []),
     ],
-    env: {
-      ...env,
-      ...ENVIRONMENT,
-      ...(thinking && { MAX_THINKING_TOKENS: String(thinking.tokens), CLAUDE_CODE_EFFORT_LEVEL: thinking.effort }),
-    },
+    env: { ...env, ...ownEnv },
     files: {
       ...(turn.systemPrompt && { "--system-prompt-file": ["system-prompt.txt", turn.systemPrompt] }),
       ...(history.length > 0 && { "--resume": ["history.jsonl", transcriptOf(history)] }),
