@@ -13,9 +13,8 @@ const OVERRIDES = {
   outputStyle: "default",
   language: "",
   agent: "",
-  // These would add a tool that the host never sees, or overrule its choice of thinking.
+  // An advisor is a tool that the host would never see.
   advisorModel: "",
-  alwaysThinkingEnabled: true,
 };
 
 /** How the CLI is to treat settings. */
