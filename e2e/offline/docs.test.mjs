@@ -5,7 +5,7 @@ import { delimiter, join } from "node:path";
 import { test } from "node:test";
 import { compileWildcard } from "../../dist/text/wildcard.js";
 import { EXAMPLES } from "../support/doc-examples.mjs";
-import { CLAUDE, environment, run } from "../support/programs.mjs";
+import { environment, run } from "../support/programs.mjs";
 import { BIN, E2E, ROOT, scratch } from "../support/project.mjs";
 import { scriptedApi, use } from "../support/scripted-api.mjs";
 
@@ -20,7 +20,7 @@ for (const { page, code } of EXAMPLES.filter(({ page, language }) => language ==
     const api = await scriptedApi([[use("a", "Read", { file_path: "/a.txt" })]]);
     const { status, stdout, stderr } = await run(process.execPath, ["example.mjs"], {
       cwd,
-      env: environment(api, { TOOLPACT_CLAUDE: CLAUDE["2.1.358"] }),
+      env: environment(api),
     });
     assert.equal(status, 0, stderr);
     assert.match(stdout, OUTPUTS[page]);

@@ -30,6 +30,7 @@ export function environment(api, more = {}) {
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
     DISABLE_AUTOUPDATER: "1",
     PI_OFFLINE: "1",
+    TOOLPACT_CLAUDE: CLAUDE["2.1.358"],
     ANTHROPIC_API_KEY: "dummy",
     // Port 9 discards: a program that is given no API can reach none.
     ANTHROPIC_BASE_URL: api?.url ?? "http://127.0.0.1:9",
@@ -66,12 +67,8 @@ export const claude = (api, cwd, args, prompt = "go") =>
   });
 
 /** One run of real pi. With `extension`, it talks to the real CLI through that package. */
-export function pi(version, args, { cwd, env, extension = ROOT, ...options }) {
+export function pi(version, args, { extension = ROOT, ...options }) {
   const provider = extension ? ["-e", extension, "--provider", "toolpact", "--model", "sonnet"] : [];
   const { node, folder } = PI[version];
-  return run(node, [join(folder, "dist/cli.js"), ...provider, ...args], {
-    cwd,
-    env: { TOOLPACT_CLAUDE: CLAUDE["2.1.358"], ...env },
-    ...options,
-  });
+  return run(node, [join(folder, "dist/cli.js"), ...provider, ...args], options);
 }

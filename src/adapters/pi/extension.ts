@@ -1,45 +1,56 @@
 import type { BridgeEvent } from "../../bridge/bridge-event";
 import { createBridge, type Bridge } from "../../bridge/create-bridge";
+import { describeCli, type CliModel } from "../../bridge/describe-cli";
 import type { BridgeOptions } from "../../bridge/options";
 import { InputError } from "../../text/input-error";
 import type { Environment } from "../extension-settings";
 import { messageStream } from "./message-stream";
+import { piModels } from "./models";
 import type { PiApi, PiContext, PiModel, PiSession, PiStreamOptions } from "./pi-api";
 import { HOST, SessionGuard } from "./session-guard";
+import { billingWarning, statusOf } from "./status";
+import { tellUser } from "./tell-user";
 import { turnRequestOf } from "./turn-request";
 
-const MODELS = ["sonnet", "opus", "haiku"].map((id) => ({
-  id,
-  name: `Claude ${id} (Claude Code CLI)`,
-  reasoning: true,
-  input: ["text", "image"],
-  cost: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 },
-  contextWindow: 200_000,
-  maxTokens: 32_000,
-}));
-
 /** The pi extension: it judges and logs every tool call, and adds the provider `toolpact`. */
-export default function toolpactExtension(pi: PiApi): void {
+export default async function toolpactExtension(pi: PiApi): Promise<void> {
   let current: SessionGuard | undefined;
+  let piSession: PiSession = { cwd: process.cwd(), hasUI: false };
   let bridge: Bridge | undefined;
   let signal: AbortSignal | undefined;
+  let unsaidWarning: string | undefined;
 
   // A program that embeds pi may send no `session_start`.
   function guardOf(session: PiSession): SessionGuard {
+    piSession = session;
     current ??= new SessionGuard(process.env, session);
     return current;
   }
 
   // Settings are read inside a turn, so that a bad one fails that turn, with its reason, and lets no call through.
   async function* turn(model: PiModel, context: PiContext, options: PiStreamOptions): AsyncGenerator<BridgeEvent> {
-    const session = guardOf({ cwd: process.cwd(), hasUI: false });
+    const session = guardOf(piSession);
     const settings = { ...(await session.guard.settings()), ...cliSettings(process.env) };
     bridge ??= createBridge({ host: HOST, cwd: session.guard.cwd, ask: session.asker(() => signal), ...settings });
     signal = options.signal;
-    for await (const event of bridge.turn(turnRequestOf(model, context, options))) {
+    if (unsaidWarning) tellUser(piSession, unsaidWarning, "warning");
+    unsaidWarning = undefined;
+    for await (const event of bridge.turn(await turnRequestOf(model, context, options))) {
       session.onBridgeEvent(event);
       yield event;
     }
+  }
+
+  function offer(models: readonly CliModel[]): void {
+    pi.registerProvider("toolpact", {
+      // pi requires these two of every provider. Neither is used: the CLI logs in by itself.
+      baseUrl: "claude-code-cli",
+      apiKey: "unused",
+      api: "toolpact",
+      models: piModels(models),
+      streamSimple: (model: PiModel, context: PiContext, options: PiStreamOptions = {}) =>
+        messageStream(model, turn(model, context, options)),
+    });
   }
 
   pi.on("session_start", (_, session) => {
@@ -54,15 +65,20 @@ export default function toolpactExtension(pi: PiApi): void {
     await bridge?.close();
     bridge = undefined;
   });
-  pi.registerProvider("toolpact", {
-    // pi requires these two of every provider. Neither is used: the CLI logs in by itself.
-    baseUrl: "claude-code-cli",
-    apiKey: "unused",
-    api: "toolpact",
-    models: MODELS,
-    streamSimple: (model: PiModel, context: PiContext, options: PiStreamOptions = {}) =>
-      messageStream(model, turn(model, context, options)),
+  pi.registerCommand?.("toolpact", {
+    description: "Show the Claude Code CLI's version, the kind of login, and the policy",
+    async handler(_, session) {
+      tellUser(session, await statusOf(guardOf(session).guard, process.env), "info");
+    },
   });
+
+  // A program that embeds the extension may not wait for it, so the provider is there before the CLI has answered.
+  offer([]);
+  // Where the CLI can't be asked, the first turn says why. A user of another provider has no need of it.
+  const cli = await describeCli().catch(() => undefined);
+  if (!cli) return;
+  offer(cli.models);
+  unsaidWarning = billingWarning(cli.login);
 }
 
 function cliSettings(env: Environment): Partial<BridgeOptions> {

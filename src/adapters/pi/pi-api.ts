@@ -28,6 +28,8 @@ export interface PiModel {
 export interface PiStreamOptions {
   signal?: AbortSignal;
   reasoning?: ThinkingLevel;
+  /** Lets other extensions see a request before it is sent. What it returns, unless undefined, replaces the request. */
+  onPayload?(payload: unknown, model: PiModel): unknown;
 }
 
 export interface PiUi {
@@ -73,5 +75,10 @@ export interface PiBlock {
 
 export interface PiApi {
   registerProvider(id: string, config: JsonObject): void;
+  /** A program that embeds the extension may have no commands. */
+  registerCommand?(
+    name: string,
+    command: { description: string; handler(args: string, session: PiSession): Promise<void> },
+  ): void;
   on<Name extends keyof PiEvents>(name: Name, handler: (event: PiEvents[Name], session: PiSession) => unknown): void;
 }

@@ -1,13 +1,23 @@
 import type { HostMessage } from "../../bridge/host-message";
 import type { TurnRequest } from "../../bridge/options";
+import { own } from "../../json/record";
 import type { PiContext, PiModel, PiStreamOptions } from "./pi-api";
 
-/** pi's context, of either version, as a turn for the bridge. */
-export function turnRequestOf(
+/** The turn that pi asks for, once its other extensions have seen it and made their changes. */
+export async function turnRequestOf(
   model: PiModel,
   context: PiContext,
-  { signal, reasoning = "off" }: PiStreamOptions,
-): TurnRequest {
+  options: PiStreamOptions,
+): Promise<TurnRequest> {
+  const proposed = { ...conversationOf(model, context), model: model.id, thinking: options.reasoning ?? "off" };
+  const payload = (await options.onPayload?.(proposed, model)) ?? proposed;
+  if (!Array.isArray(own(payload, "messages")))
+    throw new Error("An extension replaced the request with one that has no list of `messages`.");
+  return { ...(payload as TurnRequest), signal: options.signal };
+}
+
+/** pi's context, of either version, in the bridge's terms. */
+function conversationOf(model: PiModel, context: PiContext): TurnRequest {
   const instructions = [context.systemPrompt];
   const sections = new Map<string, string | null>();
   const tools = new Map(context.tools?.map((tool) => [tool.name, tool]));
@@ -33,5 +43,5 @@ export function turnRequestOf(
     }
   }
   const systemPrompt = [...instructions, ...sections.values()].filter(Boolean).join("\n\n");
-  return { systemPrompt, messages, tools: [...tools.values()], signal, model: model.id, thinking: reasoning };
+  return { systemPrompt, messages, tools: [...tools.values()] };
 }

@@ -1,0 +1,48 @@
+import { describeCli } from "../../bridge/describe-cli";
+import type { Login } from "../../bridge/login";
+import { hasOwnPolicy } from "../../container/instance-options";
+import { causeOf } from "../../text/cause";
+import type { ExtensionGuard } from "../extension-guard";
+import type { Environment } from "../extension-settings";
+
+const LOGINS: Record<Login["kind"], string> = {
+  subscription: "a subscription",
+  "api-key": "an API key, billed by the token",
+  token: "a token",
+  provider: "another provider",
+  none: "none; run `claude` in a terminal and log in there",
+};
+
+/** What `/toolpact` shows. The CLI is asked afresh, since the user may have logged in or upgraded meanwhile. */
+export async function statusOf(guard: ExtensionGuard, env: Environment): Promise<string> {
+  const lines = [...(await cliLines(guard.cwd)), `Policy: ${await policyOf(guard, env)}`];
+  if (env.TOOLPACT_LOG) lines.push(`Log: ${env.TOOLPACT_LOG}`);
+  return lines.join("\n");
+}
+
+/** The warning for a key in the environment, which the CLI prefers to a subscription without asking. */
+export function billingWarning(login: Login): string | undefined {
+  if (login.source !== "ANTHROPIC_API_KEY") return undefined;
+  return "toolpact: ANTHROPIC_API_KEY is set, so these turns are billed to that key. Unset it to use another login.";
+}
+
+async function cliLines(cwd: string): Promise<string[]> {
+  try {
+    const { version = "too old to give its version", login } = await describeCli({ cwd });
+    const source = login.source ? ` (${login.source})` : "";
+    return [`Claude Code CLI: ${version}`, `Login: ${LOGINS[login.kind]}${source}`];
+  } catch (error) {
+    return [causeOf(error)];
+  }
+}
+
+async function policyOf(guard: ExtensionGuard, env: Environment): Promise<string> {
+  try {
+    const { toolpact } = await guard.settings();
+    if (!hasOwnPolicy(toolpact)) return "none, so every call runs";
+    const plugins = env.TOOLPACT_PLUGINS && `the plugins ${env.TOOLPACT_PLUGINS}`;
+    return [env.TOOLPACT_POLICY, plugins].filter(Boolean).join(", and ");
+  } catch (error) {
+    return `can't be loaded, so no call runs. ${causeOf(error)}`;
+  }
+}
