@@ -4,8 +4,8 @@ import { isRecord, nonEmpty, own, type JsonObject } from "../json/record";
 import { shown } from "../json/schema";
 import { askPolicy } from "../policy/combine-policies";
 import type { ControlPolicy } from "../policy/control-policy";
-import { messageOf } from "../text/decision-message";
 import type { PolicyPack } from "../policy/policy-pack";
+import { withoutAsking } from "../policy/without-asking";
 
 /** What the `host-executes` policy says when it denies a tool. */
 export const TOOL_EXECUTION_DENIED_MESSAGE: string = (builtInPack("host-executes") as PolicyPack).otherwise!.message!;
@@ -57,10 +57,8 @@ function permissionFor({ tool_name, input = {} }: JsonObject, policy: ControlPol
   const deny = (message: string) => ({ behavior: "deny", message });
   if (typeof tool_name !== "string" || !isRecord(input))
     return deny("The request has no tool name, or its input is not an object.");
-  const decision = askPolicy(["policy", policy], { tool_name, input });
+  const decision = withoutAsking(askPolicy(["policy", policy], { tool_name, input }));
   // CLI 2.1.63 rejects an allow without `updatedInput`.
   if (decision?.behavior === "allow") return { behavior: "allow", updatedInput: decision.updatedInput ?? input };
-  if (decision?.behavior === "ask")
-    return deny(`${tool_name} needs approval, and nobody can be asked. ${messageOf(decision)}`);
   return deny(decision?.message ?? `No policy allows ${tool_name}.`);
 }
