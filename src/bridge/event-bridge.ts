@@ -3,6 +3,7 @@ import { isRecord, nonEmpty, own, type JsonObject } from "../json/record";
 import type { MappingContext, ToolMapping } from "../mapping/tool-mapping";
 import { shorten } from "../text/printable";
 import type { BridgeEvent, DoneEvent, Usage } from "./bridge-event";
+import { failureOf } from "./cli-failure";
 import { handleControlRequest, type LineSink } from "./control-protocol";
 import { hostCallsOf, type HostCalls } from "./host-calls";
 
@@ -168,9 +169,8 @@ export function createEventBridge(mapping: ToolMapping, context?: MappingContext
       if (message.type === "control_request" && stdin) handleControlRequest(message, stdin);
       if (message.parent_tool_use_id) return [];
       if (message.type === "stream_event" && isRecord(message.event)) return onStreamEvent(message.event);
-      return message.type === "result" && isFailure(message)
-        ? [{ type: "error", reason: "error", message: failureOf(message) }]
-        : [];
+      const failure = message.type === "result" ? failureOf(message) : undefined;
+      return failure === undefined ? [] : [{ type: "error", reason: "error", message: failure }];
     },
   };
 }
@@ -200,17 +200,4 @@ function reasonOf(stopReason: string | null): DoneEvent["reason"] {
   if (stopReason === "tool_use") return "toolUse";
   if (stopReason === "max_tokens" || stopReason === "model_context_window_exceeded") return "length";
   return "stop";
-}
-
-/** A fatal API error has the subtype `success`, and `is_error`. */
-function isFailure({ is_error, subtype }: JsonObject): boolean {
-  return is_error === true || String(subtype).startsWith("error");
-}
-
-function failureOf({ result, errors, subtype }: JsonObject): string {
-  const said = nonEmpty(result) ?? nonEmpty([errors ?? []].flat().join("; ")) ?? String(subtype);
-  // A result line has no code for a missing login. The CLI's text names its /login command, which a host lacks.
-  return /\/login/.test(said)
-    ? `The Claude Code CLI is not logged in: run it once by itself, and log in. It said: ${said}`
-    : `The Claude Code CLI failed: ${said}`;
 }
