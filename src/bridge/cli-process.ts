@@ -4,11 +4,12 @@ import type { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { lineSplitter } from "../io/line-splitter";
-import type { JsonObject } from "../json/record";
+import { own, type JsonObject } from "../json/record";
 import { causeOf, codeOf } from "../text/cause";
 import { killGroup, OWN_GROUP } from "../io/process-group";
 import { programSpawner } from "../io/spawn-program";
 import type { Launch } from "./cli-launch";
+import { DebugLog } from "./debug-log";
 import { garbled, parseObject } from "./event-bridge";
 
 const GRACE_MS = 1000;
@@ -23,6 +24,9 @@ export class CliProcess {
   readonly ended: Promise<void>;
   private readonly child: ChildProcessWithoutNullStreams;
   private readonly folder = mkdtempSync(join(tmpdir(), "toolpact-"));
+  private readonly log?: DebugLog;
+  /** Who waits for the answer to each of the bridge's own requests, by its id. */
+  private readonly requests = new Map<unknown, { resolve(answer: unknown): void; reject(error: Error): void }>();
   private queue: JsonObject[] = [];
   private taken = 0;
   private wake?: () => void;
@@ -35,6 +39,7 @@ export class CliProcess {
         writeFileSync(join(this.folder, name), content, { mode: 0o600 });
         return [flag, join(this.folder, name)];
       });
+      this.log = DebugLog.start(env.TOOLPACT_DEBUG, executable, [...args, ...fileArgs]);
       const spawn = programSpawner();
       this.child = spawn(executable, [...args, ...fileArgs], { cwd, env, ...OWN_GROUP });
     } catch (error) {
@@ -45,8 +50,9 @@ export class CliProcess {
     const onLine = (text: string) => {
       if (this.failure) return;
       const line = parseObject(text);
-      if (!line) return this.stop(garbled(text));
-      if (!intercept(line)) this.queue.push(line);
+      if (!line) return this.stop(garbled(text), "The CLI printed a line that is not JSON.");
+      this.log?.line("received", line);
+      if (!this.takeAnswer(line) && !intercept(line)) this.queue.push(line);
       this.wake?.();
     };
     this.child.stdout.on("data", lineSplitter(onLine));
@@ -61,7 +67,8 @@ export class CliProcess {
     this.child.on("exit", this.kill);
     this.ended = new Promise((resolve) =>
       this.child.on("close", (code, signal) => {
-        this.stop(`The Claude Code CLI ended early, with ${signal ?? `exit code ${code}`}. ${stderr.trim()}`.trim());
+        const ending = `The Claude Code CLI ended early, with ${signal ?? `exit code ${code}`}.`;
+        this.stop(`${ending} ${stderr.trim()}`.trim(), ending);
         this.kill();
         resolve();
       }),
@@ -69,10 +76,31 @@ export class CliProcess {
     process.on("exit", this.kill);
   }
 
-  write = (line: string): void => void this.child.stdin.write(line);
+  write(line: string): void {
+    this.log?.line("sent", parseObject(line));
+    this.child.stdin.write(line);
+  }
 
   send(message: JsonObject): void {
     this.write(JSON.stringify(message) + "\n");
+  }
+
+  /** The answer to a control request, or undefined if the CLI refuses it. Throws if the CLI ends or takes too long. */
+  async request(request: JsonObject, timeoutMs: number): Promise<unknown> {
+    if (this.failure) throw new Error(this.failure);
+    const id = crypto.randomUUID();
+    const answer = new Promise((resolve, reject) => this.requests.set(id, { resolve, reject }));
+    const late = `The Claude Code CLI gave no answer in ${timeoutMs / 1000} s.`;
+    const timer = setTimeout(() => this.requests.get(id)?.reject(new Error(late)), timeoutMs);
+    this.send({ type: "control_request", request_id: id, request });
+    return answer.finally(() => clearTimeout(timer));
+  }
+
+  private takeAnswer({ type, response }: JsonObject): boolean {
+    if (type !== "control_response") return false;
+    const id = own(response, "request_id");
+    this.requests.get(id)?.resolve(own(response, "response"));
+    return this.requests.delete(id);
   }
 
   /**
@@ -112,13 +140,17 @@ export class CliProcess {
   /**
    * Ends it by a signal: with its stdin closed, it would answer its open calls with errors, and ask the model again.
    * SIGTERM comes first, so that it removes its own files.
+   *
+   * @param logged - The reason for the debug log, where `why` quotes the CLI.
    */
-  stop(why: string): void {
+  stop(why: string, logged = why): void {
     this.keepHostAlive(true);
     this.removeFiles();
     this.wake?.();
     if (this.failure) return;
     this.failure = why;
+    this.log?.note({ stop: logged });
+    for (const { reject } of this.requests.values()) reject(new Error(why));
     if (this.killed) return;
     killGroup(this.child, "SIGTERM");
     setTimeout(this.kill, GRACE_MS).unref();

@@ -77,11 +77,6 @@ async function contextWindowOf(cli: CliProcess, model: string): Promise<number |
   return typeof tokens === "number" && tokens > 0 ? tokens : undefined;
 }
 
-/** The answer to a control request, or undefined if the CLI refuses it. */
-async function ask(cli: CliProcess, request: JsonObject): Promise<unknown> {
-  cli.send({ type: "control_request", request_id: crypto.randomUUID(), request });
-  for (;;) {
-    const line = await cli.next(SILENCE_MS);
-    if (line.type === "control_response") return own(line.response, "response");
-  }
+function ask(cli: CliProcess, request: JsonObject): Promise<unknown> {
+  return cli.request(request, SILENCE_MS);
 }
