@@ -4,30 +4,26 @@ import type { AssistantMessage, SettledCall, ToolCallBlock } from "./host-messag
 
 type Block = AssistantMessage["content"][number];
 
+/** An event that belongs to one block. */
+export type AnswerEvent = Extract<BridgeEvent, { contentIndex: number }>;
+
 /** Builds a turn's answer from its events, as they come. */
 export class Answer {
   /** The blocks so far. A call that is still streaming has no arguments yet. */
   readonly content: Block[] = [];
-  private readonly blocks = new Map<number, Block>();
+  /** By `contentIndex`. There are several where one call of the model's has become several of the host's. */
+  private readonly groups = new Map<number, Block[]>();
   private readonly unfinished = new Set<Block>();
 
   /** Takes an event of a block, and gives that block's place in `content`. */
-  add(event: BridgeEvent & { contentIndex: number }): number {
-    const held = this.blocks.get(event.contentIndex);
+  add(event: AnswerEvent): number {
+    for (const contentIndex of event.withdrawn ?? []) this.remove(contentIndex);
+    const group = this.groups.get(event.contentIndex) ?? [];
+    const held = group.at(-1);
     const block = next(held, event);
-    if (block !== held) {
-      if (!held) {
-        this.content.push(block);
-      } else if (held.type === "toolCall" && !this.unfinished.has(held)) {
-        // One call of the model's has become several of the host's, and they stand together.
-        this.content.splice(this.content.lastIndexOf(held) + 1, 0, block);
-      } else {
-        this.content.splice(this.content.lastIndexOf(held), 1, block);
-      }
-      this.blocks.set(event.contentIndex, block);
-    }
-    if (held) this.unfinished.delete(held);
-    if (event.type === "toolcall_start" || event.type === "toolcall_delta") this.unfinished.add(block);
+    const isFurtherCall = event.type === "toolcall_end" && held?.type === "toolCall" && !this.unfinished.has(held);
+    if (block !== held) this.replace(event.contentIndex, isFurtherCall ? [...group, block] : [block]);
+    if (event.type === "toolcall_start") this.unfinished.add(block);
     return this.content.lastIndexOf(block);
   }
 
@@ -36,9 +32,16 @@ export class Answer {
     return this.content.filter((block) => block.type === "toolCall").filter((block) => !this.unfinished.has(block));
   }
 
-  /** Forgets the blocks from a place on, as when a request is tried again. */
-  truncate(length: number): void {
-    this.content.length = length;
+  /** Forgets a block, and all the calls that were made from it. */
+  remove(contentIndex: number): void {
+    this.replace(contentIndex, []);
+  }
+
+  private replace(contentIndex: number, blocks: Block[]): void {
+    const old = this.groups.get(contentIndex) ?? [];
+    const place = old[0] ? this.content.lastIndexOf(old[0]) : this.content.length;
+    this.content.splice(place, old.length, ...blocks);
+    this.groups.set(contentIndex, blocks);
   }
 }
 
@@ -60,6 +63,7 @@ function next(held: Block | undefined, event: BridgeEvent): Block {
         type: "thinking",
         thinking: event.content,
         thinkingSignature: event.signature,
+        ...(event.model && { model: event.model }),
         ...(event.redacted && { redacted: true }),
       };
     case "toolcall_end":

@@ -19,6 +19,8 @@ export interface BlockEvent<Type extends string> {
   type: Type;
   /** The block's number, the same in all of its events. Unlike the stream's own index, it is never used twice. */
   contentIndex: number;
+  /** From `turn`: the earlier blocks that the CLI has taken back since the last event. They are not in the answer. */
+  withdrawn?: number[];
 }
 
 /** A piece of a block. For a call, it is the raw fragment of JSON, in Claude's names. */
@@ -35,6 +37,8 @@ export interface ContentEndEvent extends BlockEvent<"text_end" | "thinking_end">
   signature?: string;
   /** Whether the signature holds the whole block, encrypted. */
   redacted?: boolean;
+  /** From `turn`: the model that signed a thinking block. */
+  model?: string;
 }
 
 /** The start of a call. */
@@ -45,7 +49,10 @@ export interface ToolCallStartEvent extends BlockEvent<"toolcall_start"> {
   name: string;
 }
 
-/** A whole call. One that became many gives one such event each, with the same `contentIndex`. */
+/**
+ * A whole call. One that became many gives one such event each, with the same `contentIndex`.
+ * Do not run it before `done`: the rest of its message may yet withdraw it.
+ */
 export interface ToolCallEndEvent extends BlockEvent<"toolcall_end"> {
   /** The translated call. If the fragments did not parse, `arguments` is the raw string. */
   toolCall: Omit<ToolCallBlock, "arguments"> & {
@@ -60,7 +67,10 @@ export interface ToolCallEndEvent extends BlockEvent<"toolcall_end"> {
   decision?: Decision;
 }
 
-/** Ends a call that the host must not run: it was refused, or it runs inside the CLI. Only `turn` gives it. */
+/**
+ * Ends a call that the host must not run: it was refused, or it runs inside the CLI. Only `turn` gives it.
+ * After a `toolcall_end` with the same `contentIndex`, it takes that call's place.
+ */
 export interface ToolCallSettledEvent extends BlockEvent<"toolcall_settled"> {
   /** The call. */
   call: SettledCall;
@@ -78,6 +88,8 @@ export interface DoneEvent {
   stopReason: string | null;
   /** The message's tokens. From `turn`: the last request's input, and all of the turn's output. */
   usage: Usage;
+  /** From `turn`: the CLI's estimate in US dollars of all that no earlier turn was given, if it has made one. */
+  costUsd?: number;
   /** From `turn`: the whole answer, to add to the history. Its calls, and no others, are the ones to run. */
   message?: AssistantMessage;
 }

@@ -3,13 +3,15 @@ import { MCP_PREFIX } from "../conversation/mcp-name";
 import { isRecord, nonEmpty, own, type JsonObject } from "../json/record";
 import type { MappingContext } from "../mapping/tool-mapping";
 import type { Decision } from "../policy/control-policy";
-import { Answer } from "./answer";
+import type { AnswerEvent } from "./answer";
 import type { BridgeEvent, BridgeNotice, DoneEvent, ToolCallEndEvent } from "./bridge-event";
 import { errorResult, type CallResult, type ClaudeMessage } from "./claude-content";
 import type { Launch } from "./cli-launch";
 import { noticeOf } from "./cli-notice";
 import { CliProcess } from "./cli-process";
 import { handleControlRequest, respond, TOOL_EXECUTION_DENIED_MESSAGE } from "./control-protocol";
+import { CostMeter } from "./cost-meter";
+import { Draft } from "./draft";
 import { createEventBridge, noUsage, type EventBridge } from "./event-bridge";
 import type { Gate } from "./gate";
 import { hostCallsOf } from "./host-calls";
@@ -21,6 +23,8 @@ import type { OfferedTools } from "./offered-tools";
 const FIRST_CURRENT_VERSION = "2.1.248";
 
 const STALE = "The CLI ignores aliases.";
+
+const WITHDRAWN = "The message that made this call was refused.";
 
 /** What a session works with. */
 export interface SessionParts {
@@ -44,6 +48,9 @@ export class Session {
   private readonly server: McpServer;
   private readonly events: EventBridge;
   private readonly settled = new Map<unknown, SettledCall>();
+  /** The settled calls for which the CLI gives the model words of its own, which a replay must repeat. */
+  private readonly withdrawn = new WeakSet<SettledCall>();
+  private readonly cost: CostMeter;
 
   constructor(
     launch: Launch,
@@ -57,6 +64,7 @@ export class Session {
       this.onControlRequest(line);
       return true;
     });
+    this.cost = new CostMeter(this.process);
     const request = { subtype: "initialize", sdkMcpServers: [tools.server], toolAliases: tools.aliases };
     this.process.send({ type: "control_request", request_id: "initialize", request });
   }
@@ -91,41 +99,34 @@ export class Session {
 
   /** Reads until the model has answered, or has made calls for the host. */
   async *read(): AsyncGenerator<BridgeEvent> {
-    const answer = new Answer();
+    const draft = new Draft();
     let last: DoneEvent = { type: "done", reason: "stop", stopReason: null, usage: noUsage() };
-    let kept = 0;
-    let hasAnswered = false;
     const done = (reason: DoneEvent["reason"]): DoneEvent => {
       this.isReading = false;
       if (this.hasDeniedHostCall) this.process.stop(STALE);
-      return { ...last, reason, message: { role: "assistant", content: answer.content, stopReason: reason } };
+      const message = { role: "assistant" as const, content: draft.answer.content, stopReason: reason };
+      const costUsd = this.cost.take();
+      return { ...last, reason, message, ...(costUsd !== undefined && { costUsd }) };
     };
     this.isReading = true;
     for (;;) {
       const line = await this.nextLine();
-      const events = this.events.push(line);
-      // A message that starts while the last one is unfinished is a second try of the same request.
-      if (own(line.event, "type") === "message_start" && !line.parent_tool_use_id) {
-        answer.truncate(kept);
-        hasAnswered = true;
-        continue;
-      }
-      for (const streamed of events) {
+      for (const streamed of draft.follow(line, this.events.push(line))) {
         if (streamed.type === "error") throw new Error(streamed.message);
-        if (streamed.type === "done") {
-          last = { ...streamed, usage: { ...streamed.usage, output: last.usage.output + streamed.usage.output } };
-          kept = answer.content.length;
-          if (answer.calls.length > 0) return yield done("toolUse");
+        if (streamed.type !== "done") {
+          const events = streamed.type === "toolcall_end" ? await this.route(streamed) : [streamed];
+          for (const event of events) yield draft.add(event as AnswerEvent);
           continue;
         }
-        for (const event of streamed.type === "toolcall_end" ? await this.route(streamed) : [streamed]) {
-          answer.add(event as Parameters<Answer["add"]>[0]);
-          yield event;
-        }
+        last = { ...streamed, usage: { ...streamed.usage, output: last.usage.output + streamed.usage.output } };
+        if (streamed.stopReason === "refusal") yield* this.withdrawCalls(draft);
+        if (draft.answer.calls.length === 0) continue;
+        await this.cost.refresh();
+        return yield done("toolUse");
       }
       if (line.type !== "result") continue;
       // CLI 2.1.63 takes a prompt that starts with a slash for a command of its own.
-      if (!hasAnswered)
+      if (!draft.hasBegun)
         throw new Error(
           `The Claude Code CLI ended the turn with no answer from the model. ${nonEmpty(line.result) ?? ""}`.trim(),
         );
@@ -133,8 +134,21 @@ export class Session {
     }
   }
 
+  /** No call of a refused message runs. The CLI tells the model so and lets it go on, or it gives up. */
+  private *withdrawCalls(draft: Draft): Generator<BridgeEvent> {
+    if (draft.apiError) throw new Error(`The model's answer was refused. ${draft.apiError}`);
+    for (const { contentIndex, original, decision } of draft.callsForHost) {
+      const call = { ...original, result: { content: WITHDRAWN, isError: true } };
+      this.settled.set(call.id, call);
+      this.withdrawn.add(call);
+      this.server.resolve(call.id, errorResult(WITHDRAWN));
+      yield draft.add({ type: "toolcall_settled", contentIndex, call, ...(decision && { decision }) });
+    }
+  }
+
   private async nextLine(): Promise<JsonObject> {
     const line = await this.process.next(this.parts.silenceMs, Math.max(0, this.waitEndsAt - performance.now()));
+    this.cost.note(line);
     const notice = noticeOf(line);
     if (notice) this.parts.onNotice?.(notice);
     if (notice?.waitMs) this.waitEndsAt = performance.now() + notice.waitMs;
@@ -150,7 +164,7 @@ export class Session {
     for (const { tool_use_id, content, is_error } of blocksOf(line, "user", "tool_result")) {
       const call = this.settled.get(tool_use_id);
       if (!call) continue;
-      call.result ??= { content, isError: is_error === true };
+      if (!call.result || this.withdrawn.has(call)) call.result = { content, isError: is_error === true };
       this.settled.delete(tool_use_id);
       this.server.forget(call.id);
     }

@@ -45,7 +45,7 @@ export function messageStream({ id, api, provider }: PiModel, events: AsyncItera
         const message = {
           ...partial,
           content: event.message!.content,
-          usage: usageOf(event.usage),
+          usage: usageOf(event.usage, event.costUsd),
           stopReason: event.reason,
         };
         stream.end({ type: "done", reason: event.reason, message });
@@ -63,11 +63,11 @@ export function messageStream({ id, api, provider }: PiModel, events: AsyncItera
   return { [Symbol.asyncIterator]: () => stream[Symbol.asyncIterator](), result: () => result };
 }
 
-/** What a turn costs depends on the user's plan, so pi is told tokens only. */
-function usageOf(usage: Usage): JsonObject {
+/** The CLI gives a cost as one sum, so its parts stay 0. */
+function usageOf(usage: Usage, costUsd = 0): JsonObject {
   return {
     ...usage,
     totalTokens: usage.input + usage.output + usage.cacheRead + usage.cacheWrite,
-    cost: { ...noUsage(), total: 0 },
+    cost: { ...noUsage(), total: costUsd },
   };
 }
