@@ -65,6 +65,7 @@ export function createBridge(options: BridgeOptions): Bridge {
       tools,
       context,
       silenceMs,
+      onNotice: options.onNotice,
       gate: new Gate(policy, mapping, { ...context, project: options.project }, options.ask),
     });
     session.ignoresAliases = !useAliases;

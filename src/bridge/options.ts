@@ -1,6 +1,7 @@
 import type { InstanceOptions } from "../container/instance-options";
 import type { Plugin, RulePack } from "../container/plugin";
 import type { Decision, ToolRequest } from "../policy/control-policy";
+import type { BridgeNotice } from "./bridge-event";
 import type { HostMessage, HostTool } from "./host-message";
 
 /** How hard the model thinks. */
@@ -14,6 +15,8 @@ export interface BridgeOptions extends InstanceOptions {
   plugins?: readonly (Plugin | RulePack)[];
   /** Asks a person about a call. Without it, `ask` denies. */
   ask?(request: ToolRequest, decision: Decision): Promise<boolean> | boolean;
+  /** Hears of retries, rate limits and refusals while a turn goes on, so that the host can show them. */
+  onNotice?(notice: BridgeNotice): void;
   /** The CLI's executable. The default is `TOOLPACT_CLAUDE`, or `claude` on PATH. */
   claude?: string;
   /** The model, such as `sonnet`. The default is the CLI's. */
@@ -26,7 +29,7 @@ export interface BridgeOptions extends InstanceOptions {
   env?: Record<string, string | undefined>;
   /** A file of MCP servers, as for `--mcp-config`. Their tools run inside the CLI. */
   mcpConfig?: string;
-  /** How long the CLI may say nothing during a turn. The default is five minutes. */
+  /** How long the CLI may say nothing during a turn, after any wait that it has declared. The default is five minutes. */
   silenceMs?: number;
 }
 

@@ -9,31 +9,34 @@ import { piModels } from "./models";
 import type { PiApi, PiContext, PiModel, PiSession, PiStreamOptions } from "./pi-api";
 import { HOST, SessionGuard } from "./session-guard";
 import { billingWarning, statusOf } from "./status";
-import { tellUser } from "./tell-user";
 import { turnRequestOf } from "./turn-request";
 
 /** The pi extension: it judges and logs every tool call, and adds the provider `toolpact`. */
 export default async function toolpactExtension(pi: PiApi): Promise<void> {
   let current: SessionGuard | undefined;
-  let piSession: PiSession = { cwd: process.cwd(), hasUI: false };
   let bridge: Bridge | undefined;
   let signal: AbortSignal | undefined;
   let unsaidWarning: string | undefined;
 
   // A program that embeds pi may send no `session_start`.
   function guardOf(session: PiSession): SessionGuard {
-    piSession = session;
     current ??= new SessionGuard(process.env, session);
     return current;
   }
 
   // Settings are read inside a turn, so that a bad one fails that turn, with its reason, and lets no call through.
   async function* turn(model: PiModel, context: PiContext, options: PiStreamOptions): AsyncGenerator<BridgeEvent> {
-    const session = guardOf(piSession);
+    const session = guardOf({ cwd: process.cwd(), hasUI: false });
     const settings = { ...(await session.guard.settings()), ...cliSettings(process.env) };
-    bridge ??= createBridge({ host: HOST, cwd: session.guard.cwd, ask: session.asker(() => signal), ...settings });
+    bridge ??= createBridge({
+      host: HOST,
+      cwd: session.guard.cwd,
+      ask: session.asker(() => signal),
+      onNotice: (notice) => session.display.showNotice(notice),
+      ...settings,
+    });
     signal = options.signal;
-    if (unsaidWarning) tellUser(piSession, unsaidWarning, "warning");
+    if (unsaidWarning) session.display.tell(unsaidWarning, "warning");
     unsaidWarning = undefined;
     for await (const event of bridge.turn(await turnRequestOf(model, context, options))) {
       session.onBridgeEvent(event);
@@ -68,7 +71,8 @@ export default async function toolpactExtension(pi: PiApi): Promise<void> {
   pi.registerCommand?.("toolpact", {
     description: "Show the Claude Code CLI's version, the kind of login, and the policy",
     async handler(_, session) {
-      tellUser(session, await statusOf(guardOf(session).guard, process.env), "info");
+      const { display, guard } = guardOf(session);
+      display.tell(await statusOf(guard, process.env), "info");
     },
   });
 

@@ -8,8 +8,8 @@ import type { LiveCall } from "../call-log";
 import { ExtensionGuard } from "../extension-guard";
 import type { Environment } from "../extension-settings";
 import { Approvals } from "./approvals";
-import { NoticeDisplay } from "./notice-display";
 import type { PiBlock, PiCallEvent, PiEvents, PiSession } from "./pi-api";
+import { UserDisplay } from "./user-display";
 
 /** The ToolMapping of pi's tools. */
 export const HOST = "pi";
@@ -17,7 +17,7 @@ export const HOST = "pi";
 /** Judges and logs the calls of one pi session, whichever provider or tool made them. */
 export class SessionGuard {
   readonly guard: ExtensionGuard;
-  readonly notices: NoticeDisplay;
+  readonly display: UserDisplay;
   private readonly approvals = new Approvals();
   private readonly sessionId: string | undefined;
   /** The calls that the bridge has let through and pi has yet to run, by id. */
@@ -28,7 +28,7 @@ export class SessionGuard {
     private readonly session: PiSession,
   ) {
     this.guard = new ExtensionGuard(env, session.cwd);
-    this.notices = new NoticeDisplay(session);
+    this.display = new UserDisplay(session);
     this.sessionId = session.sessionManager?.getSessionId();
   }
 
@@ -41,7 +41,7 @@ export class SessionGuard {
 
   /** Takes note of what the bridge has judged, so that nobody is asked twice and no rewrite is made twice. */
   onBridgeEvent(event: BridgeEvent): void {
-    this.notices.endWait();
+    this.display.endWait();
     if (event.type === "toolcall_end" && typeof event.toolCall.arguments !== "string") {
       const call = { name: event.toolCall.name, input: structuredClone(event.toolCall.arguments) };
       this.cleared.set(event.toolCall.id, { call, decision: event.decision });
@@ -49,6 +49,7 @@ export class SessionGuard {
     // pi never hears of a call that the bridge refused.
     if (event.type === "toolcall_settled" && event.call.result) {
       const { id, name, input, result } = event.call;
+      this.cleared.delete(id);
       const call = { id, session: this.sessionId, name, input };
       this.guard.log.start(call, event.decision);
       this.guard.log.end(call, { isError: result.isError, text: String(result.content) });

@@ -10,7 +10,7 @@ const LOGINS: Record<Login["kind"], string> = {
   "api-key": "an API key, billed by the token",
   token: "a token",
   provider: "another provider",
-  none: "none; run `claude` in a terminal and log in there",
+  none: "none; run `claude auth login` in a terminal",
 };
 
 /** What `/toolpact` shows. The CLI is asked afresh, since the user may have logged in or upgraded meanwhile. */
