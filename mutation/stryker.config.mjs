@@ -7,6 +7,8 @@ const NOT_ENGINES = [
   "merge-mappings",
   "combine-policies",
   "unpaired-events",
+  "call-events",
+  "pair-feed",
   "claude-settings",
   "dead-rules",
   "misspelt-names",
@@ -25,7 +27,8 @@ export default {
   ignorePatterns: ["/e2e", "/bench", "/site", "/dist", "/mutation/reports"],
   tsconfigFile: "none",
   buildCommand: "node scripts/build.mjs",
-  plugins: ["./mutation/conformance-runner.mjs"],
+  plugins: ["./mutation/conformance-runner.mjs", "./mutation/sample-checker.mjs"],
+  checkers: process.env.SAMPLE ? ["sample"] : [],
   testRunner: "conformance",
   coverageAnalysis: "perTest",
   // Each mutant loads the engine anew, and Node frees little of the old one.
