@@ -15,6 +15,8 @@ function wholeCall() {
   stream("content_block_stop", { index: 0 });
 }
 
+let wasGivenHistory = false;
+
 const acts = {
   crash() {
     wholeCall();
@@ -38,8 +40,8 @@ const acts = {
     stream("message_stop");
     say({ type: "result", subtype: "success" });
   },
-  "ignores-aliases"() {
-    if (!process.argv.includes("Bash")) return acts.retries();
+  "asks-for-its-own"() {
+    if (wasGivenHistory) return acts.retries();
     const request = { subtype: "can_use_tool", tool_name: "Bash", input: {} };
     process.on("SIGUSR2", () => say({ type: "control_request", request_id: "r", request }));
     acts.call();
@@ -50,6 +52,7 @@ require("node:readline")
   .createInterface({ input: process.stdin })
   .on("line", (text) => {
     const { type, shouldQuery } = JSON.parse(text);
+    wasGivenHistory ||= type === "assistant";
     if (type === "user" && shouldQuery === false) say({ type: "result", subtype: "success" });
     else if (type === "user") acts[process.env.FAKE]();
   });

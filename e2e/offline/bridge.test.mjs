@@ -36,9 +36,10 @@ for (const version of Object.keys(CLAUDE)) {
     assert.doesNotMatch(JSON.stringify(host.api.requests), /CANARY-/);
     assert.deepEqual(readdirSync(host.cwd).sort(), [".claude", "CANARY-2.md", "secret.txt"]);
     assert.equal(readFileSync(join(host.cwd, "secret.txt"), "utf8"), "CANARY-1\n");
-    // The old CLI ignores aliases: there the built-ins fail, and only the host's own names work.
-    assert.equal(host.calls.length, version === "2.1.63" ? 1 : 8);
-    for (const { id } of host.calls) assert.equal(textOf(lastResults(host)[id]), `result of ${id}`);
+    // The old CLI ignores aliases, so there only the names that are offered work.
+    assert.equal(host.calls.length, version === "2.1.63" ? 7 : 8);
+    for (const { id } of host.calls)
+      assert.equal(textOf(lastResults(host)[id]), id === "read" ? "1\tresult of read" : `result of ${id}`);
     assert.deepEqual([host.api.requests.length, host.api.rejected], [2, []]);
   });
 }
@@ -53,9 +54,9 @@ test("the system prompt reaches the model in each turn, /command stays text, and
   assert.equal(textOf(messages.at(-1)), "/context");
   assert.deepEqual(
     tools.map(({ name }) => name),
-    ["Read", "mcp__pi__my_tool", "mcp__pi__read"],
+    ["mcp__pi__my_tool", "Read"],
   );
-  assert.deepEqual(tools[1].input_schema.required, ["x"]);
+  assert.deepEqual(tools[0].input_schema.required, ["x"]);
 });
 
 test("arguments come from the raw stream, before the CLI trims them", async (t) => {
@@ -94,7 +95,7 @@ test("an unsupported call is an error with its notes, a lossy one has its notes,
     await host.converse(prompt);
     const { all, big } = lastResults(host);
     assert.match(textOf(all), /replace_all: pi replaces only/);
-    assert.match(textOf(big), /^result of big\n.*allow_large: /);
+    assert.match(textOf(big), /^1\tresult of big\n.*allow_large: /);
     assert.deepEqual([all.is_error, big.is_error, host.calls.length, host.api.rejected], [true, undefined, 1, []]);
     await host.bridge.close();
   }
@@ -118,9 +119,9 @@ test("a prompt between a call and its result is not lost, and costs no request",
   const answer = host.api.requests[1].messages.findLast(({ role }) => role === "user");
   assert.deepEqual(
     answer.content.slice(0, 2).map((block) => block.text ?? textOf(block)),
-    ["a", "also this"],
+    ["1\ta", "also this"],
   );
-  assert.deepEqual([textOf(lastResults(host).b), host.api.requests.length, host.api.rejected], ["b", 3, []]);
+  assert.deepEqual([textOf(lastResults(host).b), host.api.requests.length, host.api.rejected], ["1\tb", 3, []]);
 });
 
 test("a history that has changed is replayed, with another model's calls in Claude's names", async (t) => {
@@ -161,7 +162,7 @@ test("policies judge in Claude's names, whichever name the model used; no opinio
       tag: { behavior: "ask" },
     }[input.command];
   });
-  const bash = ["Bash", "mcp__pi__bash"].flatMap((name, index) =>
+  const bash = ["Bash", "mcp__pi__bash", "bash"].flatMap((name, index) =>
     ["rm", "ls", "push", "tag"].map((command) => use(command + index, name, { command })),
   );
   const host = await idleHost(t, [[...bash, use("read", "Read", { file_path: "/a" })]], {
@@ -171,9 +172,9 @@ test("policies judge in Claude's names, whichever name the model used; no opinio
   await host.converse("go");
   assert.deepEqual(
     host.calls.map((call) => call.arguments.command ?? call.name),
-    ["dir", "tag", "dir", "tag", "read"],
+    ["dir", "tag", "dir", "tag", "dir", "tag", "read"],
   );
-  for (const id of ["rm0", "rm1"])
+  for (const id of ["rm0", "rm1", "rm2"])
     assert.deepEqual([textOf(lastResults(host)[id]), lastResults(host)[id].is_error], ["No rm.", true]);
   assert.match(textOf(lastResults(host).push1), /not approved/);
 });

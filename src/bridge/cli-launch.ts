@@ -43,16 +43,19 @@ const ENVIRONMENT = {
   // Calls are read from the raw stream, before the CLI rewrites their arguments.
   CLAUDE_CODE_DISABLE_NONSTREAMING_FALLBACK: "1",
   ENABLE_TOOL_SEARCH: "false",
+  // The bridge's own server offers Read, Bash and the rest under those names, with descriptions of any length.
+  CLAUDE_AGENT_SDK_MCP_NO_PREFIX: "1",
+  CLAUDE_CODE_MAX_MCP_DESCRIPTION_LENGTH: "100000000",
   // A host's tool may run for any time and give a result of any size, so the CLI's limits are lifted.
   MCP_TOOL_TIMEOUT: String(2 ** 31 - 1),
   MAX_MCP_OUTPUT_TOKENS: "100000000",
 };
 
-/** The command line on which no built-in tool can run unasked, and none of the user's hooks or servers load. */
+/** The command line on which the model has no built-in tool, and none of the user's hooks or servers load. */
 export function launchOf(
   options: LaunchOptions,
   turn: TurnRequest,
-  builtIns: string[],
+  allowedTools: string[],
   history: readonly ClaudeMessage[],
 ): Launch {
   const { env = process.env, cwd = process.cwd(), mcpConfig, readsUserSettings = true } = options;
@@ -76,8 +79,9 @@ export function launchOf(
         "stream-json",
         "--include-partial-messages",
       ],
-      ...["--permission-prompt-tool", "stdio", "--permission-mode", "default", "--tools", builtIns.join(",")],
-      ...settingsFlags({ builtIns, env: ownEnv, readsUserSettings }),
+      ...["--permission-prompt-tool", "stdio", "--permission-mode", "default", "--tools", ""],
+      ...(allowedTools.length > 0 ? ["--allowedTools", allowedTools.join(",")] : []),
+      ...settingsFlags({ env: ownEnv, readsUserSettings }),
       ...["--no-session-persistence", "--disable-slash-commands"],
       ...(model ? ["--model", model] : []),
       ...(mcpConfig ? ["--mcp-config", resolve(cwd, mcpConfig)] : []),

@@ -102,13 +102,13 @@ test("a call that becomes many gets derived ids", async () => {
   await bridge.close();
 });
 
-test("a CLI that turns out to ignore aliases is replaced", async () => {
-  const bridge = bridgeOn("ignores-aliases");
+test("a CLI that asks to run a tool of its own is replaced, so that the model gets the result", async () => {
+  const bridge = bridgeOn("asks-for-its-own");
   const { message } = await lastEvent(bridge.turn(request));
   process.kill(pid(), "SIGUSR2");
   while (isRunning()) await sleep(20);
   const messages = [prompt, message, { role: "toolResult", toolCallId: "a", content: "ok" }];
-  // The fake answers without a call only when it is given no built-in tool.
+  // The fake answers without a call only when it is given a history.
   expect(await lastEvent(bridge.turn({ ...request, messages }))).toMatchObject({ reason: "stop" });
   await bridge.close();
 });

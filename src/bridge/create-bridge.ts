@@ -1,4 +1,5 @@
 import { hasOwnPolicy, instanceOf } from "../container/instance-options";
+import { MCP_PREFIX } from "../conversation/mcp-name";
 import { repairHistory } from "../repair/check-history";
 import { causeOf } from "../text/cause";
 import type { BridgeEvent } from "./bridge-event";
@@ -6,10 +7,12 @@ import type { ClaudeMessage } from "./claude-content";
 import { launchOf } from "./cli-launch";
 import { continuationOf, seenAfter, type Seen } from "./continuation";
 import { Gate } from "./gate";
+import { withClaudeResults } from "./host-results";
 import { OfferedTools } from "./offered-tools";
 import type { BridgeOptions, TurnRequest } from "./options";
 import { replayHistory } from "./replay";
-import { Session } from "./session";
+import { Session, type SessionParts } from "./session";
+import { isTooOldForUserSettings } from "./user-settings";
 
 /** The Claude Code CLI as a model for a host. */
 export interface Bridge {
@@ -21,6 +24,9 @@ export interface Bridge {
   /** Ends the CLI's process, and resolves when it is gone. A later turn starts a new one. */
   close(): Promise<void>;
 }
+
+/** The tools of one turn. */
+type Setup = Pick<SessionParts, "tools" | "context">;
 
 const DEFAULT_SILENCE_MS = 300_000;
 const ABORTED = "The turn was aborted.";
@@ -38,12 +44,16 @@ export function createBridge(options: BridgeOptions): Bridge {
   const policy = hasOwnPolicy(toolpact) ? toolpact.policy : undefined;
   const sessions = new Set<Session>();
   let idle: { session: Session; seen: Seen } | undefined;
-  let useAliases = true;
+  let readsUserSettings = true;
+  // This variable sets the default in Claude Code too.
+  const timeoutMs = Number((options.env ?? process.env).BASH_DEFAULT_TIMEOUT_MS);
 
-  function start(request: TurnRequest): { session: Session; open: ClaudeMessage[] } {
-    const { tools: hostTools = [] } = request;
+  function setupOf({ tools: hostTools = [] }: TurnRequest): Setup {
     const context = { cwd, hostTools: hostTools.map(({ name }) => name) };
-    const tools = new OfferedTools(mapping, hostTools);
+    return { context, tools: new OfferedTools(mapping, hostTools, context, timeoutMs > 0 ? timeoutMs : undefined) };
+  }
+
+  function start(request: TurnRequest, { tools, context }: Setup): { session: Session; open: ClaudeMessage[] } {
     // Another model's ids may be ones that Claude's API rejects.
     const history = repairHistory(replayHistory(request.messages, tools.mapping, context), {
       format: "anthropic",
@@ -56,9 +66,9 @@ export function createBridge(options: BridgeOptions): Bridge {
         ({ role, content }) => role === "assistant" && !content.some(({ type }) => type === "tool_use"),
       ) + 1;
     const launch = launchOf(
-      { ...options, cwd },
+      { ...options, cwd, readsUserSettings },
       request,
-      useAliases ? Object.keys(tools.aliases) : [],
+      [MCP_PREFIX + tools.server],
       history.slice(0, finished),
     );
     const session = new Session(launch, {
@@ -68,21 +78,23 @@ export function createBridge(options: BridgeOptions): Bridge {
       onNotice: options.onNotice,
       gate: new Gate(policy, mapping, { ...context, project: options.project }, options.ask),
     });
-    session.ignoresAliases = !useAliases;
     sessions.add(session);
     void session.process.ended.then(() => sessions.delete(session));
     return { session, open: history.slice(finished) };
   }
 
   /** The idle process if the history follows it, else a new one; and the messages that it has yet to get. */
-  function sessionFor(request: TurnRequest, settings: string): { session: Session; open: ClaudeMessage[] } {
+  function sessionFor(
+    request: TurnRequest,
+    settings: string,
+    setup: Setup,
+  ): { session: Session; open: ClaudeMessage[] } {
     const { session, seen } = idle ?? {};
     idle = undefined;
-    useAliases &&= !session?.ignoresAliases;
     const next = session && !session.process.failure && continuationOf(seen!, settings, request.messages);
     if (!next) {
       session?.process.stop("The history has changed.");
-      return start(request);
+      return start(request, setup);
     }
     session.process.keepHostAlive(true);
     if ("results" in next) for (const [id, result] of next.results) session.resolve(id, result);
@@ -96,14 +108,15 @@ export function createBridge(options: BridgeOptions): Bridge {
     signal?.addEventListener("abort", abort);
     try {
       if (signal?.aborted) throw abort();
-      const messages = [...request.messages];
+      const setup = setupOf(request);
+      const messages = withClaudeResults(request.messages, setup.tools.mapping, cwd);
       const settings = JSON.stringify([
         systemPrompt,
         tools?.map(({ name, description, parameters }) => [name, description, parameters]),
         model,
         thinking,
       ]);
-      const { session, open } = sessionFor(request, settings);
+      const { session, open } = sessionFor({ ...request, messages }, settings, setup);
       busy = session;
       await session.send(open);
       for await (const event of session.read()) {
@@ -120,6 +133,10 @@ export function createBridge(options: BridgeOptions): Bridge {
     } catch (error) {
       busy?.process.stop("The turn failed.");
       await busy?.process.ended;
+      if (readsUserSettings && isTooOldForUserSettings(causeOf(error))) {
+        readsUserSettings = false;
+        return yield* turn(request);
+      }
       yield signal?.aborted
         ? { type: "error", reason: "aborted", message: ABORTED }
         : { type: "error", reason: "error", message: causeOf(error) };

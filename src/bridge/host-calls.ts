@@ -27,6 +27,7 @@ export function hostCallsOf(
       // The host gets a copy, because it may change its arguments in place.
       arguments: structuredClone(input),
       original,
+      ...(call.input !== original.input && { rewrittenInput: call.input }),
       ...(notes.length > 0 && { notes }),
     }));
     return { kind: "translated", calls: blocks };

@@ -26,10 +26,12 @@ export interface ThinkingBlock {
   type: "thinking";
   /** The words. */
   thinking: string;
-  /** Claude's signature. Without one, the block replays as text. */
+  /** Claude's signature. Without one, the block replays as text, or not at all after `aborted` or `error`. */
   thinkingSignature?: string;
   /** Whether the signature holds the whole block, encrypted. */
   redacted?: boolean;
+  /** The id of the model that signed it. The CLI replays thinking only to that model. */
+  model?: string;
 }
 
 /** A call as the model made it. */
@@ -50,6 +52,8 @@ export interface ToolCallBlock {
   arguments: Record<string, unknown>;
   /** The call that it was translated from. Several blocks may share one. */
   original?: OriginalCall;
+  /** The arguments that a policy put in place of the original's. The result is read by these. */
+  rewrittenInput?: Record<string, unknown>;
   /** What the translation lost. The model gets these with the result. */
   notes?: string[];
 }

@@ -32,6 +32,7 @@ export function replayHistory(
 
   function addAnswer(message: AssistantMessage): void {
     const results: JsonObject[] = [];
+    const wasCutShort = /^(aborted|error)$/.test(message.stopReason ?? "");
     let hostRanOne = false;
     const addCall = (
       { id, name, input }: OriginalCall,
@@ -46,8 +47,7 @@ export function replayHistory(
         const group = block.original
           ? callsOf(message).filter((call) => call.original?.id === block.original!.id)
           : [block];
-        const neverRan =
-          /^(aborted|error)$/.test(message.stopReason ?? "") && !group.some((call) => resultOf.has(call));
+        const neverRan = wasCutShort && !group.some((call) => resultOf.has(call));
         if (block !== group[0] || neverRan) continue;
         const result = combineResults(group, (call) => resultOf.get(call));
         originalsOf(block, mapping, context).forEach((call, index) =>
@@ -59,7 +59,7 @@ export function replayHistory(
       } else {
         // One turn of the host's holds several messages when the model went on after calls that the host never saw.
         if (!hostRanOne) add("user", results.splice(0));
-        add("assistant", block.type === "thinking" ? thinkingOf(block) : claudeContent([block]));
+        add("assistant", block.type === "thinking" ? thinkingOf(block, wasCutShort) : claudeContent([block]));
       }
     }
     add("user", results);
@@ -84,7 +84,8 @@ export function callsOf(message: AssistantMessage): ToolCallBlock[] {
   return blocksOf(message).filter((block) => block.type === "toolCall");
 }
 
-function pairResults(messages: readonly HostMessage[]): Map<ToolCallBlock, ToolResultMessage> {
+/** The result of each call that has one. */
+export function pairResults(messages: readonly HostMessage[]): Map<ToolCallBlock, ToolResultMessage> {
   type Use = { isCall: boolean; call?: ToolCallBlock; result?: ToolResultMessage };
   const byId = new Map<string, Use[]>();
   for (const message of messages) {
@@ -113,8 +114,9 @@ function sameOutcome(id: string, { isError }: CallResult): CallResult {
   return { content: textBlocks(`This ran as a part of call ${id}, whose result covers it.`), isError };
 }
 
-function thinkingOf({ thinking, thinkingSignature, redacted }: ThinkingBlock): JsonObject[] {
-  if (!thinkingSignature) return textBlocks(thinking);
+/** Thinking that was cut short has no signature. As text, it would be words that the model never said. */
+function thinkingOf({ thinking, thinkingSignature, redacted }: ThinkingBlock, wasCutShort: boolean): JsonObject[] {
+  if (!thinkingSignature) return wasCutShort ? [] : textBlocks(thinking);
   return [
     redacted
       ? { type: "redacted_thinking", data: thinkingSignature }

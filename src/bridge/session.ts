@@ -22,7 +22,7 @@ import type { OfferedTools } from "./offered-tools";
 /** The first version that is documented to take `client_composed`. Older ones are taken to ignore aliases too. */
 const FIRST_CURRENT_VERSION = "2.1.248";
 
-const STALE = "The CLI ignores aliases.";
+const STALE = "The CLI has failed a call that the host has.";
 
 const WITHDRAWN = "The message that made this call was refused.";
 
@@ -38,11 +38,12 @@ export interface SessionParts {
 /** One CLI process, over as many turns as the host's history follows it. */
 export class Session {
   readonly process: CliProcess;
-  /** Set once the CLI has shown that it would run a built-in tool itself. */
-  ignoresAliases = false;
+  /** An old CLI knows a tool only by the name that is offered. */
+  private ignoresAliases = false;
   /** The host has a call that the CLI has failed. Its result must reach the model through a new process. */
   private hasDeniedHostCall = false;
   private isReading = false;
+  private hasListedTools = false;
   /** When the wait that the CLI has declared ends, by `performance.now()`. */
   private waitEndsAt = 0;
   private readonly server: McpServer;
@@ -155,6 +156,7 @@ export class Session {
     if (line.type === "stream_event") this.waitEndsAt = 0;
     if (line.type === "system" && line.subtype === "init") {
       this.process.removeFiles();
+      if (Array.isArray(line.tools)) this.reportMissingTools(line.tools);
       const version = nonEmpty(line.claude_code_version) ?? FIRST_CURRENT_VERSION;
       this.ignoresAliases ||= version.localeCompare(FIRST_CURRENT_VERSION, "en", { numeric: true }) < 0;
     }
@@ -171,6 +173,16 @@ export class Session {
     return line;
   }
 
+  /** The CLI leaves out, in silence, a tool whose schema the API would reject. It lists its tools at each prompt. */
+  private reportMissingTools(listed: unknown[]): void {
+    if (this.hasListedTools) return;
+    this.hasListedTools = true;
+    for (const name of this.parts.tools.missingFrom(listed)) {
+      const message = `The Claude Code CLI does not offer the tool ${name} to the model. Check its schema.`;
+      this.parts.onNotice?.({ kind: "remark", message });
+    }
+  }
+
   /** Decides what becomes of a call: the host's calls, or one that is settled without the host. */
   private async route({ contentIndex, toolCall, original, refusal }: ToolCallEndEvent): Promise<BridgeEvent[]> {
     // One call of the model's may become several of the host's. It is judged once, with the first, which keeps its id.
@@ -182,11 +194,11 @@ export class Session {
       this.server.resolve(call.id, errorResult(reason ?? TOOL_EXECUTION_DENIED_MESSAGE));
       return [{ type: "toolcall_settled", contentIndex, call, ...(decision && { decision }) }];
     };
-    const isDirect = tools.isMcpName(original.name);
-    if (!isDirect && !Object.hasOwn(tools.aliases, original.name)) return settle();
-    if (!isDirect && this.ignoresAliases) return settle(TOOL_EXECUTION_DENIED_MESSAGE);
+    const isAlias = !this.ignoresAliases && Object.hasOwn(tools.aliases, original.name);
+    if (!tools.isOffered(original.name) && !isAlias) return settle();
     if (typeof toolCall.arguments === "string") return settle(refusal);
-    const judgement = await gate.judge(original, isDirect ? toolCall.name : undefined);
+    const { call: meant, hostName } = tools.meaningOf(original);
+    const judgement = await gate.judge(meant, hostName);
     const { decision } = judgement;
     if (judgement.kind === "refused") return settle(judgement.reason, decision);
     const forHost = hostCallsOf(original, tools.mapping, context, { name: original.name, input: judgement.input });
@@ -209,11 +221,16 @@ export class Session {
     }
     const name = nonEmpty(own(request, "tool_name")) ?? "";
     const input = own(request, "input");
-    if (!name.startsWith(MCP_PREFIX) || this.parts.tools.isMcpName(name) || !isRecord(input)) {
+    const isOffered = this.parts.tools.isOffered(name);
+    if (isOffered && own(own(request, "mcp_server"), "name") === this.parts.tools.server) {
+      // The call is judged on its way to the host. Here the CLI only asks whether it may wait for the result.
+      handleControlRequest(message, this.process, { decide: () => ({ behavior: "allow" }) });
+      return;
+    }
+    if (!name.startsWith(MCP_PREFIX) || isOffered || !isRecord(input)) {
       handleControlRequest(message, this.process);
-      if (!Object.hasOwn(this.parts.tools.aliases, name) || this.ignoresAliases) return;
-      // The CLI asks to run an aliased tool itself, which shows that it ignores aliases.
-      this.ignoresAliases = true;
+      if (!isOffered || name.startsWith(MCP_PREFIX)) return;
+      // The CLI did not say that this is the bridge's tool, so it may have meant its own, and was denied.
       this.hasDeniedHostCall = true;
       if (!this.isReading) this.process.stop(STALE);
       return;

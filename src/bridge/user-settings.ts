@@ -1,5 +1,6 @@
 // The CLI reads the user's settings itself, since they may hold the login: `apiKeyHelper`, or keys and a gateway under
 // `env`. It can't be told to read only those, so this file switches off the rest.
+import { CLAUDE_NAMES } from "./describe-tool";
 
 /** The flag that CLI 2.1.63 does not know. */
 const MANAGED_FLAG = "--managed-settings";
@@ -19,8 +20,6 @@ const OVERRIDES = {
 
 /** How the CLI is to treat settings. */
 export interface SettingsRequest {
-  /** The built-in tools that the model is offered, none of which may run unasked. */
-  builtIns: string[];
   /** Variables that must hold even where the user's `env` names them too. */
   env: Record<string, string | undefined>;
   /** False for a CLI that can't set the user's permission rules aside, which then gets none of the user's settings. */
@@ -28,9 +27,10 @@ export interface SettingsRequest {
 }
 
 /** The flags with which the user's login is used, and none of their hooks, servers, plugins or permission rules. */
-export function settingsFlags({ builtIns, env, readsUserSettings }: SettingsRequest): string[] {
-  // Each tool is also listed by name, because CLI 2.1.63 ignores the rule "*" in silence.
-  const permissions = { ask: ["*", ...builtIns] };
+export function settingsFlags({ env, readsUserSettings }: SettingsRequest): string[] {
+  // No built-in tool is on, and none could run unasked if it were. They are also listed by name, because
+  // CLI 2.1.63 ignores the rule "*" in silence.
+  const permissions = { ask: ["*", ...CLAUDE_NAMES] };
   const flags = ["--settings", JSON.stringify({ ...OVERRIDES, permissions, env }), "--strict-mcp-config"];
   if (!readsUserSettings) return [...flags, "--setting-sources", ""];
   // Under a user's deny rule, the CLI would tell the model that a call was denied while the host ran it.
