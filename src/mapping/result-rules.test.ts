@@ -93,3 +93,11 @@ test("paths need no working folder, and follow a Windows one", () => {
 test("a bad expression is refused with its place", () => {
   expect(() => compileResultRules({ listing: { entry: "(" } }, place)).toThrow("/tools/0/result/listing/entry");
 });
+
+test("a Grep through the shell gives paths from the working folder, and leaves the matching text alone", () => {
+  const call = { name: "Grep", input: { ...search, path: "/repo/src", "-A": 1 } };
+  const content = "/repo/src/a.ts:1:x // /repo/b\n/repo/src/a.ts-2-a/../b\n--\n/repository/c.ts:1:x\n";
+  expect(toolpact.mapping("pi").resultToClaude(call, { content }, { cwd: "/repo", hostTools: ["bash"] })).toEqual({
+    content: "src/a.ts:1:x // /repo/b\nsrc/a.ts-2-a/../b\n--\n/repository/c.ts:1:x\n",
+  });
+});

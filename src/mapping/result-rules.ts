@@ -14,6 +14,8 @@ export interface ResultRules {
   trailer?: string;
   /** Numbers the lines from the call's `offset`, as Claude's Read does. */
   numberLines?: boolean;
+  /** Each line starts with a path, which is given from the working folder where it lies below that. */
+  relativePaths?: boolean;
   /** Rewrites a list of files or matches as Claude's Glob and Grep give it. */
   listing?: ListingRules;
 }
@@ -68,6 +70,11 @@ export function compileResultRules(rules: ResultRules, place: Place): ResultTran
     const end = trailer?.exec(content)?.index ?? content.length;
     let body = content.slice(0, end);
     if (rules.numberLines) body = numbered(body, call.input?.offset);
+    if (rules.relativePaths)
+      body = body
+        .split("\n")
+        .map((line) => fromCwd(line, context?.cwd))
+        .join("\n");
     if (listing) body = listed(body, listing, call, context?.cwd);
     return { ...result, content: body + content.slice(end) };
   };
