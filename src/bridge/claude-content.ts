@@ -8,6 +8,8 @@ export interface ClaudeMessage {
   role: "user" | "assistant";
   /** Its blocks. */
   content: JsonObject[];
+  /** For the CLI, which keeps an answer's thinking only for the model that wrote it. The API does not take this. */
+  model?: string;
 }
 
 /** What the model is told of one of its calls. */

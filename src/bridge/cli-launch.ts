@@ -46,6 +46,8 @@ const ENVIRONMENT = {
   // The bridge's own server offers Read, Bash and the rest under those names, with descriptions of any length.
   CLAUDE_AGENT_SDK_MCP_NO_PREFIX: "1",
   CLAUDE_CODE_MAX_MCP_DESCRIPTION_LENGTH: "100000000",
+  // With this, CLI 2.1.358 shows the model its calls as it made them, as a replay does, and not its own rewrites.
+  CLAUDE_CODE_HUMBLE_HAMMOCK: "1",
   // A host's tool may run for any time and give a result of any size, so the CLI's limits are lifted.
   MCP_TOOL_TIMEOUT: String(2 ** 31 - 1),
   MAX_MCP_OUTPUT_TOKENS: "100000000",
@@ -86,7 +88,8 @@ export function launchOf(
       ...(model ? ["--model", model] : []),
       ...(mcpConfig ? ["--mcp-config", resolve(cwd, mcpConfig)] : []),
     ],
-    env: { ...env, ...ownEnv },
+    // A new process would put its note on the machine at the end of the history, and so spoil the prompt cache.
+    env: { CLAUDE_CODE_DISABLE_ENVIRONMENT_INFO: "1", ...env, ...ownEnv },
     files: {
       ...(turn.systemPrompt && { "--system-prompt-file": ["system-prompt.txt", turn.systemPrompt] }),
       ...(history.length > 0 && { "--resume": ["history.jsonl", transcriptOf(history)] }),

@@ -7,6 +7,7 @@ import type { ClaudeMessage } from "./claude-content";
 import { launchOf } from "./cli-launch";
 import { continuationOf, seenAfter, type Seen } from "./continuation";
 import { Gate } from "./gate";
+import { lengthOnFile } from "./history-file";
 import { withClaudeResults } from "./host-results";
 import { OfferedTools } from "./offered-tools";
 import type { BridgeOptions, TurnRequest } from "./options";
@@ -60,11 +61,7 @@ export function createBridge(options: BridgeOptions): Bridge {
     }).messages;
     if (history.at(-1)?.role !== "user")
       throw new Error("There is nothing to answer: the history must end with a prompt or a result.");
-    // The CLI adds filler to a file that ends in the middle of a turn, so the open turn goes over stdin.
-    const finished =
-      history.findLastIndex(
-        ({ role, content }) => role === "assistant" && !content.some(({ type }) => type === "tool_use"),
-      ) + 1;
+    const finished = lengthOnFile(history);
     const launch = launchOf(
       { ...options, cwd, readsUserSettings },
       request,

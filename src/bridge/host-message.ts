@@ -26,7 +26,7 @@ export interface ThinkingBlock {
   type: "thinking";
   /** The words. */
   thinking: string;
-  /** Claude's signature. Without one, the block replays as text, or not at all after `aborted` or `error`. */
+  /** Claude's signature. Without one, the block replays as text, or not at all after `aborted`, `error` or `length`. */
   thinkingSignature?: string;
   /** Whether the signature holds the whole block, encrypted. */
   redacted?: boolean;

@@ -32,7 +32,7 @@ export function replayHistory(
 
   function addAnswer(message: AssistantMessage): void {
     const results: JsonObject[] = [];
-    const wasCutShort = /^(aborted|error)$/.test(message.stopReason ?? "");
+    const hasFailed = /^(aborted|error)$/.test(message.stopReason ?? "");
     let hostRanOne = false;
     const addCall = (
       { id, name, input }: OriginalCall,
@@ -47,7 +47,7 @@ export function replayHistory(
         const group = block.original
           ? callsOf(message).filter((call) => call.original?.id === block.original!.id)
           : [block];
-        const neverRan = wasCutShort && !group.some((call) => resultOf.has(call));
+        const neverRan = hasFailed && !group.some((call) => resultOf.has(call));
         if (block !== group[0] || neverRan) continue;
         const result = combineResults(group, (call) => resultOf.get(call));
         originalsOf(block, mapping, context).forEach((call, index) =>
@@ -59,7 +59,8 @@ export function replayHistory(
       } else {
         // One turn of the host's holds several messages when the model went on after calls that the host never saw.
         if (!hostRanOne) add("user", results.splice(0));
-        add("assistant", block.type === "thinking" ? thinkingOf(block, wasCutShort) : claudeContent([block]));
+        add("assistant", block.type === "thinking" ? thinkingOf(block, message) : claudeContent([block]));
+        if (block.type === "thinking" && block.thinkingSignature && block.model) replayed.at(-1)!.model = block.model;
       }
     }
     add("user", results);
@@ -115,8 +116,11 @@ function sameOutcome(id: string, { isError }: CallResult): CallResult {
 }
 
 /** Thinking that was cut short has no signature. As text, it would be words that the model never said. */
-function thinkingOf({ thinking, thinkingSignature, redacted }: ThinkingBlock, wasCutShort: boolean): JsonObject[] {
-  if (!thinkingSignature) return wasCutShort ? [] : textBlocks(thinking);
+function thinkingOf(
+  { thinking, thinkingSignature, redacted }: ThinkingBlock,
+  { stopReason = "" }: AssistantMessage,
+): JsonObject[] {
+  if (!thinkingSignature) return ["aborted", "error", "length"].includes(stopReason) ? [] : textBlocks(thinking);
   return [
     redacted
       ? { type: "redacted_thinking", data: thinkingSignature }
