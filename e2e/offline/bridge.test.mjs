@@ -211,3 +211,81 @@ test("an abort ends the stream, and the CLI leaves no trace of a running session
   const sessions = join(host.env.CLAUDE_CONFIG_DIR, "sessions");
   assert.deepEqual(existsSync(sessions) ? readdirSync(sessions) : [], []);
 });
+
+test("thinking that was cut short does not replay, and another model's whole thinking does", async (t) => {
+  const host = await idleHost(t, []);
+  const answer = (thinking, stopReason) => ({
+    role: "assistant",
+    content: [{ type: "thinking", thinking }],
+    stopReason,
+  });
+  host.messages.push({ role: "user", content: "one" }, answer("A whole thought.", "stop"));
+  for (const reason of ["aborted", "error", "length"])
+    host.messages.push({ role: "user", content: "two" }, answer("Half a tho", reason));
+  await host.converse("three");
+  const said = host.api.requests[0].messages.filter(({ role }) => role === "assistant");
+  assert.deepEqual([said.map(textOf), host.api.rejected], [["A whole thought."], []]);
+});
+
+test("a long description arrives whole, a long name is shortened, and a tool that is left out is told", async (t) => {
+  const [long, alsoLong] = ["a", "b"].map((end) => "n".repeat(200) + end);
+  const description = "Words. ".repeat(2000) + "The end.";
+  const tools = [
+    { name: "wordy", description },
+    { name: long },
+    { name: alsoLong },
+    { name: "odd", parameters: { properties: { "a b$": { type: "string" } } } },
+  ];
+  const notices = [];
+  const script = [];
+  const host = await idleHost(t, script, { onNotice: ({ message }) => notices.push(message) });
+  await host.converse("one", undefined, { tools });
+  const offered = host.api.requests[0].tools;
+  assert.equal(offered.find(({ name }) => name === "mcp__pi__wordy").description, description);
+  const shortened = offered.find((tool) => tool.description.includes(alsoLong));
+  script[1] = [use("short", shortened.name, {}), use("whole", long, {})];
+  await host.converse("two", undefined, { tools });
+  assert.deepEqual([offered.length, ...host.calls.map(({ name }) => name)], [3, alsoLong]);
+  assert.equal(textOf(lastResults(host).short), "result of short");
+  // The CLI knows no name this long, so the host must not run that call.
+  assert.match(textOf(lastResults(host).whole), /No such tool/);
+  assert.deepEqual(notices, ["The Claude Code CLI does not offer the tool odd to the model. Check its schema."]);
+});
+
+test("a command with no time limit gets 120 seconds, as the model is told", async (t) => {
+  const timeouts = [undefined, 0, 5000];
+  const host = await idleHost(t, [timeouts.map((timeout) => use(`t${timeout}`, "Bash", { command: "x", timeout }))]);
+  await host.converse("go");
+  assert.deepEqual(
+    host.calls.map((call) => call.arguments.timeout),
+    [120, 120, 5],
+  );
+  const { description } = host.api.requests[0].tools.find(({ name }) => name === "Bash");
+  assert.match(description, /no timeout gets one of 120000 milliseconds/);
+  assert.doesNotMatch(description, /no time limit/);
+});
+
+test("a policy sees the path, whichever name and whichever side's arguments the model used", async (t) => {
+  const calls = ["Read", "read"].flatMap((name) =>
+    ["file_path", "path"].map((key) => use(name + key, name, { [key]: "/s" })),
+  );
+  const plugins = policy(({ tool_name, input }) =>
+    tool_name === "Read" && input.file_path === "/s" ? { behavior: "deny", message: "No." } : undefined,
+  );
+  const host = await idleHost(t, [calls], { plugins });
+  await host.converse("go");
+  assert.deepEqual([host.calls, Object.values(lastResults(host)).map(textOf)], [[], ["No.", "No.", "No.", "No."]]);
+});
+
+test("a result is read by the call that ran, in a replay too, whatever is switched on by then", async (t) => {
+  const plugins = policy(({ tool_name, input }) =>
+    tool_name === "Read" ? { behavior: "allow", updatedInput: { ...input, offset: 7 } } : undefined,
+  );
+  const script = [[use("read", "Read", { file_path: "/a" }), use("glob", "Glob", { pattern: "*", path: "src" })]];
+  const host = await idleHost(t, script, { plugins });
+  await host.converse("go", () => ({ content: "x" }));
+  await host.converse("with no tools", undefined, { tools: [] });
+  for (const request of host.api.requests.slice(1))
+    assert.deepEqual(Object.values(resultsIn(request)).map(textOf), ["7\tx", "src/x"]);
+  assert.deepEqual(host.messages[2].content, "x");
+});

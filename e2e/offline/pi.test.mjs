@@ -39,6 +39,7 @@ for (const version of Object.keys(PI)) {
           use("files", "Grep", { pattern: "gamma" }),
           use("glob", "Glob", { pattern: "**/*.ts" }),
           use("shout", "mcp__pi__shout", { words: "hi" }),
+          use("again", "shout", { words: "ho" }),
         ],
       ];
       const api = await scriptedApi([...calls, [text("All done.")], [text("Still here.")]]);
@@ -48,7 +49,7 @@ for (const version of Object.keys(PI)) {
       const ran = parseLines(first.stdout).filter(({ type }) => type === "tool_execution_start");
       assert.deepEqual(
         ran.map(({ toolName }) => toolName),
-        ["read", "bash", "read", "write", "edit", "grep", "bash", "find", "shout"],
+        ["read", "bash", "read", "write", "edit", "grep", "bash", "find", "shout", "shout"],
       );
       assert.equal(readFileSync(join(cwd, "log"), "utf8"), "ran\n");
       assert.equal(api.requests.length, 4);
@@ -66,7 +67,7 @@ for (const version of Object.keys(PI)) {
       for (const request of api.requests.slice(3)) {
         const results = resultsIn(request);
         const expected = {
-          read: /alpha/,
+          read: /^1\talpha/,
           count: /counted/,
           missing: /ENOENT/,
           write: /c\.txt/,
@@ -75,6 +76,7 @@ for (const version of Object.keys(PI)) {
           files: /c\.txt/,
           glob: /src\/b\.ts/,
           shout: /^HI/,
+          again: /^HO/,
         };
         for (const [id, pattern] of Object.entries(expected)) assert.match(textOf(results[id]), pattern);
         assert.deepEqual(

@@ -1,5 +1,5 @@
 import { claudeTool } from "../conversation/claude-tools";
-import { own, type JsonObject } from "../json/record";
+import type { JsonObject } from "../json/record";
 import type { MappedTool, ToolCall, Translation } from "../mapping/tool-mapping";
 import data from "./tool-texts.json";
 
@@ -51,7 +51,7 @@ export function describeTool(tool: MappedTool, { toHost, defaultTimeoutMs }: Too
     differences["no-time-limit"] = `A command with no timeout gets one of ${defaultTimeoutMs} milliseconds.`;
   const lines = [
     ...plain.notes,
-    ...Object.entries(differences).map(([situation, text]) => `${text} (${situation.replaceAll("-", " ")})`),
+    ...Object.values(differences),
     ...refusals.map((note) => `There is no ${note}`),
     `Your instructions may call this tool \`${tool.host}\`. Call it as ${tool.claude}, with the arguments given here.`,
   ];
@@ -61,10 +61,15 @@ export function describeTool(tool: MappedTool, { toHost, defaultTimeoutMs }: Too
   };
 }
 
-/** Whether these are arguments of one of Claude's tools: all that it needs, and none that it lacks. */
-export function fitsClaudeTool({ name, input }: ToolCall): boolean {
-  const { properties, required } = argumentsOf(name);
-  return required.every((key) => key in input) && Object.keys(input).every((key) => own(properties, key));
+/** Whether a call has every argument that one of Claude's tools needs. */
+export function hasClaudesArguments({ name, input }: ToolCall): boolean {
+  return argumentsOf(name).required.every((key) => key in input);
+}
+
+/** Whether a call has no argument that one of Claude's tools lacks. */
+export function hasOnlyClaudesArguments({ name, input }: ToolCall): boolean {
+  const { properties } = argumentsOf(name);
+  return Object.keys(input).every((key) => Object.hasOwn(properties, key));
 }
 
 function argumentsOf(name: string): { schema: JsonObject; properties: Record<string, JsonObject>; required: string[] } {

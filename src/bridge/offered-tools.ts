@@ -3,7 +3,13 @@ import { MCP_PREFIX, MCP_SEPARATOR } from "../conversation/mcp-name";
 import type { JsonObject } from "../json/record";
 import type { MappedTool, MappingContext, ToolCall, ToolMapping, Translation } from "../mapping/tool-mapping";
 import { translated } from "../mapping/translation";
-import { CLAUDE_NAMES, describeTool, fitsClaudeTool, type ToolOffer } from "./describe-tool";
+import {
+  CLAUDE_NAMES,
+  describeTool,
+  hasClaudesArguments,
+  hasOnlyClaudesArguments,
+  type ToolOffer,
+} from "./describe-tool";
 import type { HostTool } from "./host-message";
 
 /** The most that the CLI lets an MCP tool ask for. Past its limit, it swaps a result for a preview. */
@@ -35,9 +41,9 @@ export class OfferedTools {
   readonly aliases: Record<string, string> = Object.create(null);
   /** The host's mapping, which also knows all of these names. */
   readonly mapping: ToolMapping;
-  private readonly offers = new Map<string, ToolOffer & { hostName: string }>();
-  /** The host's name and the MCP name of a tool, by either. */
-  private readonly hostNames = new Map<string, { hostName: string; mcpName: string }>();
+  private readonly offers = new Map<string, ToolOffer & { hostName: string; mcpName: string }>();
+  /** By the host's name. */
+  private readonly mcpNames = new Map<string, string>();
 
   constructor(
     private readonly host: ToolMapping,
@@ -46,18 +52,14 @@ export class OfferedTools {
     private readonly defaultTimeoutMs = DEFAULT_TIMEOUT_MS,
   ) {
     this.server = legal(host.host);
-    const mcpNames = new Map<string, string>();
-    for (const tool of tools) {
-      const mcpName = this.freeMcpName(tool.name);
-      mcpNames.set(tool.name, mcpName);
-      this.hostNames.set(mcpName, { hostName: tool.name, mcpName });
-    }
+    const { mcpNames } = this;
+    for (const { name } of tools) mcpNames.set(name, this.freeMcpName(name));
     for (const tool of host.tools) {
       const isOffered = mcpNames.has(tool.host) && tool.oneWay !== "toClaude" && CLAUDE_NAMES.includes(tool.claude);
       // Of two ways to the host, the mapping takes the first that is switched on.
       if (isOffered && !this.offers.has(tool.claude)) this.offerAsClaudes(tool, context);
     }
-    for (const tool of tools) this.offerTheRest(tool, mcpNames.get(tool.name)!);
+    for (const tool of tools) this.offerTheRest(tool);
 
     this.mapping = {
       host: host.host,
@@ -84,15 +86,19 @@ export class OfferedTools {
     return this.offers.has(name);
   }
 
-  /** What a call stands for, under whichever of a tool's names it was made. */
+  /**
+   * What a call stands for. The host's instructions use its own names and arguments, and the offer uses Claude's, so a
+   * model may take the name from one and the arguments from the other. The arguments decide.
+   */
   meaningOf({ name, input }: ToolCall): Meaning {
-    const names = this.hostNames.get(name);
-    if (!names) return { call: { name, input } };
-    // A model that has the name from the host's instructions, and the arguments from the offer, means Claude's tool.
-    const asOffered = { name: this.aliases[name] ?? name, input };
-    if (name !== names.mcpName && CLAUDE_NAMES.includes(asOffered.name) && fitsClaudeTool(asOffered))
-      return { call: asOffered };
-    return { call: { name: names.mcpName, input }, hostName: names.hostName };
+    const offeredName = this.aliases[name] ?? name;
+    const offer = this.offers.get(offeredName);
+    if (!offer) return { call: { name, input } };
+    const asHosts = { call: { name: offer.mcpName, input }, hostName: offer.hostName };
+    if (name === offer.mcpName || offeredName === offer.mcpName) return asHosts;
+    const asClaudes = { name: offeredName, input };
+    const isClaudes = hasClaudesArguments(asClaudes) && (name === offeredName || hasOnlyClaudesArguments(asClaudes));
+    return isClaudes ? { call: asClaudes } : asHosts;
   }
 
   /** The answer to `tools/list`. */
@@ -115,7 +121,7 @@ export class OfferedTools {
     for (let whole = MCP_PREFIX + this.server + MCP_SEPARATOR + legal(hostName); ; whole += "_") {
       const digest = `_${hash("sha1", whole).slice(0, 8)}`;
       const name = whole.length > MAX_NAME_LENGTH ? whole.slice(0, MAX_NAME_LENGTH - digest.length) + digest : whole;
-      if (!this.hostNames.has(name)) return name;
+      if (![...this.mcpNames.values()].includes(name)) return name;
     }
   }
 
@@ -125,11 +131,12 @@ export class OfferedTools {
       toHost: (call) => this.toHost(call, context),
       defaultTimeoutMs: isLimited ? this.defaultTimeoutMs : undefined,
     });
-    this.offers.set(tool.claude, { ...offer, hostName: tool.host });
+    this.offers.set(tool.claude, { ...offer, hostName: tool.host, mcpName: this.mcpNames.get(tool.host)! });
   }
 
   /** Offers a tool under its MCP name unless it stands in for one of Claude's, and makes its other names work. */
-  private offerTheRest({ name: hostName, description = "", parameters }: HostTool, mcpName: string): void {
+  private offerTheRest({ name: hostName, description = "", parameters }: HostTool): void {
+    const mcpName = this.mcpNames.get(hostName)!;
     const twins = [...this.offers].filter(([, offer]) => offer.hostName === hostName).map(([name]) => name);
     // A shell that also reads and searches is, under its own name, Bash.
     const twin = twins.includes("Bash") ? "Bash" : twins[0];
@@ -139,14 +146,16 @@ export class OfferedTools {
       const isShortened = !mcpName.includes(legal(hostName));
       this.offers.set(mcpName, {
         hostName,
+        mcpName,
         description: isShortened ? `This is the tool ${hostName}.\n\n${description}` : description,
         inputSchema: { type: "object", ...parameters },
       });
     }
     // An alias must not hide an offered tool, or one of the user's own MCP servers.
     if (this.offers.has(hostName) || hostName.startsWith(MCP_PREFIX)) return;
+    // The CLI may not find a name that no tool could have, and would tell the model so while the host ran the call.
+    if (hostName !== legal(hostName) || hostName.length > MAX_NAME_LENGTH) return;
     this.aliases[hostName] = twin ?? mcpName;
-    this.hostNames.set(hostName, { hostName, mcpName });
   }
 
   private toHost(call: ToolCall, context?: MappingContext): Translation {
