@@ -8,9 +8,9 @@ import { specPage } from "./spec-page.mjs";
 
 const PAGES = {
   "api-report.md": apiReport,
-  "docs/fidelity.md": fidelityPage,
-  "docs/rules.md": rulesPage,
-  "docs/spec.md": specPage,
+  "docs/reference/fidelity.md": fidelityPage,
+  "docs/reference/repair-rules.md": rulesPage,
+  "docs/spec/index.md": specPage,
   ...OPERATION_FILES,
 };
 

@@ -70,7 +70,9 @@ function updatedPage(file) {
 }
 
 /** What makes the text of each file. */
-export const OPERATION_FILES = { "docs/any-language.md": () => updatedPage("docs/any-language.md") };
+export const OPERATION_FILES = {
+  "docs/reference/any-language.md": () => updatedPage("docs/reference/any-language.md"),
+};
 for (const [name, update] of Object.entries(SCHEMA_UPDATES)) {
   const file = `conformance/schemas/v1/${name}.schema.json`;
   OPERATION_FILES[file] = () => updatedSchema(file, update);

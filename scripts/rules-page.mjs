@@ -25,7 +25,7 @@ title: Repair rules
 
 # Repair rules
 
-These are the faults that [\`check\` finds and \`repair\` mends](repair.md), in the order in which they are mended. Each has
+These are the faults that [\`check\` finds and \`repair\` mends](../guides/mend-a-history.md), in the order in which they are mended. Each has
 a level, which depends on the format and the provider:
 
 | Level | Means | \`check\` | \`repair\` |

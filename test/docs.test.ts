@@ -60,7 +60,7 @@ const RUNNERS = {
 const pages = [
   "README.md",
   "CONTRIBUTING.md",
-  ...readdirSync(join(ROOT, "docs"))
+  ...readdirSync(join(ROOT, "docs"), { recursive: true })
     .filter((file) => file.endsWith(".md"))
     .map((file) => `docs/${file}`),
 ];

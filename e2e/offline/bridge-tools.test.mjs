@@ -1,5 +1,5 @@
 // The same calls go to Claude Code alone and through pi, and what the model receives is compared.
-// Each difference that this file asserts is listed in docs/bridge-tools.md.
+// Each difference that this file asserts is listed in docs/reference/bridge.md.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";

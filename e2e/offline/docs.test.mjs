@@ -9,10 +9,10 @@ import { environment, run } from "../support/programs.mjs";
 import { BIN, E2E, ROOT, scratch } from "../support/project.mjs";
 import { scriptedApi, use } from "../support/scripted-api.mjs";
 
-const OUTPUTS = { "bridge.md": /^done$/, "timeline.md": /execute_tool Read/ };
+const OUTPUTS = { "guides/claude-in-pi.md": /^done$/, "guides/see-a-session.md": /execute_tool Read/ };
 
 // The settings in hook.md are run by policy.test.mjs, and the examples in sdks.md by sdk-docs.test.mjs.
-for (const { page, code } of EXAMPLES.filter(({ page, language }) => language === "js" && page !== "sdks.md")) {
+for (const { page, code } of EXAMPLES.filter(({ page, language }) => language === "js" && page !== "guides/sdks.md")) {
   test(`the example in ${page}`, async () => {
     const cwd = scratch({ "example.mjs": code, "node_modules/.keep": "" });
     symlinkSync(ROOT, join(cwd, "node_modules/toolpact"));
@@ -55,7 +55,7 @@ test("the walk through write-a-mapping.md", () => {
     }
   }
 
-  const steps = EXAMPLES.filter(({ page }) => page === "write-a-mapping.md");
+  const steps = EXAMPLES.filter(({ page }) => page === "guides/write-a-mapping.md");
   assert.notEqual(steps.length, 0);
   for (const { language, code } of steps) ({ json: mapTool, console: runCommands })[language](code);
 });

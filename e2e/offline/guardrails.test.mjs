@@ -1,4 +1,4 @@
-// Keeps the comparison in docs/guardrails.md true.
+// Keeps the comparison in docs/reference/guardrails.md true.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { E2E, ROOT } from "../support/project.mjs";
 
-const page = readFileSync(join(ROOT, "docs/guardrails.md"), "utf8");
+const page = readFileSync(join(ROOT, "docs/reference/guardrails.md"), "utf8");
 const printed = execFileSync(process.execPath, [join(E2E, "peers/compare-guards.mjs")], { encoding: "utf8" });
 
 function totals(label) {

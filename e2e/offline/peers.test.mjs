@@ -1,4 +1,4 @@
-// Keeps docs/peers.md true.
+// Keeps docs/reference/peers.md true.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -8,7 +8,7 @@ import { patch } from "../peers/deepagents.mjs";
 import { MODEL, transformMessages } from "../peers/pi.mjs";
 import { E2E, ROOT, scratch, toolpact } from "../support/project.mjs";
 
-const page = readFileSync(join(ROOT, "docs/peers.md"), "utf8");
+const page = readFileSync(join(ROOT, "docs/reference/peers.md"), "utf8");
 const [[, , ...peers], [columns, , ...faults]] = page.match(/(^\|.*\n)+/gm).map((table) =>
   table
     .trim()

@@ -13,7 +13,7 @@ const project = () => scratch({ "keep.txt": "x", "package.json": { scripts: { te
 
 /** The settings of the docs, with this checkout's paths. */
 const documentedHook = (log) =>
-  EXAMPLES.find(({ page }) => page === "hook.md")
+  EXAMPLES.find(({ page }) => page === "reference/hook.md")
     .code.replaceAll("toolpact hook", `node ${BIN} hook`)
     .replaceAll("~/.claude/toolpact.jsonl", log);
 
@@ -509,7 +509,7 @@ test("under the same settings, toolpact never allows what the real CLI stops or 
     verdicts.filter(({ real, ours }) => ours === "allow" && real !== "ran"),
     [],
   );
-  const docs = readFileSync(join(ROOT, "docs/claude-settings.md"), "utf8");
+  const docs = readFileSync(join(ROOT, "docs/reference/claude-settings.md"), "utf8");
   const rows = Object.entries({
     ran: "Ran it",
     default: "Asked, for want of a rule",
@@ -523,6 +523,6 @@ test("under the same settings, toolpact never allows what the real CLI stops or 
   });
   assert.ok(
     docs.includes(rows.join("\n")) && docs.includes(`${verdicts.length} calls`),
-    `docs/claude-settings.md should have ${verdicts.length} calls:\n${rows.join("\n")}`,
+    `docs/reference/claude-settings.md should have ${verdicts.length} calls:\n${rows.join("\n")}`,
   );
 });

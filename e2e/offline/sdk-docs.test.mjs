@@ -13,7 +13,7 @@ const MODEL = `
 import { scriptedModel, toolCall } from "${import.meta.resolve("../support/scripted-model.mjs")}";
 export const model = scriptedModel([[toolCall("a", "bash", ${JSON.stringify(REMOVE)})]]);`;
 
-const examples = EXAMPLES.filter(({ page }) => page === "sdks.md");
+const examples = EXAMPLES.filter(({ page }) => page === "guides/sdks.md");
 
 for (const [index, shown] of ["bash deny\n", "Bash deny\ndone\n"].entries())
   test(`sdks.md, example ${index}`, async () => {

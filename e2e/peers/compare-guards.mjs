@@ -1,4 +1,4 @@
-// Prints the tables of docs/guardrails.md. The commands are judged as text, and none is run.
+// Prints the tables of docs/reference/guardrails.md. The commands are judged as text, and none is run.
 import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { checkCommand } from "cc-safety-net/api";

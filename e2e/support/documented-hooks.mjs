@@ -2,10 +2,12 @@ import { join } from "node:path";
 import { EXAMPLES } from "./doc-examples.mjs";
 import { BIN, scratch, toolpact } from "./project.mjs";
 
-/** The settings that docs/agents.md gives for a dialect, with this build, this policy and a scratch log put in. */
+/** The settings that the guide to guarding an agent gives for a dialect, with this build, policy and scratch log. */
 export function documentedHooks(dialect, policy) {
   const log = join(scratch(), "hooks.jsonl");
-  const { code } = EXAMPLES.find(({ page, code }) => page === "agents.md" && code.includes(`--from ${dialect} `));
+  const { code } = EXAMPLES.find(
+    ({ page, code }) => page === "guides/guard-an-agent.md" && code.includes(`--from ${dialect} `),
+  );
   const text = code
     .replaceAll("toolpact hook", `${process.execPath} ${BIN} hook`)
     .replaceAll("/path/to/project/policy.json", policy)

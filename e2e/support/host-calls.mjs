@@ -88,7 +88,10 @@ export function describeHost({ label, host, driver, atLeast, renames, knownDrift
         if (!onHost?.isRight) t.diagnostic(`${id}: ${onHost?.declared ?? "wrong"}`);
       assert.deepEqual(problemsIn([...core, ...more]), []);
       assert.ok(right(core) >= atLeast);
-      assert.ok(readFileSync(join(ROOT, "docs/hosts.md"), "utf8").includes(row), `docs/hosts.md should have ${row}`);
+      assert.ok(
+        readFileSync(join(ROOT, "docs/reference/hosts.md"), "utf8").includes(row),
+        `docs/reference/hosts.md should have ${row}`,
+      );
     });
 
     test("with no shell, no search is silently wrong", async () => {

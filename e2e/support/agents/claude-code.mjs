@@ -9,7 +9,7 @@ export default {
   async run({ cwd, steps }) {
     const log = join(scratch(), "hooks.jsonl");
     // The documented settings name the project's policy.json.
-    const settings = EXAMPLES.find(({ page }) => page === "hook.md")
+    const settings = EXAMPLES.find(({ page }) => page === "reference/hook.md")
       .code.replaceAll("toolpact hook", `node ${BIN} hook`)
       .replaceAll("~/.claude/toolpact.jsonl", log);
     const script = steps.map(({ command, write, content }, index) => [
