@@ -1,6 +1,7 @@
 // Writes the pages and schemas that are made from data. With --check, fails if one is out of date instead.
 import { readFileSync, writeFileSync } from "node:fs";
 import { apiReport } from "./api-report.mjs";
+import { commandsPage } from "./commands-page.mjs";
 import { fidelityPage } from "./fidelity-page.mjs";
 import { OPERATION_FILES } from "./operation-files.mjs";
 import { rulesPage } from "./rules-page.mjs";
@@ -8,6 +9,7 @@ import { specPage } from "./spec-page.mjs";
 
 const PAGES = {
   "api-report.md": apiReport,
+  "docs/reference/commands.md": commandsPage,
   "docs/reference/fidelity.md": fidelityPage,
   "docs/reference/repair-rules.md": rulesPage,
   "docs/spec/index.md": specPage,
