@@ -14,34 +14,74 @@ function levelsOf({ id, severity }) {
   return [severity, ...exceptions].join("; ");
 }
 
-/** The table of repair rules. */
+/** One fault under a heading of its own, so that a report's `[rule-id]` can be found and linked. */
+function section({ id, fault, mend, levels }) {
+  return `### ${id}\n\n${fault}.\n\n- **Mend:** ${mend}.\n- **Level:** ${levels}.`;
+}
+
+// Only a file can have this fault, so it is found by src/sources/encoding-findings.ts and is not among the rules.
+const INVALID_ENCODING = {
+  id: "invalid-encoding",
+  fault: "A line of the file has bytes that are not UTF-8",
+  mend: "Keeps those bytes. Only in a torn line are they replaced, and that line is saved as it was",
+  levels: "warning",
+};
+
+/** The page of repair rules. */
 export function rulesPage() {
-  const rows = RULES.map((rule) => `| \`${rule.id}\` | ${rule.docs[0]} | ${rule.docs[1]} | ${levelsOf(rule)} |`);
+  const faults = RULES.map((rule) => ({
+    id: rule.id,
+    fault: rule.docs[0],
+    mend: rule.docs[1],
+    levels: levelsOf(rule),
+  }));
   return `---
 title: Repair rules
+order: 54
 ---
 
 <!-- Generated from src/repair/rules/ by \`npm run generate\`. -->
 
 # Repair rules
 
-These are the faults that [\`check\` finds and \`repair\` mends](../guides/mend-a-history.md), in the order in which they are mended. Each has
-a level, which depends on the format and the provider:
+[\`check\` and \`repair\`](../guides/mend-a-history.md) end each finding with the name of a rule, such as \`[invalid-id]\`. Look it
+up here to see what is wrong, and what \`repair\` will do about it.
+
+## What repair promises
+
+- A valid history comes back byte for byte. In a damaged one, whatever needed no change keeps its key order, its
+  numbers and its escapes, even inside an entry that changes.
+- The same input gives the same output, and a second repair changes nothing.
+- A real result is moved, never replaced. One that can't stay a result is kept as labelled text.
+- Signed thinking and unknown blocks are untouched. Some models reject thinking once anything before it has changed, so
+  such a change carries a warning.
+- Every change is reported with its place, and a guess is called a guess.
+- In JSON lines, an entry is recovered when it is glued to others, indented, or has a trailing comma, a raw tab or line
+  break in a string, a stray backslash, or a \`NaN\`, which becomes \`"NaN"\`.
+- What is left out, such as the fragment of a torn line, is saved as \`OUT.left-out\`, or with \`-o -\` in a temporary
+  folder. The report names that file, in JSON as \`leftOutFile\`. In the library, a change quotes its whole fragment.
+- \`--in-place\` keeps the original as \`FILE.bak\`, keeps the file's mode, and refuses if the file changed meanwhile. A
+  kill or a full disk leaves the original whole; a kill may leave a hidden \`.tmp\` file beside it.
+
+## Levels
+
+How grave a fault is depends on the [format](formats.md), and on the [target](formats.md#stricter-providers), which is
+the provider that gets the request.
 
 | Level | Means | \`check\` | \`repair\` |
 |---|---|---|---|
-| error | The request is rejected, or content is lost | Exits 1 | Mends it |
-| warning | The history's owner copes | Warns | Mends it |
-| doubt | It may be intended | Warns | Mends it only with \`--mend RULE\` |
-| off | It is no fault here | | |
+| error | There is evidence that the request is rejected, or content is lost | Exits 1 | Mends it |
+| warning | The agent or the API copes | Warns | Mends it |
+| doubt | It may be intended | Warns | Mends it only with \`--mend RULE\`, or the option \`mend\` |
+| off | It is no fault here | Says nothing | Leaves it |
 
-In a transcript, a fault that only gets a request rejected is a doubt once a later answer shows that the request was taken.
+A second root in an older Claude Code transcript is a doubt, since a rewind to the first prompt leaves the same. So is a
+fault that only gets a request rejected, once a later answer in the transcript shows that the request was taken.
 
-| Rule | Fault | Mend | Level |
-|---|---|---|---|
-${rows.join("\n")}
+## The rules
 
-A format can give three kinds of fault a level apart from their rule's: \`late-result\` (a \`displaced-result\` that comes
-after its call), \`empty-call-list\` (of \`empty-content\`), and \`orphan-by-name\` (an \`orphan-result\` that has no id).
+They stand in the order in which they mend. The first level holds wherever no other is named.
+
+${[INVALID_ENCODING, ...faults].map(section).join("\n\n")}
 `;
 }

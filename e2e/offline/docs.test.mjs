@@ -9,9 +9,9 @@ import { environment, run } from "../support/programs.mjs";
 import { BIN, E2E, ROOT, scratch } from "../support/project.mjs";
 import { scriptedApi, use } from "../support/scripted-api.mjs";
 
-const OUTPUTS = { "guides/claude-in-pi.md": /^done$/, "guides/see-a-session.md": /execute_tool Read/ };
+const OUTPUTS = { "reference/bridge.md": /^done$/, "guides/see-a-session.md": /execute_tool Read/ };
 
-// The settings in hook.md are run by policy.test.mjs, and the examples in sdks.md by sdk-docs.test.mjs.
+// The agents' settings are run by one-policy.test.mjs, and the examples in sdks.md by sdk-docs.test.mjs.
 for (const { page, code } of EXAMPLES.filter(({ page, language }) => language === "js" && page !== "guides/sdks.md")) {
   test(`the example in ${page}`, async () => {
     const cwd = scratch({ "example.mjs": code, "node_modules/.keep": "" });

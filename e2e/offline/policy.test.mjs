@@ -2,25 +2,19 @@ import assert from "node:assert/strict";
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { EXAMPLES } from "../support/doc-examples.mjs";
+import { documentedSettings } from "../support/documented-hooks.mjs";
 import { claude, CLAUDE, environment, pi, run } from "../support/programs.mjs";
-import { BIN, jsonLines, ROOT, scratch, toolpact } from "../support/project.mjs";
+import { jsonLines, ROOT, scratch, toolpact } from "../support/project.mjs";
 import { resultsIn, scriptedApi, text, textOf, use } from "../support/scripted-api.mjs";
 
 const POLICY = join(ROOT, "examples/policy.json");
 const HIDDEN = "npm test && (cd . && rm keep.txt)";
 const project = () => scratch({ "keep.txt": "x", "package.json": { scripts: { test: "touch tested" } } });
 
-/** The settings of the docs, with this checkout's paths. */
-const documentedHook = (log) =>
-  EXAMPLES.find(({ page }) => page === "reference/hook.md")
-    .code.replaceAll("toolpact hook", `node ${BIN} hook`)
-    .replaceAll("~/.claude/toolpact.jsonl", log);
-
 test("the hook stops a hidden command, runs an allowed one unasked, and leaves a log with both", async () => {
   const cwd = project();
   const log = join(scratch(), "hooks.jsonl");
-  const settings = documentedHook(log).replace(/--policy \S+/, `--policy ${POLICY}`);
+  const settings = documentedSettings("claude-code", log).replace(/--policy \S+/, `--policy ${POLICY}`);
   const script = [[use("hidden", "Bash", { command: HIDDEN })], [use("allowed", "Bash", { command: "npm test" })]];
   const api = await scriptedApi(script);
   await claude(api, cwd, ["--settings", settings]);
@@ -472,7 +466,7 @@ test("after a cd, the hook as documented does what the CLI's own rules do", asyn
   };
   const real = await verdictsUnder({ "settings.json": { permissions } });
   const hooked = await verdictsUnder({
-    "settings.json": documentedHook(join(scratch(), "hooks.jsonl")),
+    "settings.json": documentedSettings("claude-code", join(scratch(), "hooks.jsonl")),
     "policy.json": { permissions },
   });
   const verdicts = callsAfterCd("").map((call, index) => ({

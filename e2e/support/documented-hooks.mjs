@@ -2,15 +2,17 @@ import { join } from "node:path";
 import { EXAMPLES } from "./doc-examples.mjs";
 import { BIN, scratch, toolpact } from "./project.mjs";
 
-/** The settings that the guide to guarding an agent gives for a dialect, with this build, policy and scratch log. */
-export function documentedHooks(dialect, policy) {
-  const log = join(scratch(), "hooks.jsonl");
+/** The text of the settings that the guide to guarding an agent gives for a dialect, with this build and this log. */
+export function documentedSettings(dialect, log) {
   const { code } = EXAMPLES.find(
     ({ page, code }) => page === "guides/guard-an-agent.md" && code.includes(`--from ${dialect} `),
   );
-  const text = code
-    .replaceAll("toolpact hook", `${process.execPath} ${BIN} hook`)
-    .replaceAll("/path/to/project/policy.json", policy)
-    .replace(/~\/\.\w+\/toolpact\.jsonl/g, log);
+  return code.replaceAll("toolpact hook", `${process.execPath} ${BIN} hook`).replace(/~\/\.\w+\/toolpact\.jsonl/g, log);
+}
+
+/** Those settings, with this policy and a scratch log. */
+export function documentedHooks(dialect, policy) {
+  const log = join(scratch(), "hooks.jsonl");
+  const text = documentedSettings(dialect, log).replaceAll("/path/to/project/policy.json", policy);
   return { settings: JSON.parse(text), log, pairs: () => toolpact(["pairs", log, "--json"]).json };
 }

@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { EXAMPLES } from "../doc-examples.mjs";
+import { documentedSettings } from "../documented-hooks.mjs";
 import { claude } from "../programs.mjs";
-import { BIN, scratch, toolpact } from "../project.mjs";
+import { scratch, toolpact } from "../project.mjs";
 import { scriptedApi, use } from "../scripted-api.mjs";
 
 export default {
@@ -9,9 +9,7 @@ export default {
   async run({ cwd, steps }) {
     const log = join(scratch(), "hooks.jsonl");
     // The documented settings name the project's policy.json.
-    const settings = EXAMPLES.find(({ page }) => page === "reference/hook.md")
-      .code.replaceAll("toolpact hook", `node ${BIN} hook`)
-      .replaceAll("~/.claude/toolpact.jsonl", log);
+    const settings = documentedSettings("claude-code", log);
     const script = steps.map(({ command, write, content }, index) => [
       command
         ? use(`call${index}`, "Bash", { command })
