@@ -1,7 +1,7 @@
 // Ends a million calls on one tracker, and prints how many bytes of heap it then holds. Needs --expose-gc.
 import assert from "node:assert";
 import { createToolpact } from "../dist/index.js";
-import { eventsOfCall } from "./hook-log.mjs";
+import { eventsOfCall } from "./streams/hook-logs.mjs";
 
 const CALLS = 1e6;
 
@@ -14,7 +14,7 @@ const tracker = createToolpact().pairer.track();
 const before = heapInUse();
 let released = 0;
 for (let call = 0; call < CALLS; call++) {
-  for (const event of eventsOfCall(call)) {
+  for (const event of eventsOfCall(call, call % 1000 !== 7)) {
     // As a caller's events would be: parsed, so that they share no strings.
     tracker.push(JSON.parse(JSON.stringify(event)));
     released += tracker.release().length;

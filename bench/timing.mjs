@@ -9,8 +9,10 @@ export function medians(rounds, jobs, before = () => {}) {
       times[index].push(performance.now() - started);
     });
   }
-  return times.map((all) => all.sort((a, b) => a - b)[all.length >> 1]);
+  return times.map(median);
 }
+
+export const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
 
 export const ms = (time) => (time < 1000 ? `${time.toFixed(time < 10 ? 1 : 0)} ms` : `${(time / 1000).toFixed(1)} s`);
 
