@@ -1,6 +1,7 @@
 // The files that restate conformance/operations.json. Each keeps its own text, and has the restated parts replaced.
 import { readFileSync } from "node:fs";
 import { format, resolveConfig } from "prettier";
+import { table, withParts } from "./generated-parts.mjs";
 
 const readJson = (file) => JSON.parse(readFileSync(file, "utf8"));
 const { kinds, shapes } = readJson("conformance/operations.json");
@@ -59,19 +60,17 @@ async function updatedSchema(file, update) {
 }
 
 function updatedPage(file) {
-  const head = "| Kind | Operation | Input | Result |\n|---|---|---|---|\n";
   const rows = operations.map(({ kind, name, input, optional = {}, ifDeclared, result }) => {
     const given = [...Object.keys(input), ...Object.keys(optional).map((argument) => `${argument}?`)];
     const condition = ifDeclared ? `, if it declares \`"${ifDeclared}": true\`` : "";
-    return `| \`${kind}\` | \`${name}\`${condition} | \`${given.join("`, `")}\` | ${result} |\n`;
+    return [`\`${kind}\``, `\`${name}\`${condition}`, `\`${given.join("`, `")}\``, result];
   });
-  const [before, after] = readFileSync(file, "utf8").split(head);
-  return before + head + rows.join("") + after.replace(/^(\|.*\n)*/, "");
+  return withParts(file, { operations: table(["Kind", "Operation", "Input", "Result"], rows) });
 }
 
 /** What makes the text of each file. */
 export const OPERATION_FILES = {
-  "docs/reference/any-language.md": () => updatedPage("docs/reference/any-language.md"),
+  "docs/reference/any-language.md": updatedPage,
 };
 for (const [name, update] of Object.entries(SCHEMA_UPDATES)) {
   const file = `conformance/schemas/v1/${name}.schema.json`;
