@@ -2,15 +2,18 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { apiReport } from "./api-report.mjs";
 import { commandsPage } from "./commands-page.mjs";
-import { fidelityPage } from "./fidelity-page.mjs";
+import { hostsPage } from "./hosts-page.mjs";
 import { OPERATION_FILES } from "./operation-files.mjs";
+import { mappingPage, pluginsPage } from "./pack-pages.mjs";
 import { rulesPage } from "./rules-page.mjs";
 import { specPage } from "./spec-page.mjs";
 
 const PAGES = {
   "api-report.md": apiReport,
   "docs/reference/commands.md": commandsPage,
-  "docs/reference/fidelity.md": fidelityPage,
+  "docs/reference/hosts.md": hostsPage,
+  "docs/reference/mapping.md": mappingPage,
+  "docs/reference/plugins.md": pluginsPage,
   "docs/reference/repair-rules.md": rulesPage,
   "docs/spec/index.md": specPage,
   ...OPERATION_FILES,
@@ -18,8 +21,8 @@ const PAGES = {
 
 for (const [file, make] of Object.entries(PAGES)) {
   if (!process.argv.includes("--check")) {
-    writeFileSync(file, await make());
-  } else if (readFileSync(file, "utf8") !== (await make())) {
+    writeFileSync(file, await make(file));
+  } else if (readFileSync(file, "utf8") !== (await make(file))) {
     console.error(`${file} is out of date: run npm run generate`);
     process.exitCode = 1;
   }
