@@ -17,7 +17,8 @@ export interface KindDescription<K extends Kind> extends Slot, Shape {
   /** How a rule pack of this kind is checked and compiled. Absent where the kind has no packs. */
   pack?: {
     validator(): Validator;
-    compile(pack: Extract<RulePack, { kind: K }>, source: string): Contracts[K];
+    /** A built-in pack has no fault to report, so an engine may put off work on it until that is needed. */
+    compile(pack: Extract<RulePack, { kind: K }>, source: string, isBuiltIn: boolean): Contracts[K];
   };
 }
 
@@ -32,9 +33,9 @@ export const KINDS: { readonly [K in Kind]: KindDescription<K> } = {
     defaults: () => defaultPacks("pi", "opencode", "gemini-cli", "codex"),
     pack: {
       validator: () => require("#validators/mapping-pack"),
-      compile(pack, source) {
+      compile(pack, source, isBuiltIn) {
         const engine = require("../mapping/mapping-engine") as typeof import("../mapping/mapping-engine");
-        return engine.compileMapping(pack, source);
+        return engine.compileMapping(pack, source, isBuiltIn);
       },
     },
   },
@@ -120,10 +121,12 @@ export const KINDS: { readonly [K in Kind]: KindDescription<K> } = {
 export const KIND_NAMES = Object.keys(KINDS) as Kind[];
 
 /** Compiles a pack that meets its kind's schema. */
-export function providerOf(pack: RulePack, source: string): unknown {
-  return KINDS[pack.kind].pack!.compile(pack as never, source);
+export function providerOf(pack: RulePack, source: string, isBuiltIn = false): unknown {
+  return KINDS[pack.kind].pack!.compile(pack as never, source, isBuiltIn);
 }
 
 function defaultPacks(...names: string[]): Registration[] {
-  return names.map((name) => lazyRegistration(name, () => providerOf(builtInPack(name), name), { isDefault: true }));
+  return names.map((name) =>
+    lazyRegistration(name, () => providerOf(builtInPack(name), name, true), { isDefault: true }),
+  );
 }

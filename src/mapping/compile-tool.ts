@@ -11,6 +11,11 @@ import { compileShellFallback } from "./shell-fallback";
 export interface CompiledTool {
   rules: ToolRules;
   place: Place;
+  readonly translators: Translators;
+}
+
+/** What a tool's rules compile to. */
+export interface Translators {
   toHost: Router;
   toClaude: Router;
   /** The command, for the calls that the host's own tool can't do, or for all calls if the host has none. */
@@ -19,9 +24,25 @@ export interface CompiledTool {
   result?: ResultTranslator;
 }
 
-/** Compiles one tool of a pack. */
-export function compileTool(written: ToolRules, pack: MappingPack, place: Place): CompiledTool {
+/**
+ * Compiles one tool of a pack.
+ *
+ * @param isSound - The pack is known to have no fault to report, so the tool is compiled only when it is first used.
+ */
+export function compileTool(written: ToolRules, pack: MappingPack, place: Place, isSound: boolean): CompiledTool {
   const rules = completeTool(written, pack, place);
+  let translators = isSound ? undefined : compileTranslators(rules, pack, place);
+  return {
+    rules,
+    place,
+    get translators() {
+      translators ??= compileTranslators(rules, pack, place);
+      return translators;
+    },
+  };
+}
+
+function compileTranslators(rules: ToolRules, pack: MappingPack, place: Place): Translators {
   const at = (pointer: string) => ({ ...place, pointer: place.pointer + pointer });
   const resultAt = (result: ResultRules | undefined, pointer: string) =>
     result && compileResultRules(result, at(pointer));
@@ -29,8 +50,6 @@ export function compileTool(written: ToolRules, pack: MappingPack, place: Place)
     ? compilePatchRouters(rules, rules.patch.argument)
     : { toHost: compileRouter(rules, "toHost", place), toClaude: compileRouter(rules, "toClaude", place) };
   return {
-    rules,
-    place,
     ...routers,
     shell: rules.shell && {
       router: compileShellFallback(rules, rules.shell, pack.shell, at("/shell")),

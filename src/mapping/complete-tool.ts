@@ -37,12 +37,12 @@ export function isOnlyViaShell({ host, shell }: ToolRules, pack: MappingPack): b
   return shell !== undefined && host === pack.shell?.tool;
 }
 
-/** What a compiled pack says of a completed tool. */
-export function mappedToolOf(tool: ToolRules, aliases: string[]): MappedTool {
+/** What a compiled pack says of a completed tool. That of a sound pack has no stray arguments to look for. */
+export function mappedToolOf(tool: ToolRules, aliases: string[], isSound: boolean): MappedTool {
   const { claude, host, schemas = {}, cosmetic, usesBuiltInSchema, oneWay, sharesHost, differences } = tool;
   const toHost = ignoredArguments([{ args: tool.args }, ...(tool.toHost ?? [])]);
   const toClaude = ignoredArguments(tool.toClaude ?? []);
-  const strayArguments = strayArgumentsOf(tool);
+  const strayArguments = isSound ? [] : strayArgumentsOf(tool);
   return {
     claude,
     host,

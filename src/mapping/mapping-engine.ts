@@ -2,7 +2,7 @@ import { withFields } from "../json/expectation";
 import type { ProviderExample } from "../json/provider";
 import { isRecord, obtain, own } from "../json/record";
 import { ruleError } from "../json/rule-error";
-import { compileTool, type CompiledTool } from "./compile-tool";
+import { compileTool, type CompiledTool, type Translators } from "./compile-tool";
 import { mappedToolOf } from "./complete-tool";
 import type { MappingPack, ToolRules } from "./mapping-pack";
 import { mcpNameToClaude, mcpNameToHost } from "./mcp-names";
@@ -17,7 +17,7 @@ export interface PackMapping extends ToolMapping {
   argumentsOnly(direction: Direction, call: ToolCall): Record<string, unknown>;
 }
 
-type WayBack = Pick<CompiledTool, "toClaude" | "backWhen">;
+type WayBack = Pick<Translators, "toClaude" | "backWhen">;
 
 /** A call's way to the host. */
 interface WayOut {
@@ -28,11 +28,17 @@ interface WayOut {
 
 const RANK = { exact: 0, lossy: 1, unsupported: 2 };
 
-/** Compiles a mapping pack. */
-export function compileMapping(pack: MappingPack, source: string): PackMapping {
-  const compiled = pack.tools.map((tool, index) => compileTool(tool, pack, { source, pointer: `/tools/${index}` }));
+/**
+ * Compiles a mapping pack.
+ *
+ * @param isSound - The pack is known to have no fault to report, so each tool is compiled only when it is first used.
+ */
+export function compileMapping(pack: MappingPack, source: string, isSound = false): PackMapping {
+  const compiled = pack.tools.map((tool, index) =>
+    compileTool(tool, pack, { source, pointer: `/tools/${index}` }, isSound),
+  );
   const waysOut = new Map<string, CompiledTool[]>();
-  const waysBack = new Map<string, WayBack[]>();
+  const waysBack = new Map<string, { translators: WayBack }[]>();
   const tools = compiled.map((tool) => {
     const { rules, place } = tool;
     if (rules.oneWay !== "toClaude") {
@@ -42,26 +48,27 @@ export function compileMapping(pack: MappingPack, source: string): PackMapping {
       obtain(waysOut, rules.claude, () => []).push(tool);
     }
     const aliases = [...(rules.aliases ?? [])];
-    if (rules.oneWay === "toHost") return mappedToolOf(rules, aliases);
+    if (rules.oneWay === "toHost") return mappedToolOf(rules, aliases, isSound);
     for (const name of [rules.host, ...aliases]) obtain(waysBack, name, () => []).push(tool);
     for (const route of rules.toHost ?? []) {
       const name = route.tool;
       if (name === undefined || waysBack.has(name) || pack.tools.some((other) => other.host === name)) continue;
-      waysBack.set(name, [{ toClaude: compileRouter(reverseOfRoute(rules, route), "toClaude", place) }]);
+      const toClaude = compileRouter(reverseOfRoute(rules, route), "toClaude", place);
+      waysBack.set(name, [{ translators: { toClaude } }]);
       aliases.push(name);
     }
-    return mappedToolOf(rules, aliases);
+    return mappedToolOf(rules, aliases, isSound);
   });
-  const hostShell = compiled.find(({ rules, shell }) => rules.host === pack.shell?.tool && !shell);
+  const hostShell = compiled.find(({ rules }) => rules.host === pack.shell?.tool && !rules.shell);
 
   function wayOut(call: ToolCall, context?: MappingContext): WayOut | undefined {
     const candidates = waysOut.get(call?.name);
     if (!candidates) return undefined;
     const hostTools = context?.hostTools;
     const tool = candidates.find(({ rules }) => hostTools?.includes(rules.host)) ?? candidates[0]!;
-    const routed = tool.toHost(inputOf(call), context);
+    const routed = tool.translators.toHost(inputOf(call), context);
     const native = { tool, translation: judge(routed, hostTools), isViaShell: false };
-    const { shell } = tool;
+    const { shell } = tool.translators;
     if (!shell) return native;
     const hasOwnTool = !shell.isOnlyWay || routed.target !== tool.rules.host;
     if (hasOwnTool && (native.translation.fidelity === "exact" || !hostTools)) return native;
@@ -70,7 +77,7 @@ export function compileMapping(pack: MappingPack, source: string): PackMapping {
   }
 
   function wayBack(call: ToolCall): WayBack | undefined {
-    const candidates = waysBack.get(call.name) ?? [];
+    const candidates = (waysBack.get(call.name) ?? []).map(({ translators }) => translators);
     const chosen = candidates.find(({ backWhen }) => backWhen?.((name) => own(call.input, name)));
     return chosen ?? candidates.findLast(({ backWhen }) => !backWhen);
   }
@@ -106,12 +113,12 @@ export function compileMapping(pack: MappingPack, source: string): PackMapping {
     resultToClaude(call, result, context) {
       const way = wayOut(call, context);
       if (!way) return result;
-      const { tool, isViaShell } = way;
-      const steps = isViaShell ? [hostShell?.result, tool.shell!.result] : [tool.result];
+      const { shell, result: ofTool } = way.tool.translators;
+      const steps = way.isViaShell ? [hostShell?.translators.result, shell!.result] : [ofTool];
       return steps.reduce((sofar, step) => step?.(call, sofar, context) ?? sofar, result);
     },
     argumentsOnly(direction, call) {
-      const router = direction === "toHost" ? waysOut.get(call.name)?.[0]?.toHost : wayBack(call)?.toClaude;
+      const router = direction === "toHost" ? waysOut.get(call.name)?.[0]?.translators.toHost : wayBack(call)?.toClaude;
       return router?.(inputOf(call), undefined, true).calls[0]?.input ?? call.input;
     },
   };
