@@ -5,32 +5,47 @@ import { join } from "node:path";
 import { node } from "./node-process.mjs";
 import { atMost, medians } from "./timing.mjs";
 
-const here = (file) => join(import.meta.dirname, file);
-const BIN = here("../dist/cli/bin.js");
+const ROOT = join(import.meta.dirname, "..");
+const BIN = join(ROOT, "dist/cli/bin.js");
+const PEER = join(ROOT, "bench/node_modules/cc-safety-net/dist/bin/cc-safety-net.js");
+const ROUNDS = 41;
 
-function hookRow(work, root, uid) {
-  const input = JSON.stringify({
-    hook_event_name: "PreToolUse",
-    tool_name: "Bash",
-    tool_input: { command: "npm test && cat .env" },
-    cwd: "/p",
-  });
+/** What sets a shell call apart in each dialect that has a hook. */
+const CLAUDE_CODE = { hook_event_name: "PreToolUse", tool_name: "Bash" };
+const DIALECTS = {
+  "Claude Code": CLAUDE_CODE,
+  Codex: { ...CLAUDE_CODE, turn_id: "t" },
+  "Gemini CLI": { hook_event_name: "BeforeTool", tool_name: "run_shell_command" },
+};
+
+const eventOf = (dialect, command, cwd) => JSON.stringify({ ...dialect, tool_input: { command }, cwd });
+const bareNode = () => node(["-e", "0"]);
+const besideNode = (work, ours, floor) => atMost(2, work, ours, floor, "`node -e 0`");
+
+/** A run of an install's hook with the example policy, which must deny the command for the file that it reads. */
+function denial(dialect, root, uid) {
   const args = [join(root, "dist/cli/bin.js"), "hook", "--policy", join(root, "examples/policy.json")];
-  const judge = () => assert.match(node(args, { input, output: "pipe", uid }).stdout, /"deny"/);
-  return atMost(2, work, ...medians(41, [judge, () => node(["-e", "0"])]), "`node -e 0`");
+  const input = eventOf(dialect, "npm test && cat .env", "/p");
+  return () => assert.match(node(args, { input, output: "pipe", uid }).stdout, /"deny".*rule: secrets/);
+}
+
+function dialectRows() {
+  const jobs = Object.values(DIALECTS).map((dialect) => denial(dialect, ROOT));
+  const [floor, ...times] = medians(ROUNDS, [bareNode, ...jobs]);
+  return Object.keys(DIALECTS).map((name, index) => besideNode(`\`hook\`, ${name}`, times[index], floor));
 }
 
 /** An install that has no compiled code for this Node, and can't keep any. Root could write anyway, so it runs as nobody. */
-function uncachedHookRow() {
+function uncachedRow() {
   const root = mkdtempSync(join(tmpdir(), "toolpact-bench-"));
   try {
     for (const name of ["dist", "plugins", "examples", "package.json"])
-      cpSync(here(`../${name}`), join(root, name), { recursive: true, filter: (file) => !file.endsWith(".cache") });
+      cpSync(join(ROOT, name), join(root, name), { recursive: true, filter: (file) => !file.endsWith(".cache") });
     chmodSync(root, 0o755);
     chmodSync(join(root, "dist/cli"), 0o555);
-    const row = hookRow("`hook`, with no compiled code", root, process.getuid() === 0 ? 65534 : undefined);
+    const times = medians(ROUNDS, [denial(CLAUDE_CODE, root, process.getuid() === 0 ? 65534 : undefined), bareNode]);
     chmodSync(join(root, "dist/cli"), 0o755);
-    return { ...row, must: "", holds: true };
+    return { ...besideNode("`hook`, with no compiled code", ...times), must: "", holds: true };
   } finally {
     rmSync(root, { recursive: true });
   }
@@ -39,20 +54,20 @@ function uncachedHookRow() {
 /** Both hooks judge a command that neither stops, as most are. The peer keeps its files in a home folder. */
 function guardrailsRows() {
   const home = mkdtempSync(join(tmpdir(), "toolpact-bench-"));
-  const judge = (args, command) => {
-    const event = { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command }, cwd: home };
-    return node(args, { input: JSON.stringify(event), output: "pipe", env: { HOME: home } }).stdout;
-  };
+  const judge = (args, command) =>
+    node(args, { input: eventOf(CLAUDE_CODE, command, home), output: "pipe", env: { HOME: home } }).stdout;
   const hooks = [
     [BIN, "hook", "--policy", "guardrails"],
-    [here("node_modules/cc-safety-net/dist/bin/cc-safety-net.js"), "hook", "--coding-cli"],
+    [PEER, "hook", "--coding-cli"],
   ];
   try {
     for (const args of hooks) assert.match(judge(args, "git reset --hard"), /"deny"/);
     const jobs = hooks.map((args) => () => assert.equal(judge(args, "git status && npm test 2>&1 | tail -30"), ""));
-    const [ours, theirs, floor] = medians(41, [...jobs, () => node(["-e", "0"])]);
+    const bySchema = () => assert.match(judge(hooks[0], "rm -rf src"), /"ask".*rule: remove-folder/);
+    const [ours, theirs, withSchema, floor] = medians(ROUNDS, [...jobs, bySchema, bareNode]);
     return [
-      atMost(2, "`hook`, with `guardrails`", ours, floor, "`node -e 0`"),
+      besideNode("`hook`, with `guardrails`", ours, floor),
+      besideNode("`hook`, with `guardrails`, a rule with a schema", withSchema, floor),
       atMost(0.6, "`hook`, with `guardrails`", ours, theirs, "cc-safety-net's hook"),
     ];
   } finally {
@@ -61,5 +76,5 @@ function guardrailsRows() {
 }
 
 export function hook() {
-  return [hookRow("`hook`, a shell command", here("..")), uncachedHookRow(), ...guardrailsRows()];
+  return [...dialectRows(), uncachedRow(), ...guardrailsRows()];
 }

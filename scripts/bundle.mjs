@@ -11,16 +11,41 @@ const slim = {
     // commander loads child_process for a feature that is not used here, and that takes a fifth of Node's own start.
     bundler.onResolve({ filter: /^node:child_process$/ }, ({ path }) => ({ path, namespace: "unused" }));
     bundler.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "" }));
+    // node:module loads Node's whole loader of ES modules, and only a plugin that is a package needs it.
+    bundler.onResolve({ filter: /^node:module$/ }, ({ path, namespace }) =>
+      namespace === "deferred" ? { path, external: true } : { path, namespace: "deferred" },
+    );
+    bundler.onLoad({ filter: /./, namespace: "deferred" }, () => ({
+      contents: 'exports.createRequire = (file) => require("node:module").createRequire(file);',
+    }));
+    // Only conformance runs a pack's examples.
+    bundler.onLoad({ filter: /[\\/]packs[\\/][\w-]+\.json$/ }, ({ path }) => {
+      const pack = JSON.parse(JSON.parse(readFileSync(path, "utf8")));
+      for (const holder of [pack, ...(pack.rules ?? []), ...(pack.tools ?? [])]) delete holder.examples;
+      return { contents: JSON.stringify(JSON.stringify(pack)), loader: "json" };
+    });
     const loadedOnDemand = /^(ajv$|ajv\/dist\/2020|ajv-formats|jsonc-parser|resolve\.exports)/;
     const otherKinds = /^#validators\/(mapping|pairer|reorderer|dialect)|\/built-in-formats$/;
-    const mappingPacks = /^#packs\/(codex|gemini-cli|opencode|pi)$/;
-    for (const filter of [loadedOnDemand, otherKinds, mappingPacks])
+    const hostsWithNoHook = /^#packs\/(opencode|pi)$/;
+    for (const filter of [loadedOnDemand, otherKinds, hostsWithNoHook])
       bundler.onResolve({ filter }, ({ path }) => ({ path, external: true }));
   },
 };
 
-const command = "git push -u origin main && npm test 2>&1 | tail -3 && cat a > b";
-const event = { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command } };
+/** V8 makes data from JSON text sooner than from an object literal, and then has no compiled code to load for it. */
+const jsonAsText = {
+  name: "json-as-text",
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.json$/ }, ({ path }) => {
+      const compact = JSON.stringify(JSON.parse(readFileSync(path, "utf8")));
+      return { contents: `module.exports = JSON.parse(${JSON.stringify(compact)});` };
+    });
+  },
+};
+
+// Gemini CLI's call goes through a mapping, so it runs all the code that the other agents' calls do.
+const command = "git push -u origin main && npm test 2>&1 | tail -3 && cat a > b && rm -r dist";
+const event = { hook_event_name: "BeforeTool", tool_name: "run_shell_command", tool_input: { command } };
 
 /** unbash as CommonJS, which jest can load; and the hook as one file, which starts sooner. */
 export async function bundle() {
@@ -31,13 +56,19 @@ export async function bundle() {
       entryPoints: ["dist/cli/hook.js"],
       outfile: "dist/cli/hook.bundle.js",
       minify: true,
+      alias: { "reflect-metadata": "reflect-metadata/lite" },
+      banner: { js: "(function (exports, module, require, __dirname) {" },
+      footer: { js: "})" },
       legalComments: "none",
-      plugins: [slim],
+      plugins: [slim, jsonAsText],
     }),
   ];
+  // Each file that Node has to find and load costs the hook a millisecond.
+  const bin = "dist/cli/bin.js";
+  await build({ ...COMMON, entryPoints: [bin], outfile: bin, allowOverwrite: true, external: ["./hook", "./program"] });
   // A first run leaves its compiled code beside the bundle.
   const policies = ["--policy", "examples/policy.json", "--policy", "guardrails"];
-  execFileSync(process.execPath, ["dist/cli/bin.js", "hook", ...policies], { input: JSON.stringify(event) });
+  execFileSync(process.execPath, [bin, "hook", ...policies], { input: JSON.stringify(event) });
   const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
   const folders = new Set(inputs.flatMap((file) => /^.*node_modules\/[^/]+/.exec(file) ?? []));
   const licences = [...folders].sort().map((folder) => {

@@ -206,8 +206,9 @@ test.each([
 });
 
 test("compiled code is not used for another bundle of the same length", () => {
-  const file = join(scratch({ "bundle.js": "exports.version = 1" }), "bundle.js");
+  const bundleOf = (version: number) => `(function (exports) { exports.version = ${version} })`;
+  const file = join(scratch({ "bundle.js": bundleOf(1) }), "bundle.js");
   loadBundle(file).saveCode();
-  writeFileSync(file, "exports.version = 2");
+  writeFileSync(file, bundleOf(2));
   expect(loadBundle(file).exports).toEqual({ version: 2 });
 });

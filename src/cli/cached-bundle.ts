@@ -4,16 +4,14 @@ import { Script } from "node:vm";
 
 /**
  * Loads a CommonJS bundle with V8's compiled code for it, which is kept beside it for each version of Node.
+ * The file is one function of `exports`, `module`, `require` and `__dirname`: to wrap it here would copy all its text.
  * `saveCode` writes that, if none fitted and the folder allows: call it after a run, to keep what the run compiled.
  */
 export function loadBundle<T>(file: string): { exports: T; saveCode(): void } {
   const cacheFile = `${file}.${process.version}-${process.arch}.cache`;
   const source = readFileSync(file);
   const cachedData = codeFor(source, cacheFile);
-  const script = new Script(`(function (exports, module, require, __dirname) {${source.toString()}\n})`, {
-    filename: file,
-    cachedData,
-  });
+  const script = new Script(source.toString(), { filename: file, cachedData });
   const bundle = { exports: {} as T };
   script.runInThisContext()(bundle.exports, bundle, require, dirname(file));
 
@@ -23,7 +21,7 @@ export function loadBundle<T>(file: string): { exports: T; saveCode(): void } {
     try {
       // Fails at once in a folder that is read-only, before any work is spent.
       writeFileSync(temporary, "");
-      writeFileSync(temporary, Buffer.concat([source, script.createCachedData()]));
+      writeFileSync(temporary, Buffer.concat([script.createCachedData(), source]));
       renameSync(temporary, cacheFile);
     } catch {
       if (existsSync(temporary)) rmSync(temporary);
@@ -33,13 +31,13 @@ export function loadBundle<T>(file: string): { exports: T; saveCode(): void } {
 }
 
 /**
- * V8 takes compiled code for any source of the same length. So the cache starts with the source that it was made from,
- * which is quicker to compare than node:crypto is to load.
+ * V8 takes compiled code for any source of the same length. So the cache ends with the source that it was made from,
+ * which is quicker to compare than node:crypto is to load. The code comes first because V8 copies it unless it is aligned.
  */
 function codeFor(source: Buffer, cacheFile: string): Buffer | undefined {
   try {
     const cache = readFileSync(cacheFile);
-    return source.equals(cache.subarray(0, source.length)) ? cache.subarray(source.length) : undefined;
+    return source.equals(cache.subarray(-source.length)) ? cache.subarray(0, -source.length) : undefined;
   } catch {
     // Without a cache, the bundle is compiled from its source.
     return undefined;

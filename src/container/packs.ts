@@ -1,7 +1,7 @@
 import type { RulePack } from "./plugin";
 
-/** The packs of plugins/, by name. They are modules, so that a bundler takes them along; each loads when it is used. */
-const PACKS: Record<string, () => RulePack> = {
+/** The text of each pack of plugins/. They are modules, so that a bundler takes them along; each loads when it is used. */
+const PACKS: Record<string, () => string> = {
   "claude-hooks": () => require("#packs/claude-hooks"),
   "claude-stream": () => require("#packs/claude-stream"),
   "cli-display": () => require("#packs/cli-display"),
@@ -28,5 +28,5 @@ export function builtInNames(): string[] {
 
 /** A copy of a built-in pack, as it is written. */
 export function builtInPack(name: string): RulePack {
-  return JSON.parse(JSON.stringify(PACKS[name]!())) as RulePack;
+  return JSON.parse(PACKS[name]!()) as RulePack;
 }

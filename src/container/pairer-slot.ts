@@ -13,7 +13,7 @@ export function compilePairerPack(pack: PairingPack, source: string): Pairer {
 export const PAIRER_SLOT: Slot = {
   token: PAIRER,
   defaults() {
-    const pack = require("#packs/hook-events") as PairingPack;
+    const pack = JSON.parse(require("#packs/hook-events") as string) as PairingPack;
     return [lazyRegistration(pack.name, () => compilePairerPack(pack, pack.name), { isDefault: true })];
   },
 };

@@ -55,7 +55,9 @@ export function compileDialect(pack: DialectPack, source: string): EventDialect 
     ...(pack.projectVariable !== undefined && { projectVariable: pack.projectVariable }),
     ...(pack.canAsk !== undefined && { canAsk: pack.canAsk }),
     profiles: pack.profiles,
-    ruleFaults: dialectFaults(pack),
+    get ruleFaults() {
+      return dialectFaults(pack);
+    },
     examples: pack.examples?.flatMap(examplesOf),
     recognises: (line) => isRecognised(lookupIn(line)),
     toEvents,

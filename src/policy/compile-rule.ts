@@ -1,6 +1,6 @@
 import { listOf, own, type JsonObject } from "../json/record";
 import { compileAt, ruleError, type Place } from "../json/rule-error";
-import { compileSchema, type Validator } from "../json/schema";
+import { compileSchema, type JsonSchema, type Validator } from "../json/schema";
 import { compileWildcard } from "../text/wildcard";
 import type { Action } from "./action";
 import { compileCommandPattern } from "./command-pattern";
@@ -38,6 +38,12 @@ export function decisionOf({ id, decision, message }: Verdict, defaultId: string
   return { behavior: decision, ...(reason && { message: reason }), rule };
 }
 
+/** The build compiles the schemas of the built-in packs, since ajv takes longer to load than all the rest of a hook. */
+function compileInput(schema: JsonSchema): Validator {
+  const precompiled = require("#validators/rule-inputs") as ReadonlyMap<string, Validator>;
+  return precompiled.get(JSON.stringify(schema)) ?? compileSchema(schema, true);
+}
+
 /** Compiles one rule of a pack. */
 export function compileRule(
   rule: PolicyRule,
@@ -60,7 +66,7 @@ export function compileRule(
   const matchesTool = (name: string) => tools.some((matches) => matches(name));
   let validate: Validator | undefined;
   const validator = () => {
-    validate ??= compileAt({ ...place, pointer: `${place.pointer}/input` }, () => compileSchema(input ?? true, true));
+    validate ??= compileAt({ ...place, pointer: `${place.pointer}/input` }, () => compileInput(input ?? true));
     return validate;
   };
   const matchesPath =

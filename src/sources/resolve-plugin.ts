@@ -8,7 +8,6 @@ import { builtInNames } from "../container/built-ins";
 
 /** The file that a path or a package's name stands for, seen from a folder. */
 export function resolvePlugin(specifier: string, cwd: string): string {
-  const from = createRequire(join(resolve(cwd), "index.js"));
   const attempt = (find: () => string | undefined) => {
     try {
       return find();
@@ -19,6 +18,7 @@ export function resolvePlugin(specifier: string, cwd: string): string {
   const path = specifier.startsWith("file:") ? fileURLToPath(specifier) : resolve(cwd, specifier);
   // A link to a settings file keeps its own folder, which its rules start from. A pipe is a file too.
   if (attempt(() => (statSync(path).isDirectory() ? undefined : path))) return path;
+  const from = createRequire(join(resolve(cwd), "index.js"));
   const isPath = /^(\.|\/|file:|[a-z]:[\\/])/i.test(specifier);
   const [, name = "", subpath = ""] = /^((?:@[^/]+\/)?[^/]+)(.*)$/.exec(specifier) ?? [];
   const packageFolder = () =>
