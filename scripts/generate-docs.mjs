@@ -6,7 +6,7 @@ import { hostsPage } from "./hosts-page.mjs";
 import { OPERATION_FILES } from "./operation-files.mjs";
 import { mappingPage, pluginsPage } from "./pack-pages.mjs";
 import { rulesPage } from "./rules-page.mjs";
-import { specPage } from "./spec-page.mjs";
+import { SPEC_PAGES } from "./spec/pages.mjs";
 
 const PAGES = {
   "api-report.md": apiReport,
@@ -15,7 +15,7 @@ const PAGES = {
   "docs/reference/mapping.md": mappingPage,
   "docs/reference/plugins.md": pluginsPage,
   "docs/reference/repair-rules.md": rulesPage,
-  "docs/spec/index.md": specPage,
+  ...SPEC_PAGES,
   ...OPERATION_FILES,
 };
 

@@ -119,7 +119,8 @@ describe("spec 1.0", () => {
   const inSpec = (parts) => parts.filter(({ since }) => isIn(since, "1.0"));
   const fixtures = inSpec(loadFixtures([], "1.0"));
   const today = {
-    requirements: new Map(inSpec(SPEC.requirements).map((one) => [one.id, { ...one, since: undefined }])),
+    // A title binds nobody, as a case's description does not.
+    requirements: new Map(inSpec(SPEC.requirements).map(({ since, title, ...binding }) => [binding.id, binding])),
     cases: new Map(fixtures.map((fixture) => [fixture.id, pinnedPartOf(fixture)])),
   };
 

@@ -1,7 +1,7 @@
 // Runs every example of the README, the docs and the commands' help, in a folder where toolpact is installed.
 import { spawnSync } from "node:child_process";
 import { chmodSync, cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import ts from "typescript";
 import { compileWildcard } from "../src/text/wildcard";
 import { BIN, ROOT, scratch, toolpact } from "./run-cli";
@@ -61,7 +61,8 @@ const pages = [
   "README.md",
   "CONTRIBUTING.md",
   ...readdirSync(join(ROOT, "docs"), { recursive: true })
-    .filter((file) => file.endsWith(".md"))
+    // The spec's pages are generated, and their fences are data.
+    .filter((file) => file.endsWith(".md") && dirname(file) !== "spec")
     .map((file) => `docs/${file}`),
 ];
 const blocks = pages.flatMap((page) =>

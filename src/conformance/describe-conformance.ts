@@ -5,6 +5,7 @@ import { targetOf, type PluginSource } from "./harness/open-harness";
 import type { Harness } from "./harness/protocol";
 import { DEFAULT_SEED, type ConformanceOptions } from "./options";
 import { plan } from "./plan";
+import { withSpecPage } from "./report";
 import { declaredLine, failureLines } from "./reporters/failure-lines";
 import { runCase } from "./run-case";
 
@@ -51,7 +52,7 @@ export function describeConformance(
       const name = `${planned.provider} ${planned.requirements.join(" ")} ${planned.id}: ${planned.description}`;
       const body = async () => {
         harness ??= target.open();
-        const result = applyBaseline(await runCase(planned, await harness, seed), baseline);
+        const result = withSpecPage(applyBaseline(await runCase(planned, await harness, seed), baseline));
         if (result.onHost?.declared) console.warn(declaredLine(result));
         if (result.status === "warned") console.warn(failureLines(result).join("\n"));
         if (result.status === "failed" || result.status === "error") throw new Error(failureLines(result).join("\n"));

@@ -1,4 +1,5 @@
 import type { Failure } from "./case";
+import { specPageOf } from "./spec";
 
 /** The outcome of one case for one provider. */
 export interface CaseResult extends Partial<Failure> {
@@ -19,6 +20,23 @@ export interface CaseResult extends Partial<Failure> {
   description: string;
   /** What came of a call on a real host. Absent for every other case. */
   onHost?: HostOutcome;
+  /**
+   * The page of the requirement that was broken, from the package's folder: `docs/spec/pairer.md#pair-3`. Absent if
+   * none was broken, or if it is one of the user's own.
+   */
+  specPage?: string;
+}
+
+/** The requirement that a failure is reported under. */
+export function brokenRequirement({ breaks, requirements }: CaseResult): string {
+  return breaks ?? requirements[0]!;
+}
+
+/** The result with its `specPage`, if it has one. */
+export function withSpecPage(result: CaseResult): CaseResult {
+  if (!["failed", "warned", "known"].includes(result.status)) return result;
+  const specPage = specPageOf(brokenRequirement(result));
+  return specPage === undefined ? result : { ...result, specPage };
 }
 
 /** What came of one call on a real host. */

@@ -6,7 +6,7 @@ import { hostOf } from "./host/open-host";
 import { leftOut, neverOnHost, skippedCases } from "./not-checked";
 import { DEFAULT_SEED, type ConformanceOptions } from "./options";
 import { plan, specVersion } from "./plan";
-import { NOTHING_CHECKED, reportOf, type CaseResult, type ConformanceReport } from "./report";
+import { NOTHING_CHECKED, reportOf, withSpecPage, type CaseResult, type ConformanceReport } from "./report";
 import { runCase } from "./run-case";
 import { SharedRun } from "./shared-run";
 import { unclaimedProfiles } from "./unclaimed-profiles";
@@ -60,8 +60,9 @@ export async function runWithDeclaration(
       ...(isWholeSet ? await unclaimedProfiles(harness, results, { spec, seed }) : []),
       ...leftOut(options, spec),
     ];
+    if (!checked) results.push(NOTHING_CHECKED);
     return {
-      report: { ...reportOf(checked ? results : [...results, NOTHING_CHECKED], spec, seed), notChecked },
+      report: { ...reportOf(results.map(withSpecPage), spec, seed), notChecked },
       declaration: harness.declaration,
     };
   } finally {

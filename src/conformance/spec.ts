@@ -3,8 +3,11 @@ import type { PlainFunctions } from "../container/plain-functions";
 import type { Kind } from "../container/plugin";
 import { readJsonFile } from "../io/json-document";
 
+/** The folder where toolpact is installed. */
+export const PACKAGE_FOLDER = join(__dirname, "../..");
+
 /** The folder of the spec, the schemas and the fixtures. */
-export const SUITE_FOLDER = join(__dirname, "../../conformance");
+export const SUITE_FOLDER = join(PACKAGE_FOLDER, "conformance");
 
 /** What can be checked: the kinds of provider, and plain functions. */
 export type SubjectKind = Kind | PlainFunctions["kind"];
@@ -12,6 +15,8 @@ export type SubjectKind = Kind | PlainFunctions["kind"];
 /** One requirement of the spec. */
 export interface Requirement {
   id: string;
+  /** A few words to find it by. Only `text` binds. */
+  title: string;
   /** `all`: every kind. `runner`: checked on the declarations, with no fixture. */
   kind: SubjectKind | "all" | "runner";
   /** A broken SHOULD warns, and fails nothing. */
@@ -35,6 +40,12 @@ export const { kinds: SUBJECTS } = readJsonFile(join(SUITE_FOLDER, "operations.j
 
 /** The requirements by id. */
 export const REQUIREMENTS = new Map(SPEC.requirements.map((requirement) => [requirement.id, requirement]));
+
+/** A requirement's page and anchor, from the package's folder. A user's own requirement has none. */
+export function specPageOf(id: string): string | undefined {
+  const requirement = REQUIREMENTS.get(id);
+  return requirement && `docs/spec/${requirement.kind}.md#${id.toLowerCase()}`;
+}
 
 /** Whether what was added in one version is a part of another. */
 export function isIn(since: string | undefined, version: string): boolean {

@@ -1,8 +1,9 @@
+import { join, relative } from "node:path";
 import { obtain } from "../../json/record";
 import { shown } from "../../json/schema";
 import { counted, printable } from "../../text/printable";
-import type { CaseResult, ConformanceReport } from "../report";
-import { REQUIREMENTS } from "../spec";
+import { brokenRequirement, type CaseResult, type ConformanceReport } from "../report";
+import { PACKAGE_FOLDER, REQUIREMENTS } from "../spec";
 
 /** How a report was made. */
 export interface ReportContext {
@@ -18,17 +19,25 @@ export function requirementsOf({ requirements, breaks }: CaseResult): string[] {
 
 /** All that is needed to fix a failure, as printable lines. */
 export function failureLines(result: CaseResult, { rerun }: ReportContext = {}): string[] {
-  const { message = "", input, seed, breaks, requirements, status } = result;
-  const broken = breaks ?? requirements[0]!;
+  const { message = "", input, seed, status, specPage } = result;
+  const broken = brokenRequirement(result);
   // A user's fixture may have a requirement of its own, for which the spec has no text.
   const requirement = REQUIREMENTS.get(broken);
   const lines = [
     ...message.split("\n"),
     input && `input${seed === undefined ? "" : ` (generated from seed ${seed})`}: ${shown(input, 1200)}`,
     status !== "error" && requirement && `${broken}: ${requirement.text}`,
+    specPage && `spec: ${installedPath(specPage)}`,
     rerun && `rerun: ${rerun(result)}`,
   ];
   return lines.flatMap((line) => (line ? printable(line) : []));
+}
+
+/** Where the user finds a file of this package: from the working folder if it is in there, and else in full. */
+function installedPath(file: string): string {
+  const full = join(PACKAGE_FOLDER, file);
+  const fromHere = relative(process.cwd(), full);
+  return fromHere.startsWith("..") ? full : fromHere;
 }
 
 /** The counts, in one line. */

@@ -1,0 +1,44 @@
+// The suite's cases, as the spec's pages list them and the site shows them.
+import { loadHostFixtures } from "../../dist/conformance/host/host-fixtures.js";
+import { lawsOf } from "../../dist/conformance/laws/index.js";
+import { loadFixtures } from "../../dist/conformance/load-fixtures.js";
+import { rewritesSettleLaw } from "../../dist/conformance/rewrites-settle.js";
+import { SUBJECTS } from "../../dist/conformance/spec.js";
+
+// A provider gets its laws by what it declares. This one declares everything, and has one tool with one argument.
+const schema = { type: "object", properties: { ARGUMENT: {} } };
+const DECLARES_ALL = {
+  name: "",
+  track: true,
+  release: true,
+  reply: true,
+  relink: true,
+  resultToClaude: true,
+  format: "anthropic",
+  tools: [{ claude: "TOOL", host: "HOST_TOOL", schemas: { claude: schema, host: schema } }],
+};
+
+// Two requirements apply only to some tools: to a Read with a first line, and to one that ignores an argument.
+const lines = { type: "object", properties: { offset: {}, pages: {} } };
+const READ = { claude: "Read", host: "HOST_TOOL", ignored: ["pages"], schemas: { claude: lines, host: lines } };
+const lawsOfRead = lawsOf({ name: "", kind: "mapping", tools: [READ] }).filter(({ requirements }) =>
+  requirements.some((id) => ["MAP-21", "MAP-27"].includes(id)),
+);
+
+/** The cases with a stored input. */
+export const FIXTURES = loadFixtures();
+
+/** The cases with generated inputs. */
+export const LAWS = [
+  ...Object.keys(SUBJECTS).flatMap((kind) => lawsOf({ ...DECLARES_ALL, kind })),
+  ...lawsOfRead,
+  rewritesSettleLaw([]),
+];
+
+/** The calls that are run on a real host. */
+export const HOST_CALLS = loadHostFixtures().map((call) => ({ ...call, requirements: ["HOST-1"] }));
+
+/** The cases that test a requirement. */
+export function casesOf(id) {
+  return [...FIXTURES, ...HOST_CALLS, ...LAWS].filter(({ requirements }) => requirements.includes(id));
+}
