@@ -18,9 +18,9 @@ const DECLARES_ALL = {
   tools: [{ claude: "TOOL", host: "HOST_TOOL", schemas: { claude: schema, host: schema } }],
 };
 
-// Two requirements apply only to some tools: to a Read with a first line, and to one that ignores an argument.
+// Two requirements apply only to some tools: to a Read with a first line, and to one that excuses an argument.
 const lines = { type: "object", properties: { offset: {}, pages: {} } };
-const READ = { claude: "Read", host: "HOST_TOOL", ignored: ["pages"], schemas: { claude: lines, host: lines } };
+const READ = { claude: "Read", host: "HOST_TOOL", cosmetic: ["pages"], schemas: { claude: lines, host: lines } };
 const lawsOfRead = lawsOf({ name: "", kind: "mapping", tools: [READ] }).filter(({ requirements }) =>
   requirements.some((id) => ["MAP-21", "MAP-27"].includes(id)),
 );
