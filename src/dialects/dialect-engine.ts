@@ -1,49 +1,74 @@
-import { compileCondition, type Condition, type Lookup } from "../json/condition";
+import { compileConditionOn, type Condition } from "../json/condition";
 import { listWithFields } from "../json/expectation";
-import { fieldAt } from "../json/field-path";
+import { fieldReader, type FieldReader } from "../json/field-path";
 import type { ProviderExample } from "../json/provider";
-import type { JsonObject } from "../json/record";
+import { extensibleCopy, listOf, type JsonObject } from "../json/record";
 import { compileAt } from "../json/rule-error";
 import type { HookEvent } from "../pairing/pairer";
 import type { Decision } from "../policy/control-policy";
 import { messageOf } from "../text/decision-message";
 import { jsonLine } from "../text/printable";
 import { dialectFaults } from "./dialect-faults";
-import type { DialectExample, DialectPack, EventRule } from "./dialect-pack";
+import type { DialectExample, DialectPack } from "./dialect-pack";
 import type { EventDialect, HookReply } from "./event-dialect";
-import { fill, fillFields } from "./json-template";
+import { compileFields, compileTemplate } from "./json-template";
+import { shortlist } from "./shortlist";
 
 /** Compiles a dialect pack. */
 export function compileDialect(pack: DialectPack, source: string): EventDialect {
   const name = pack.dialect ?? pack.name;
-  const conditionAt = (pointer: string, condition: Condition | undefined) =>
-    compileAt({ source, pointer }, () => compileCondition(condition));
-  const isRecognised = conditionAt("/recognises", pack.recognises);
-  const eventRules = (pack.events ?? []).map((rule, index) => ({
-    ...rule,
-    holds: conditionAt(`/events/${index}/when`, rule.when),
-  }));
-  const replyRules = (pack.replies ?? []).map((rule, index) => ({
-    ...rule,
-    holds: conditionAt(`/replies/${index}/when`, rule.when),
+  const recognisersFor = shortlist(
+    listOf(pack.recognises).map((when) => ({ when, holds: conditionAt("/recognises", when) })),
+  );
+  const fillCommonFields = compileFields(pack.fields);
+  const eventRulesFor = shortlist(
+    (pack.events ?? []).map(({ event, each, when, fields }, index) => ({
+      event,
+      readList: each === undefined ? undefined : fieldReader(each),
+      when,
+      holds: conditionAt(`/events/${index}/when`, when),
+      fillFields: compileFields(fields),
+    })),
+  );
+  const replyRules = (pack.replies ?? []).map(({ when, stdout, stderr, exitCode }, index) => ({
+    holds: conditionAt(`/replies/${index}/when`, when),
+    stdout: compileTemplate(stdout),
+    stderr: compileTemplate(stderr),
+    exitCode,
   }));
 
+  function conditionAt(pointer: string, condition: Condition | undefined): (scope: JsonObject) => boolean {
+    return compileAt({ source, pointer }, () => compileConditionOn(condition, fieldReader));
+  }
+
+  function recognises(line: JsonObject): boolean {
+    for (const { holds } of recognisersFor(line)) if (holds(line)) return true;
+    return false;
+  }
+
   function toEvents(line: JsonObject): HookEvent[] {
-    const common = { ...line, ...fillFields(pack.fields ?? {}, lookupIn(line)) };
-    const events = eventRules.flatMap((rule) =>
-      scopesOf(rule, line)
-        .filter(rule.holds)
-        .map((lookup) => ({ ...common, hook_event_name: rule.event, ...fillFields(rule.fields ?? {}, lookup) })),
-    );
-    return events.length > 0 ? events : [common];
+    const events: HookEvent[] = [];
+    for (const { event: kind, readList, holds, fillFields } of eventRulesFor(line)) {
+      for (const scope of scopesOf(line, readList)) {
+        if (!holds(scope)) continue;
+        const event = plainEvent(line);
+        event.hook_event_name = kind;
+        events.push(fillFields(event, scope));
+      }
+    }
+    return events.length > 0 ? events : [plainEvent(line)];
+  }
+
+  function plainEvent(line: JsonObject): HookEvent {
+    return fillCommonFields(extensibleCopy(line), line);
   }
 
   function reply(decision: Decision | undefined, line: JsonObject): HookReply {
     const reason = decision ? reasonOf(decision) : undefined;
     const message = decision?.behavior === "ask" ? messageOf(decision) : decision?.message;
-    const lookup = lookupIn({ ...decision, message, reason, line });
-    const rule = replyRules.find(({ holds }) => holds(lookup));
-    if (rule) return replyOf(fill(rule.stdout, lookup), fill(rule.stderr, lookup), rule.exitCode);
+    const scope = { ...decision, message, reason, line };
+    const rule = replyRules.find(({ holds }) => holds(scope));
+    if (rule) return replyOf(rule.stdout(scope), rule.stderr(scope), rule.exitCode);
     if (!decision) return {};
     // Silence would let the call run, whatever was decided.
     return { stderr: `The dialect "${name}" has no reply for "${decision.behavior}". ${reason}\n`, exitCode: 2 };
@@ -59,21 +84,17 @@ export function compileDialect(pack: DialectPack, source: string): EventDialect 
       return dialectFaults(pack);
     },
     examples: pack.examples?.flatMap(examplesOf),
-    recognises: (line) => isRecognised(lookupIn(line)),
+    recognises,
     toEvents,
     ...(pack.replies && { reply }),
   };
 }
 
-function lookupIn(root: JsonObject): Lookup {
-  return (path) => fieldAt(root, path);
-}
-
 /** What a rule is tried on: the line, or the line with each item of its list. */
-function scopesOf({ each }: EventRule, line: JsonObject): Lookup[] {
-  if (each === undefined) return [lookupIn(line)];
-  const items = fieldAt(line, each);
-  return Array.isArray(items) ? items.map(($item: unknown) => lookupIn({ ...line, $item })) : [];
+function scopesOf(line: JsonObject, readList: FieldReader | undefined): JsonObject[] {
+  if (!readList) return [line];
+  const items = readList(line);
+  return Array.isArray(items) ? items.map(($item: unknown) => Object.assign(extensibleCopy(line), { $item })) : [];
 }
 
 /** The message, and the rule's name unless the message quotes it already. */

@@ -1,27 +1,48 @@
-import type { Lookup } from "../json/condition";
-import { isRecord, listOf, own, type JsonObject } from "../json/record";
+import { firstFieldReader } from "../json/field-path";
+import { isRecord, listOf, own, setOwn, type JsonObject } from "../json/record";
 import type { JsonTemplate } from "./dialect-pack";
 
-/** A template with the values of its placeholders put in. */
-export function fill(template: JsonTemplate | undefined, lookup: Lookup): unknown {
-  if (Array.isArray(template)) return template.map((item) => fill(item, lookup) ?? null);
-  if (!isRecord(template)) return template;
+/** Compiles a template into a function that puts in the values of its placeholders, which it takes from `scope`. */
+export function compileTemplate(template: JsonTemplate | undefined): (scope: JsonObject) => unknown {
+  if (Array.isArray(template)) {
+    const items = template.map(compileTemplate);
+    return (scope) => items.map((fill) => fill(scope) ?? null);
+  }
+  if (!isRecord(template)) return () => template;
   const node = template as Record<string, JsonTemplate>;
-  if (Array.isArray(node.$join)) return joined(node.$join.map((part) => fill(part, lookup)));
-  if (node.$from === undefined) return fillFields(node, lookup);
+  if (Array.isArray(node.$join)) {
+    const parts = node.$join.map(compileTemplate);
+    return (scope) => joined(parts.map((fill) => fill(scope)));
+  }
+  if (node.$from === undefined) {
+    const fillFields = compileFields(node);
+    return (scope) => fillFields({}, scope);
+  }
 
-  const names = listOf(node.$from as string | string[]);
-  const value = names.map((name) => lookup(name)).find((found) => found != null);
-  if (value === undefined) return fill(node.$default, lookup);
-  if (node.$as === "json") return parsed(value);
-  if (node.$as === "text") return textOf(value);
-  return value;
+  const { $from, $as } = node;
+  const read = firstFieldReader(listOf($from as string | string[]));
+  const fillDefault = compileTemplate(node.$default);
+  return (scope) => {
+    const value = read(scope);
+    if (value === undefined) return fillDefault(scope);
+    if ($as === "json") return parsed(value);
+    if ($as === "text") return textOf(value);
+    return value;
+  };
 }
 
-/** Fills the template of each field, and leaves out those that have no value. */
-export function fillFields(fields: Record<string, JsonTemplate>, lookup: Lookup): JsonObject {
-  const filled = Object.entries(fields).map(([name, template]) => [name, fill(template, lookup)] as const);
-  return Object.fromEntries(filled.filter(([, value]) => value !== undefined));
+/** Compiles the templates of fields into a function that sets those that have a value on `target`, and returns it. */
+export function compileFields(
+  templates: Record<string, JsonTemplate> = {},
+): (target: JsonObject, scope: JsonObject) => JsonObject {
+  const fields = Object.entries(templates).map(([name, template]) => ({ name, fill: compileTemplate(template) }));
+  return (target, scope) => {
+    for (const { name, fill } of fields) {
+      const value = fill(scope);
+      if (value !== undefined) setOwn(target, name, value);
+    }
+    return target;
+  };
 }
 
 function joined(parts: unknown[]): string | undefined {

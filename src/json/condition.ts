@@ -25,15 +25,31 @@ export type Lookup = (name: string) => unknown;
 
 /** Compiles a rule's `when`. An absent condition always holds. */
 export function compileCondition(condition: Condition | undefined): (lookup: Lookup) => boolean {
+  return compileConditionOn(condition, (name) => (lookup: Lookup) => lookup(name));
+}
+
+/** Compiles a condition on some subject, such as a line. `readerOf` says how to get a named value from the subject. */
+export function compileConditionOn<Subject>(
+  condition: Condition | undefined,
+  readerOf: (name: string) => (subject: Subject) => unknown,
+): (subject: Subject) => boolean {
   if (condition === undefined) return () => true;
   const alternatives = listOf(condition).map((tests) =>
-    Object.entries(tests).map(([name, test]) => ({ name, holds: compileTest(test) })),
+    Object.entries(tests).map(([name, test]) => ({ read: readerOf(name), holds: compileTest(test) })),
   );
-  return (lookup) => alternatives.some((tests) => tests.every(({ name, holds }) => holds(lookup(name))));
+  return (subject) => alternatives.some((tests) => tests.every(({ read, holds }) => holds(read(subject))));
+}
+
+/** The only values that pass a test, if it names them all. Null stands for an absent value. */
+export function literalsOf(test: ValueTest): Set<unknown> | undefined {
+  const options = listOf(test);
+  return options.every((option) => option === null || typeof option !== "object") ? new Set(options) : undefined;
 }
 
 function compileTest(test: ValueTest): (value: unknown) => boolean {
   if (Array.isArray(test)) {
+    const literals = literalsOf(test);
+    if (literals) return (value) => literals.has(value ?? null);
     const options = test.map(compileTest);
     return (value) => options.some((holds) => holds(value));
   }

@@ -8,9 +8,23 @@ export function isRecord(value: unknown): value is JsonObject {
 
 /** A property of the object itself, never of its prototype. */
 export function own(value: unknown, key: string): unknown {
-  return typeof value === "object" && value !== null && Object.hasOwn(value, key)
-    ? (value as JsonObject)[key]
-    : undefined;
+  if (typeof value !== "object" || value === null) return undefined;
+  const field = (value as JsonObject)[key];
+  return field !== undefined && Object.hasOwn(value, key) ? field : undefined;
+}
+
+/** Gives an object a property of its own, even one named `__proto__`. */
+export function setOwn(object: JsonObject, key: string, value: unknown): void {
+  if (key !== "__proto__") object[key] = value;
+  else Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
+}
+
+/**
+ * A shallow copy that is to get more fields. In Node 20, an object that starts as a bare spread gets a hidden class of
+ * its own when it grows, which slows all code that reads it. Naming the prototype first avoids that.
+ */
+export function extensibleCopy<T extends JsonObject>(object: T): T {
+  return { __proto__: Object.prototype, ...object };
 }
 
 /** The value if it is a string with something in it. */

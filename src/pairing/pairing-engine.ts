@@ -1,7 +1,7 @@
-import { compileCondition } from "../json/condition";
+import { compileConditionOn } from "../json/condition";
 import { listWithFields } from "../json/expectation";
-import { fieldAt } from "../json/field-path";
-import { isRecord, nonEmpty } from "../json/record";
+import { fieldReader, firstFieldReader, type FieldReader } from "../json/field-path";
+import { isRecord, listOf, nonEmpty } from "../json/record";
 import { compileAt } from "../json/rule-error";
 import { CallLedger, type CallFacts, type Closing, type Ending } from "./call-ledger";
 import type { HookEvent, Pairer, PairTracker, ToolPair } from "./pairer";
@@ -10,43 +10,60 @@ import type { CloserRule, PairingPack } from "./pairing-pack";
 
 /** Compiles a pairing pack. */
 export function compilePairer(pack: PairingPack, source: string): Pairer {
-  const { fields, starts, closers = [] } = pack;
-  const inputFields = fields.input ?? ["tool_input"];
+  const { fields, starts } = pack;
+  const kindReaders = fields.kind.map(fieldReader);
+  const read = {
+    id: firstFieldReader(fields.id),
+    tool: firstFieldReader(fields.tool),
+    input: firstFieldReader(fields.input ?? ["tool_input"]),
+    duration: firstFieldReader(fields.duration),
+    session: firstFieldReader(fields.session),
+    agent: firstFieldReader(fields.agent),
+  };
+  const closers = (pack.closers ?? []).map(({ event, closes, list }) => ({
+    event,
+    closes,
+    readList: firstFieldReader(listOf(list)),
+  }));
   const ends = pack.ends.map((rule, index) => ({
-    ...rule,
-    holds: compileAt({ source, pointer: `/ends/${index}/when` }, () => compileCondition(rule.when)),
+    event: rule.event,
+    status: rule.status,
+    holds: compileAt({ source, pointer: `/ends/${index}/when` }, () => compileConditionOn(rule.when, fieldReader)),
   }));
 
   const ruledKinds = new Set<unknown>([...starts, ...[...ends, ...closers].map((rule) => rule.event)]);
 
   // An event that came through a dialect has Claude's kind beside its host's, and a pack may have rules for either.
   function kindOf(event: HookEvent): string | undefined {
-    const kinds = fields.kind.map((name) => fieldAt(event, name));
-    return kinds.find((kind): kind is string => ruledKinds.has(kind));
+    for (const readKind of kindReaders) {
+      const kind = readKind(event);
+      if (ruledKinds.has(kind)) return kind as string;
+    }
+    return undefined;
   }
 
   function factsOf(event: HookEvent, id: string): CallFacts {
     return {
-      session: read(event, fields.session),
+      session: read.session(event),
       id,
-      tool: nonEmpty(read(event, fields.tool)),
-      input: read(event, inputFields),
+      tool: nonEmpty(read.tool(event)),
+      input: read.input(event),
     };
   }
 
   function endingOf(post: HookEvent, status: ToolPair["status"]): Ending {
-    const duration = read(post, fields.duration);
+    const duration = read.duration(post);
     return { post, status, duration_ms: Number.isFinite(duration) ? (duration as number) : null };
   }
 
-  function closingOf(rule: CloserRule, event: HookEvent): Closing {
+  function closingOf(rule: Pick<CloserRule, "closes"> & { readList: FieldReader }, event: HookEvent): Closing {
     if (rule.closes === "session") return { all: true };
     if (rule.closes === "listed") {
-      const list = fieldAt(event, rule.list!);
+      const list = rule.readList(event);
       const items = Array.isArray(list) ? list.filter(isRecord) : [];
-      return { ids: items.map((item) => read(item, fields.id)) };
+      return { ids: items.map(read.id) };
     }
-    const agent = read(event, fields.agent);
+    const agent = read.agent(event);
     return rule.closes === "subagent" && agent === undefined ? { ids: [] } : { agent };
   }
 
@@ -59,14 +76,14 @@ export function compilePairer(pack: PairingPack, source: string): Pairer {
         if (!isRecord(event)) return [];
         const kind = kindOf(event);
         if (kind === undefined) return [];
-        const id = nonEmpty(read(event, fields.id));
+        const id = nonEmpty(read.id(event));
         if (id !== undefined) {
-          if (starts.includes(kind)) return ledger.start(factsOf(event, id), read(event, fields.agent), event);
-          const rule = ends.find((end) => end.event === kind && end.holds((field) => fieldAt(event, field)));
+          if (starts.includes(kind)) return ledger.start(factsOf(event, id), read.agent(event), event);
+          const rule = ends.find((end) => end.event === kind && end.holds(event));
           if (rule) return ledger.end(factsOf(event, id), endingOf(event, rule.status));
         }
         const closer = closers.find((rule) => rule.event === kind);
-        return closer ? ledger.close(read(event, fields.session), closingOf(closer, event), kind) : [];
+        return closer ? ledger.close(read.session(event), closingOf(closer, event), kind) : [];
       },
     };
   }
@@ -87,12 +104,4 @@ export function compilePairer(pack: PairingPack, source: string): Pairer {
       return tracker.pairs();
     },
   };
-}
-
-function read(event: HookEvent, names: readonly string[] = []): unknown {
-  for (const name of names) {
-    const value = fieldAt(event, name);
-    if (value != null) return value;
-  }
-  return undefined;
 }
