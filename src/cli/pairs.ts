@@ -14,7 +14,7 @@ import type { CallFacts } from "../timeline/model";
 import { statusText } from "../timeline/status-text";
 import { paint, wantsColour } from "../text/paint";
 import { counted, jsonLine, printable, shorten } from "../text/printable";
-import { table } from "../text/table";
+import { alignedRow, columnWidths } from "../text/table";
 import { formatOption } from "./finding-text";
 import { pluginOption, toolpactWith } from "./options";
 import { print, warn } from "./output";
@@ -52,7 +52,7 @@ export function define(command: Command): void {
         const facts = calls.map((call) => call.facts);
         const summary = [lackOfCalls ?? totalsText(facts), ...caveats(facts), ...unpairedText(unpaired)];
         const gap = isOneOfSeveral ? [""] : [];
-        await print([...heading, ...rows(calls), ...summary, ...gap].map((line) => line + "\n"));
+        await print(linesOf(heading, rows(calls), summary, gap));
       });
     });
 }
@@ -72,13 +72,19 @@ function listCalls(
   const callsByHistory = Array.from(opened.histories, (history) => {
     const events = eventsOfHistory(history);
     tornLineWarnings(nameOfRecording(sources), history.lines?.tornLines).forEach(warn);
-    return pairer.pair(events).map(listed);
+    return pairFeed(drained(events), pairer, listed).calls;
   });
   return { calls: callsByHistory.flat(), unpaired: new Map() };
 }
 
 function* shortened(events: Iterable<HostEvent>): Generator<HookEvent> {
   for (const { event } of events) yield shortenStrings(event, MAX_STRING);
+}
+
+/** Takes each event out of its list, so that it can be let go once its call is listed. */
+function* drained(events: HookEvent[]): Generator<HookEvent> {
+  events.reverse();
+  while (events.length > 0) yield events.pop()!;
 }
 
 function listed(pair: ToolPair): ListedCall {
@@ -101,23 +107,37 @@ function* jsonLines(calls: readonly ListedCall[]): Generator<string> {
   }
 }
 
-function rows(calls: readonly ListedCall[]): string[] {
-  if (calls.length === 0) return [];
-  const cells = calls.map(({ tool_name, input, facts, decision }) => [
-    printable(shorten(String(tool_name), 40)),
-    printable(input),
-    statusText(facts),
-    durationText(facts.durationMs),
-    printable(decision?.rule ?? ""),
-  ]);
-  const hasRules = cells.some((row) => row.at(-1) !== "");
-  const header = ["TOOL", "INPUT", "STATUS", "DURATION", hasRules ? "RULE" : ""];
-  const style = (cell: string, column: number) => {
-    if (column !== 2) return cell;
-    const outcome = (Object.keys(OUTCOME_COLOURS) as Outcome[]).find((one) => cell.startsWith(one));
-    return paint(outcome ? OUTCOME_COLOURS[outcome] : "bold", cell, true);
-  };
-  return [...table([header, ...cells], wantsColour(process.stdout) ? style : undefined), ""];
+function* linesOf(...sections: Iterable<string>[]): Generator<string> {
+  for (const section of sections) for (const line of section) yield line + "\n";
+}
+
+/** The cells are made twice, to measure them and to print them, so that a long table is never held whole. */
+function* rows(calls: readonly ListedCall[]): Generator<string> {
+  if (calls.length === 0) return;
+  const widths = columnWidths(cellsOf(calls));
+  const style = wantsColour(process.stdout) ? paintStatus : undefined;
+  for (const cells of cellsOf(calls)) yield alignedRow(cells, widths, style);
+  yield "";
+}
+
+function* cellsOf(calls: readonly ListedCall[]): Generator<string[]> {
+  const hasRules = calls.some(({ decision }) => decision?.rule);
+  yield ["TOOL", "INPUT", "STATUS", "DURATION", hasRules ? "RULE" : ""];
+  for (const { tool_name, input, facts, decision } of calls) {
+    yield [
+      printable(shorten(String(tool_name), 40)),
+      printable(input),
+      statusText(facts),
+      durationText(facts.durationMs),
+      printable(decision?.rule ?? ""),
+    ];
+  }
+}
+
+function paintStatus(cell: string, column: number): string {
+  if (column !== 2) return cell;
+  const outcome = (Object.keys(OUTCOME_COLOURS) as Outcome[]).find((one) => cell.startsWith(one));
+  return paint(outcome ? OUTCOME_COLOURS[outcome] : "bold", cell, true);
 }
 
 function unpairedText(counts: ReadonlyMap<string, number>): string[] {

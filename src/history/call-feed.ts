@@ -4,7 +4,7 @@ import { MOST_SHARING_AN_ID } from "../json/limits";
 import { obtain } from "../json/record";
 import type { HookEvent } from "../pairing/pairer";
 import { isCallOrResult } from "./entry-parts";
-import type { CallPart, EntryReading, ResultPart } from "./entry-reading";
+import type { CallPart, EntryReading, HistoryPart, ResultPart } from "./entry-reading";
 import type { FormatTraits } from "./history-format";
 import { outcomeOf } from "./read-history";
 import { Outcome } from "./view";
@@ -71,7 +71,7 @@ export class CallFeed {
       this.cwd = cwd;
       this.events.push({ hook_event_name: "CwdChanged", cwd });
     }
-    const parts = reading.parts.filter(isCallOrResult).filter(({ id }) => id !== "");
+    const parts = reading.parts.filter(hasId);
     if (!role) {
       for (const part of parts) {
         if (part.type === "call" && !this.waiting.has(part.id)) this.announced.set(part.id, part);
@@ -111,11 +111,12 @@ export class CallFeed {
       timestamp: timeOf(timestamp),
     };
     this.events.push(pre);
-    const early = this.waiting.get(id)?.post;
-    if (early) return this.meet(pre, early);
-    this.agentOf(agent).openCalls++;
+    const waiting = this.waiting.get(id);
+    if (waiting?.post) return this.meet(pre, waiting.post, waiting);
+    const caller = this.agentOf(agent);
+    caller.openCalls++;
 
-    const open = this.waiting.get(id)?.calls?.filter((call) => this.isOpen(call)) ?? [];
+    const open = waiting?.calls?.filter((call) => this.isOpen(call)) ?? [];
     const same = open.find((call) => call.pre.tool_name === name && sameJson(call.input, input));
     if (same) {
       pre.tool_input = same.pre.tool_input;
@@ -123,8 +124,9 @@ export class CallFeed {
     }
     // Two inputs may have one summary, and the Pairer would then take this call for a second delivery.
     if (open.length > 0) pre.tool_input = input;
-    const calls = [...open, { pre, input, stops: this.agentOf(agent).stops }];
-    this.waiting.set(id, { calls: calls.slice(-MOST_SHARING_AN_ID) });
+    if (open.length === MOST_SHARING_AN_ID) open.shift();
+    open.push({ pre, input, stops: caller.stops });
+    this.waiting.set(id, { calls: open });
   }
 
   private isOpen({ pre, stops }: Unanswered): boolean {
@@ -133,7 +135,8 @@ export class CallFeed {
 
   private result(part: ResultPart, { timestamp }: EntryReading): void {
     // Results that share an id answer its calls in order.
-    const pre = this.waiting.get(part.id)?.calls?.shift()?.pre;
+    const waiting = this.waiting.get(part.id);
+    const pre = waiting?.calls?.shift()?.pre;
     const post = {
       hook_event_name: outcomeOf(part) === Outcome.Success ? "PostToolUse" : "PostToolUseFailure",
       // Reuse the call's id string, so that a long history holds each id once.
@@ -142,9 +145,9 @@ export class CallFeed {
       timestamp: timeOf(timestamp),
     };
     this.events.push(post);
-    if (!this.waiting.has(part.id)) this.waiting.set(part.id, { post });
-    if (!pre) return;
-    this.meet(pre, post);
+    if (!waiting) this.waiting.set(part.id, { post });
+    if (!waiting || !pre) return;
+    this.meet(pre, post, waiting);
     const agent = this.agentOf(pre.agent_id);
     agent.openCalls = Math.max(0, agent.openCalls - 1);
   }
@@ -163,16 +166,19 @@ export class CallFeed {
     agent.stops++;
   }
 
-  private meet(pre: TimedEvent, post: TimedEvent): void {
+  private meet(pre: TimedEvent, post: TimedEvent, { calls }: Waiting): void {
     // Timestamps are not monotonic, and a duration below zero is no duration.
     if (post.timestamp >= pre.timestamp) post.duration_ms = Math.round(post.timestamp - pre.timestamp);
-    const id = pre.tool_use_id!;
-    if (!this.waiting.get(id)?.calls?.length) this.waiting.set(id, MET);
+    if (!calls?.length) this.waiting.set(pre.tool_use_id!, MET);
   }
 
   private agentOf(id: unknown): Agent {
     return obtain(this.agents, id, () => ({ openCalls: 0, stops: 0 }));
   }
+}
+
+function hasId(part: HistoryPart): part is CallPart | ResultPart {
+  return isCallOrResult(part) && part.id !== "";
 }
 
 /** Milliseconds since 1970, or NaN. */

@@ -37,7 +37,8 @@ interface IdUse {
 
 interface Session {
   key: unknown;
-  uses: Map<string, IdUse>;
+  /** Null for an id that is known for good, and whose calls are all released. */
+  uses: Map<string, IdUse | null>;
   openByAgent: Map<unknown, Set<Call>>;
 }
 
@@ -76,7 +77,7 @@ export class CallLedger {
       closed_by: null,
     };
     const call = { pair, order: this.started++, tool, input, agent, use };
-    use.calls = use.calls.slice(1 - MOST_SHARING_AN_ID).concat(call);
+    use.calls = use === earlier ? [...use.calls.slice(1 - MOST_SHARING_AN_ID), call] : [call];
     session.uses.set(id, use);
     this.held.add(call);
     if (earlier?.earlyEnding) {
@@ -91,6 +92,7 @@ export class CallLedger {
   end(facts: CallFacts, ending: Ending): ToolPair[] {
     const session = this.sessionOf(facts.session);
     const use = session.uses.get(facts.id);
+    if (use === null) return [];
     if (!use) {
       const early = { session, id: facts.id, calls: [], earlyEnding: ending };
       session.uses.set(facts.id, early);
@@ -104,14 +106,15 @@ export class CallLedger {
 
   close(sessionKey: unknown, closing: Closing, closed_by: string): ToolPair[] {
     const session = this.sessions.get(sessionKey);
-    if (!session) return [];
+    if (!session || session.openByAgent.size === 0) return [];
     return inOrder(callsOf(session, closing).filter(isOpen)).map((call) => {
       this.closed.add(call);
-      return update(call, { closed_by });
+      return update(call, call.pair, closed_by);
     });
   }
 
   release({ lossless = false }: ReleaseOptions = {}): ToolPair[] {
+    if (lossless && this.posted.length === 0) return [];
     const ended = inOrder(lossless ? this.posted : [...this.posted, ...this.closed]);
     this.posted = [];
     for (const call of ended) {
@@ -122,6 +125,7 @@ export class CallLedger {
       // The id stays known, or a second delivery of its post would pass for the early post of its next use.
       use.calls = [];
       if (!lossless) this.idle.newer.push(use);
+      else if (use.session.uses.get(use.id) === use) use.session.uses.set(use.id, null);
     }
     if (!lossless && this.idle.newer.length >= REMEMBERED_IDS) this.forgetOlderIds();
     return ended.map((call) => call.pair);
@@ -140,7 +144,7 @@ export class CallLedger {
   private finish(call: Call, ending: Ending): ToolPair {
     this.closed.delete(call);
     this.posted.push(call);
-    return update(call, { ...ending, closed_by: null });
+    return update(call, ending, null);
   }
 
   private sessionOf(key: unknown): Session {
@@ -149,12 +153,13 @@ export class CallLedger {
 }
 
 /** Ends or closes a call. A pair that was handed out is never changed: its successor takes its place. */
-function update(call: Call, changes: Partial<ToolPair>): ToolPair {
+function update(call: Call, { post, status, duration_ms }: Ending, closed_by: string | null): ToolPair {
   const { openByAgent } = call.use.session;
   const open = openByAgent.get(call.agent);
   open?.delete(call);
   if (open?.size === 0) openByAgent.delete(call.agent);
-  call.pair = { ...call.pair, ...changes };
+  const { pre, tool_use_id, tool_name } = call.pair;
+  call.pair = { pre, post, status, duration_ms, tool_use_id, tool_name, closed_by };
   return call.pair;
 }
 
@@ -185,5 +190,6 @@ function isOpen({ pair }: Call): boolean {
 }
 
 function inOrder(calls: Call[]): Call[] {
+  if (calls.length < 2) return calls;
   return calls.sort((a, b) => a.order - b.order);
 }

@@ -1,4 +1,4 @@
-import { nonEmpty, obtain } from "../json/record";
+import { extensibleCopy, nonEmpty, obtain } from "../json/record";
 import type { HookEvent, Pairer, ToolPair } from "./pairer";
 
 /** What is left of a feed once it is paired. */
@@ -11,7 +11,7 @@ export interface PairedFeed<Summary> {
 
 /**
  * Pairs a feed that may not fit in memory, with the same result as `pair`. Where the Pairer's tracker has `release`, a
- * call's events are let go as soon as it has its post, and only its summary stays.
+ * call's events are let go as soon as it has its post, and only its summary stays. It marks the events with their place.
  */
 export function pairFeed<Summary>(
   feed: Iterable<HookEvent>,
@@ -21,42 +21,44 @@ export function pairFeed<Summary>(
   /** By position in the feed, the kind of each event that is in no pair so far. */
   const kinds: (string | undefined)[] = [];
   const kindNames = new Map<string, string>();
+  /** The summaries in the order in which their calls ended, and the position of each one's pre. */
+  const summaries: Summary[] = [];
+  const positions: number[] = [];
 
-  function* numbered(): Generator<HookEvent> {
-    for (const event of feed) {
-      const kind = nonEmpty(event.hook_event_name) ?? "other";
-      // Reuse the kind's string, so that a long feed holds each one once.
-      kinds.push(obtain(kindNames, kind, () => kind));
-      // Numbered, because a Pairer may copy its events.
-      yield { ...event, toolpact_position: kinds.length - 1 };
-    }
+  // Numbered, because a Pairer may copy its events.
+  function numbered(event: HookEvent): HookEvent {
+    const kind = nonEmpty(event.hook_event_name) ?? "other";
+    const isFresh = event.toolpact_position === undefined && Object.isExtensible(event);
+    const marked = isFresh ? event : extensibleCopy(event);
+    marked.toolpact_position = kinds.length;
+    // Reuse the kind's string, so that a long feed holds each one once.
+    kinds.push(obtain(kindNames, kind, () => kind));
+    return marked;
   }
 
-  const calls: { position: number; summary: Summary }[] = [];
-  for (const pair of settledPairs(numbered(), pairer)) {
+  function settle(pair: ToolPair): void {
     const position = pair.pre.toolpact_position as number;
-    calls.push({ position, summary: summarise(pair) });
+    summaries.push(summarise(pair));
+    positions.push(position);
     kinds[position] = undefined;
     if (pair.post) kinds[pair.post.toolpact_position as number] = undefined;
+  }
+
+  const tracker = pairer.track?.();
+  if (tracker?.release) {
+    for (const event of feed) {
+      tracker.push(numbered(event));
+      for (const pair of tracker.release({ lossless: true })) settle(pair);
+    }
+    tracker.pairs().forEach(settle);
+  } else {
+    pairer.pair(Array.from(feed, numbered)).forEach(settle);
   }
 
   const unpaired = new Map<string, number>();
   for (const kind of kinds) {
     if (kind !== undefined) unpaired.set(kind, (unpaired.get(kind) ?? 0) + 1);
   }
-  return { calls: calls.sort((a, b) => a.position - b.position).map((call) => call.summary), unpaired };
-}
-
-/** Each pair once, as soon as no later event can change it. */
-function* settledPairs(events: Iterable<HookEvent>, pairer: Pairer): Generator<ToolPair> {
-  const tracker = pairer.track?.();
-  if (!tracker?.release) {
-    yield* pairer.pair([...events]);
-    return;
-  }
-  for (const event of events) {
-    tracker.push(event);
-    yield* tracker.release({ lossless: true });
-  }
-  yield* tracker.pairs();
+  const order = positions.map((_, index) => index).sort((a, b) => positions[a]! - positions[b]!);
+  return { calls: order.map((index) => summaries[index]!), unpaired };
 }

@@ -1,5 +1,4 @@
-import { hash } from "node:crypto";
-import { isRecord, obtain, own } from "../json/record";
+import { extensibleCopy, isRecord, obtain, own, setOwn } from "../json/record";
 import { endsCall, startsCall } from "../pairing/call-events";
 import type { HookEvent, Pairer } from "../pairing/pairer";
 
@@ -7,7 +6,9 @@ import type { HookEvent, Pairer } from "../pairing/pairer";
 const ENDS_OF_TURN: readonly unknown[] = ["Stop", "SubagentStop", "UserPromptSubmit"];
 const ENDS_OF_ALL_TURNS: readonly unknown[] = ["Interrupt", "SessionEnd"];
 
-/** The ids of one agent's open calls, oldest first, by the digest of their tool and input. */
+const LONGEST_KEY = 500;
+
+/** The ids of one agent's open calls, oldest first, by the key of their tool and input. */
 type OpenCalls = Map<string, string[]>;
 
 /** Gives ids to calls that have none. A result gets the id of its agent's oldest open call with that tool and input. */
@@ -24,7 +25,8 @@ export class IdGuesser {
     if (ENDS_OF_TURN.includes(hook_event_name)) this.endTurn(event);
     if ((tool_use_id ?? "") !== "") return event;
     const id = startsCall(event) ? this.start(event) : this.end(event);
-    return id === undefined ? event : { ...event, tool_use_id: id, toolpact_guessed: true };
+    if (id === undefined) return event;
+    return Object.assign(extensibleCopy(event), { tool_use_id: id, toolpact_guessed: true });
   }
 
   private endTurn({ session_id, agent_id, hook_event_name }: HookEvent): void {
@@ -43,23 +45,32 @@ export class IdGuesser {
     const input = own(decision, "updatedInput") ?? event.tool_input;
     const agents = obtain(this.sessions, event.session_id, () => new Map());
     const open = obtain(agents, event.agent_id ?? null, () => new Map());
-    obtain(open, digestOf(event.tool_name, input), () => []).push(id);
+    obtain(open, keyOf(event.tool_name, input), () => []).push(id);
     return id;
   }
 
   private end(event: HookEvent): string | undefined {
     const open = this.sessions.get(event.session_id)?.get(event.agent_id ?? null);
     if (!open || !endsCall(event)) return undefined;
-    const digest = digestOf(event.tool_name, event.tool_input);
-    const ids = open.get(digest);
-    if (ids?.length === 1) open.delete(digest);
+    const key = keyOf(event.tool_name, event.tool_input);
+    const ids = open.get(key);
+    if (ids?.length === 1) open.delete(key);
     return ids?.shift();
   }
 }
 
-/** An input may hold a whole file, so only its digest is kept. The order of its keys does not count. */
-function digestOf(tool: unknown, input: unknown): string {
-  const withSortedKeys = (_: string, value: unknown) =>
-    isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
-  return hash("sha256", JSON.stringify([tool, input], withSortedKeys), "base64");
+/** What calls with the same tool and input share. An input may hold a whole file, so of a long one only a digest is kept. */
+function keyOf(tool: unknown, input: unknown): string {
+  const json = JSON.stringify([tool, withSortedKeys(input)]);
+  if (json.length <= LONGEST_KEY) return json;
+  const { hash } = require("node:crypto") as typeof import("node:crypto");
+  return hash("sha256", json, "base64");
+}
+
+function withSortedKeys(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withSortedKeys);
+  if (!isRecord(value)) return value;
+  const sorted = {};
+  for (const key of Object.keys(value).sort()) setOwn(sorted, key, withSortedKeys(value[key]));
+  return sorted;
 }

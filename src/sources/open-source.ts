@@ -125,7 +125,12 @@ export function openSource(
   return { kind: "histories", histories: requests(chain([first, second.value], content.lines)) };
 }
 
-function* chain<T>(first: Iterable<T>, then: Iterable<T>): Generator<T> {
-  yield* first;
-  yield* then;
+/** Puts back what was taken from an iterator. It is no generator, since every line of the file would pass through that. */
+function chain<T>(first: readonly T[], then: Generator<T>): Iterable<T> {
+  let given = 0;
+  const iterator: Iterator<T> = {
+    next: () => (given < first.length ? { done: false, value: first[given++]! } : then.next()),
+    return: () => then.return(undefined),
+  };
+  return { [Symbol.iterator]: () => iterator };
 }

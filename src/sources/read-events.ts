@@ -1,13 +1,14 @@
 import type { Toolpact } from "../container/create-toolpact";
 import { carriesCall } from "../dialects/carries-call";
 import { dialectOf } from "../dialects/dialect-of";
+import type { EventDialect } from "../dialects/event-dialect";
 import { unknownCall } from "../dialects/to-hook-events";
 import { CallFeed, type FeedOptions } from "../history/call-feed";
 import { readEntries, type StoredHistory } from "../history/stored-history";
 import type { TornLine } from "../history/view";
-import { isRecord, type JsonObject } from "../json/record";
+import { extensibleCopy, isRecord, type JsonObject } from "../json/record";
 import type { HookEvent } from "../pairing/pairer";
-import { attributed, InputError } from "../text/input-error";
+import { attributedError, InputError } from "../text/input-error";
 import { shorten } from "../text/printable";
 import type { OpenedLog } from "./open-source";
 
@@ -22,6 +23,15 @@ export function* hostEventsOfLog(log: OpenedLog, { dialects, pairer }: Toolpact,
   let index = -1;
   // A Pairer may know a spelling of its own, for which there is no dialect.
   let isPairersOwn = false;
+
+  function eventsOf(line: JsonObject, dialect: EventDialect): HookEvent[] {
+    try {
+      return dialect.toEvents(line);
+    } catch (error) {
+      throw attributedError(`${source}: ${log.placeOf(index)}`, error);
+    }
+  }
+
   for (const line of log.entries) {
     index++;
     if (!isRecord(line)) continue;
@@ -31,11 +41,13 @@ export function* hostEventsOfLog(log: OpenedLog, { dialects, pairer }: Toolpact,
       if (!isPairersOwn) throw new InputError(source, `${log.placeOf(index)}: ${unknownCall(dialects)}`);
     }
     const reader = isPairersOwn ? dialect : (dialect ?? log.dialect);
-    const events = reader ? attributed(`${source}: ${log.placeOf(index)}`, () => reader.toEvents(line)) : [line];
+    const events = reader ? eventsOf(line, reader) : [line];
     // The hook's decision is no field of the host's, so a dialect need not pass it on.
     const { toolpact_decision } = line;
-    for (const event of events)
-      yield { event: toolpact_decision ? { ...event, toolpact_decision } : event, host: reader?.host };
+    for (const event of events) {
+      const decided = toolpact_decision ? Object.assign(extensibleCopy(event), { toolpact_decision }) : event;
+      yield { event: decided, host: reader?.host };
+    }
   }
 }
 
@@ -57,10 +69,11 @@ export function tornLineWarnings(source: string, tornLines: readonly TornLine[] 
 
 /** Shortens an object's long strings in place: a log holds whole files, which neither pairing nor a timeline needs. */
 export function shortenStrings<T extends JsonObject>(object: T, most: number): T {
-  for (const [key, value] of Object.entries(object)) {
+  for (const key in object) {
+    const value: unknown = object[key];
     if (typeof value === "string" && value.length > most)
       (object as JsonObject)[key] = `${shorten(value, most)} (${value.length} characters in all)`;
-    else if (isRecord(value) || Array.isArray(value)) shortenStrings(value as JsonObject, most);
+    else if (typeof value === "object" && value !== null) shortenStrings(value as JsonObject, most);
   }
   return object;
 }

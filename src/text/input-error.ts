@@ -24,6 +24,11 @@ export function attributed<T>(source: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    throw InputError.is(error) ? error : new InputError(source, causeOf(error), { cause: error });
+    throw attributedError(source, error);
   }
+}
+
+/** What was thrown, with the name of its source unless it has one. */
+export function attributedError(source: string, error: unknown): InputError {
+  return InputError.is(error) ? error : new InputError(source, causeOf(error), { cause: error });
 }

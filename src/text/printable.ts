@@ -24,8 +24,8 @@ export function jsonLine(value: unknown): string {
 export function shorten(text: string, width: number): string {
   if (text.length <= width) return text;
   const start = text.slice(0, width - 1).replace(/[\ud800-\udbff]$/, "");
-  // A slice would keep the whole original alive in V8; a clone does not.
-  return structuredClone(`${start.toWellFormed()}…`);
+  // A slice would keep the whole original alive in V8; `join` makes a copy, and far sooner than a clone does.
+  return [start.toWellFormed(), "…"].join("");
 }
 
 /** `1 call`, `2 calls`. */
