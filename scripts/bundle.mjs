@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 
 const COMMON = { bundle: true, platform: "node", format: "cjs", target: "node20", metafile: true, logLevel: "error" };
 
-/** Leaves out of the hook's bundle what a call with a JSON policy seldom or never needs. */
+/** Leaves out of a bundle what its command never needs. */
 const slim = {
   name: "slim",
   setup(bundler) {
@@ -24,13 +24,22 @@ const slim = {
       for (const holder of [pack, ...(pack.rules ?? []), ...(pack.tools ?? [])]) delete holder.examples;
       return { contents: JSON.stringify(JSON.stringify(pack)), loader: "json" };
     });
-    const loadedOnDemand = /^(ajv$|ajv\/dist\/2020|ajv-formats|jsonc-parser|resolve\.exports)/;
-    const otherKinds = /^#validators\/(mapping|pairer|reorderer|dialect)|\/built-in-formats$/;
-    const hostsWithNoHook = /^#packs\/(opencode|pi)$/;
-    for (const filter of [loadedOnDemand, otherKinds, hostsWithNoHook])
-      bundler.onResolve({ filter }, ({ path }) => ({ path, external: true }));
   },
 };
+
+/** Leaves modules to be loaded from their own files, if they are needed at all. */
+const without = (...filters) => ({
+  name: "without",
+  setup(bundler) {
+    for (const filter of filters) bundler.onResolve({ filter }, ({ path }) => ({ path, external: true }));
+  },
+});
+
+const LOADED_ON_DEMAND = /^(ajv$|ajv\/dist\/2020|ajv-formats|jsonc-parser|resolve\.exports)/;
+const OTHER_KINDS = /^#validators\/(mapping|pairer|reorderer|dialect)|\/built-in-formats$/;
+const HOSTS_WITH_NO_HOOK = /^#packs\/(opencode|pi)$/;
+const OTHER_COMMANDS = /^\.\/(check|conform|decide|hook|init|map|repair|timeline)$/;
+const PLUGINS_AND_OTHER_ENGINES = /^#validators\/|^\.\.\/(sources\/load-plugin|\w+\/(mapping|policy|ordering)-engine)$/;
 
 /** V8 makes data from JSON text sooner than from an object literal, and then has no compiled code to load for it. */
 const jsonAsText = {
@@ -47,21 +56,27 @@ const jsonAsText = {
 const command = "git push -u origin main && npm test 2>&1 | tail -3 && cat a > b && rm -r dist";
 const event = { hook_event_name: "BeforeTool", tool_name: "run_shell_command", tool_input: { command } };
 
-/** unbash as CommonJS, which jest can load; and the hook as one file, which starts sooner. */
+/** One file in the form that `loadBundle` takes. */
+function commandBundle(name, entry, externals) {
+  return build({
+    ...COMMON,
+    entryPoints: [`dist/cli/${entry}.js`],
+    outfile: `dist/cli/${name}.bundle.js`,
+    minify: true,
+    alias: { "reflect-metadata": "reflect-metadata/lite" },
+    banner: { js: "(function (exports, module, require, __dirname) {" },
+    footer: { js: "})" },
+    legalComments: "none",
+    plugins: [externals, slim, jsonAsText],
+  });
+}
+
+/** unbash as CommonJS, which jest can load; and `hook` and `pairs` each as one file, which starts sooner. */
 export async function bundle() {
   const builds = [
     await build({ ...COMMON, entryPoints: ["unbash"], outfile: "dist/unbash.js" }),
-    await build({
-      ...COMMON,
-      entryPoints: ["dist/cli/hook.js"],
-      outfile: "dist/cli/hook.bundle.js",
-      minify: true,
-      alias: { "reflect-metadata": "reflect-metadata/lite" },
-      banner: { js: "(function (exports, module, require, __dirname) {" },
-      footer: { js: "})" },
-      legalComments: "none",
-      plugins: [slim, jsonAsText],
-    }),
+    await commandBundle("hook", "hook", without(LOADED_ON_DEMAND, OTHER_KINDS, HOSTS_WITH_NO_HOOK)),
+    await commandBundle("pairs", "program", without(LOADED_ON_DEMAND, OTHER_COMMANDS, PLUGINS_AND_OTHER_ENGINES)),
   ];
   // Each file that Node has to find and load costs the hook a millisecond.
   const bin = "dist/cli/bin.js";
@@ -69,6 +84,7 @@ export async function bundle() {
   // A first run leaves its compiled code beside the bundle.
   const policies = ["--policy", "examples/policy.json", "--policy", "guardrails"];
   execFileSync(process.execPath, [bin, "hook", ...policies], { input: JSON.stringify(event) });
+  execFileSync(process.execPath, [bin, "pairs", "examples/parallel.transcript.jsonl", "examples/release.hooks.jsonl"]);
   const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
   const folders = new Set(inputs.flatMap((file) => /^.*node_modules\/[^/]+/.exec(file) ?? []));
   const licences = [...folders].sort().map((folder) => {

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 type Hook = typeof import("./hook");
+type Program = typeof import("./program");
 
 const args = process.argv.slice(2);
 
@@ -18,6 +19,14 @@ async function runHook(hookArgs: string[]): Promise<number> {
   return exitCode;
 }
 
+/** Loading its modules one by one would take `pairs` as long as reading 15 MB does, so it too runs from a bundle. */
+async function runPairs(): Promise<void> {
+  const { loadBundle } = require("./cached-bundle") as typeof import("./cached-bundle");
+  const bundle = loadBundle<Program>(`${__dirname}/pairs.bundle.js`);
+  await bundle.exports.run(args);
+  if (!process.exitCode) bundle.saveCode();
+}
+
 // An agent waits for `hook` and `decide`, so they end when they have answered, even if a plugin has left a timer.
 if (args[0] === "hook") {
   runHook(args.slice(1)).then(
@@ -28,8 +37,10 @@ if (args[0] === "hook") {
       process.exit(args.some((arg) => /^--(policy|plugin)/.test(arg)) ? 2 : 1);
     },
   );
+} else if (args[0] === "pairs" && !args.some((arg) => arg.startsWith("--plugin"))) {
+  void runPairs();
 } else {
-  const { run } = require("./program") as typeof import("./program");
+  const { run } = require("./program") as Program;
   void run(args).then(() => {
     if (args[0] === "decide") process.stderr.write("", () => process.exit());
   });

@@ -1,7 +1,6 @@
 import { InvalidArgumentError, Option } from "commander";
 import { resolve, win32 } from "node:path";
 import { createToolpact, type Toolpact } from "../container/create-toolpact";
-import { loadPlugin } from "../sources/load-plugin";
 import type { Plugin } from "../container/plugin";
 
 /** Collects an option that may be repeated. */
@@ -56,7 +55,11 @@ export function mcpServersOption(): Option {
 /** The plugins of `--plugin`, loaded in order. */
 export async function loadPlugins(specifiers: readonly string[] = []): Promise<Plugin[]> {
   const plugins: Plugin[] = [];
-  for (const specifier of specifiers) plugins.push(await loadPlugin(specifier));
+  for (const specifier of specifiers) {
+    // A command that is given no plugin does not wait for their loader.
+    const { loadPlugin } = require("../sources/load-plugin") as typeof import("../sources/load-plugin");
+    plugins.push(await loadPlugin(specifier));
+  }
   return plugins;
 }
 
