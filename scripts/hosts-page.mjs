@@ -15,12 +15,13 @@ export function hostsPage(file) {
   });
 }
 
-/** Each of Claude's arguments on each host, found by translating a call that has it. */
+/** Each of Claude's arguments that is not exact on every host, found by translating a call that has it. */
 function argumentRows(mappings) {
   const schemas = new Map(mappings.flatMap(waysOut).map((tool) => [tool.claude, tool.schemas.claude]));
-  return [...schemas].flatMap(([name, schema]) =>
+  const rows = [...schemas].flatMap(([name, schema]) =>
     Object.keys(schema.properties).flatMap((argument) => rowsOfArgument(mappings, name, schema, argument)),
   );
+  return rows.filter(([, , ...fidelities]) => fidelities.some((fidelity) => fidelity !== "exact"));
 }
 
 /** One row, or one for each sample value if the values fare differently. */
