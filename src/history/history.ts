@@ -1,6 +1,7 @@
 import { obtain } from "../json/record";
 import type { FormatTraits, HistoryFormat, RequestFacts } from "./history-format";
 import { pairParts } from "./pair-parts";
+import { PartList, type Position } from "./part-list";
 import { Item, Part, type Edit, type Followed, type LinkFault, type PartKind, type TornLine, type Turn } from "./view";
 
 type PartsByKind = Record<Exclude<PartKind, "content" | "unknown">, Part[]>;
@@ -27,8 +28,11 @@ export class History {
   private readonly ids: Map<string, Part>;
   private readonly inserted = new Map<Item, Item[]>();
   private readonly lifted = new Set<Item>();
+  /** The items whose parts have changed since the last `refresh`, which writes them back. */
+  private readonly edited = new Map<Item, PartList>();
   private readonly claimedIds = new Set<string>();
   private lastAnswer = -1;
+  private endsInResults = false;
   private isStale = true;
 
   constructor(
@@ -52,8 +56,8 @@ export class History {
 
   /** Whether nothing but results follows a call: in a transcript, it may still be running. */
   isAtEnd({ item }: Part): boolean {
-    const [next, later] = [this.turns[item.turn + 1], this.turns[item.turn + 2]];
-    return Boolean(this.traits.isTranscript) && !later && (!next || next.parts.every(({ kind }) => kind === "result"));
+    const turnsAfter = this.turns.length - 1 - item.turn;
+    return Boolean(this.traits.isTranscript) && (turnsAfter === 0 || (turnsAfter === 1 && this.endsInResults));
   }
 
   /** Whether a later answer in a transcript shows that the provider took the history with this item in it. */
@@ -76,13 +80,21 @@ export class History {
     part.kind = kind;
   }
 
+  /** An item's parts as the mends so far have left them. Its own `parts` are as they were at the last `refresh`. */
+  partsOf(item: Item): readonly Part[] {
+    return this.edited.get(item)?.toArray() ?? item.parts;
+  }
+
+  /** How many parts an item has now. */
+  sizeOf(item: Item): number {
+    return this.edited.get(item)?.size ?? item.parts.length;
+  }
+
   /** Takes a part out of its item. An item with no parts left is not written. */
   remove(part: Part): void {
     const { item } = part;
-    item.parts = item.parts.filter((other) => other !== part);
-    item.changed = true;
-    this.isStale = true;
-    if (item.parts.length === 0) this.lifted.add(item);
+    this.editParts(item).remove(part);
+    if (this.sizeOf(item) === 0) this.lifted.add(item);
   }
 
   /** Takes a part out for good. The repair hands it back, so that it can be saved. */
@@ -91,22 +103,30 @@ export class History {
     this.dropped.push(part);
   }
 
-  /** Puts a part into an item. */
-  insert(part: Part, item: Item, position: number): void {
-    item.parts.splice(position, 0, part);
+  /** Puts a part into an item, or moves it within its item. */
+  insert(part: Part, item: Item, position: Position): void {
+    const parts = this.editParts(item);
+    parts.remove(part);
+    parts.insert(part, position);
     part.item = item;
+  }
+
+  private editParts(item: Item): PartList {
     item.changed = true;
     this.isStale = true;
+    return obtain(this.edited, item, () => new PartList(item.parts));
   }
 
   /** Puts a part after an item, and after what was put there before, in an item of its own: its present one, if it can. */
   moveAfter(anchor: Item, part: Part, isNew = false): Item {
-    if (!isNew && part.item.parts.length === 1 && part.item.role === "user")
+    if (!isNew && this.sizeOf(part.item) === 1 && part.item.role === "user")
       return this.moveItemAfter(anchor, part.item);
     if (!isNew) this.remove(part);
     const item = new Item(-1);
     item.role = "user";
-    this.insert(part, item, 0);
+    item.parts = [part];
+    item.changed = true;
+    part.item = item;
     return this.moveItemAfter(anchor, item);
   }
 
@@ -138,6 +158,8 @@ export class History {
   /** Brings the order and the turns up to date after edits. */
   refresh(): void {
     if (!this.isStale) return;
+    for (const [item, parts] of this.edited) item.parts = parts.toArray();
+    this.edited.clear();
     if (this.lifted.size > 0) {
       const items: Item[] = [];
       for (const item of this.items) {
@@ -150,6 +172,7 @@ export class History {
     this.lifted.clear();
     this.inserted.clear();
     this.group();
+    this.endsInResults = this.turns.at(-1)?.parts.every(({ kind }) => kind === "result") ?? false;
     this.isStale = false;
   }
 

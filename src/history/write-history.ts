@@ -139,8 +139,9 @@ export function writeList(
   const outputs = rewriteOf(history).render(entryAt);
   const messages: unknown[] = [];
   for (let index = 0; index < entries.length; index++) {
-    for (const output of outputs.get(index) ?? [index])
-      messages.push(typeof output === "number" ? entries[output] : output);
+    const written = outputs.get(index);
+    if (!written) messages.push(entries[index]);
+    else for (const output of written) messages.push(typeof output === "number" ? entries[output] : output);
   }
   return { messages, deferred: deferredMessages(history, entryAt), removed: removedParts(history, entryAt) };
 }

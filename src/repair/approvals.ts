@@ -7,6 +7,8 @@ export interface Approvals {
   answers: Part[];
   /** The calls that the owner will run, or tell of their denial, when it is given this history. */
   decided: Set<Part>;
+  /** The turn of the earliest of those, or Infinity. */
+  firstDecidedTurn: number;
   /** The calls about which the person has been asked, and has said nothing since. */
   awaited: Set<Part>;
 }
@@ -38,9 +40,11 @@ function findApprovals({ byKind, turns }: History): Approvals {
   const answers = allAnswers.filter(({ item }) => item === lastItem);
   const answered = new Set(allAnswers.map(({ partner }) => partner));
   const openRequests = answers.length > 0 ? [] : notes.filter((note) => isRequest(note) && !answered.has(note));
+  const decided = answers.map(callAnsweredBy).filter(isOpen);
   return {
     answers,
-    decided: new Set(answers.map(callAnsweredBy).filter(isOpen)),
+    decided: new Set(decided),
+    firstDecidedTurn: decided.reduce((first, { item }) => Math.min(first, item.turn), Infinity),
     awaited: new Set(openRequests.map(({ partner }) => partner).filter(isOpen)),
   };
 }

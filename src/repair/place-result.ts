@@ -35,8 +35,8 @@ export function resultsAfterText(history: History): { result: Part; text: Part }
   return late;
 }
 
-/** Where the results of a turn go: into an item, before the part at a position, or after it in items of their own. */
-type Target = { into: Item; position: number } | { after: Item };
+/** Where the results of a turn go: into an item, or after it in items of their own. */
+type Target = { into: Item } | { after: Item };
 
 /** How many results the parts start with. */
 function leadingResults(parts: readonly Part[]): number {
@@ -46,7 +46,7 @@ function leadingResults(parts: readonly Part[]): number {
 
 /** Puts a result into its call's own item, just after the call. */
 export function placeBesideCall(history: History, call: Part, result: Part): void {
-  history.insert(result, call.item, call.item.parts.indexOf(call) + 1);
+  history.insert(result, call.item, { after: call });
 }
 
 /** Makes a function that puts results where they belong: after their call's turn, and after the results that are there. */
@@ -59,9 +59,10 @@ export function resultPlacer(history: History): (result: Part, isNew?: boolean) 
     const lastOfCall = history.turns[call.item.turn]!.items.at(-1)!;
     const leading = turn?.parts.slice(0, leadingResults(turn.parts)) ?? [];
     const lastResult = leading.findLast((part) => isInAnsweringTurn(history, part))?.item;
-    const holder = lastResult ?? turn?.items.find(({ parts }) => parts.length > 0);
-    const isMixed = holder?.parts.some(isResult) && !holder.parts.every(isResult);
-    if (holder && (isGrouped || isMixed)) return { into: holder, position: leadingResults(holder.parts) };
+    const holder = lastResult ?? turn?.items.find((item) => history.sizeOf(item) > 0);
+    const held = holder ? history.partsOf(holder) : [];
+    const isMixed = held.some(isResult) && !held.every(isResult);
+    if (holder && (isGrouped || isMixed)) return { into: holder };
     // A result may stand between the lines of its own answer.
     const isLater =
       lastResult && (lastResult.index > lastOfCall.index || lastResult.index < 0 || history.placed.has(lastResult));
@@ -75,26 +76,19 @@ export function resultPlacer(history: History): (result: Part, isNew?: boolean) 
     const target = obtain(targets, turn, () => targetFor(call));
     if ("after" in target) {
       const home = history.moveAfter(target.after, result, isNew);
-      if (isGrouped) targets.set(turn, { into: home, position: 1 });
+      if (isGrouped) targets.set(turn, { into: home });
       return;
     }
-    const { into } = target;
-    if (!isNew) {
-      // An item that is left empty is dropped, which must not happen to the one that the result goes back into.
-      if (result.item === into) into.parts = into.parts.filter((part) => part !== result);
-      else history.remove(result);
-    }
-    // Results may have left the item since the position was noted.
-    while (target.position > 0 && into.parts[target.position - 1]?.kind !== "result") target.position--;
-    history.insert(result, into, target.position++);
+    // An item that is left empty is dropped, which must not happen to the one that the result goes back into.
+    if (!isNew && result.item !== target.into) history.remove(result);
+    history.insert(result, target.into, "after-leading-results");
   };
 }
 
 /** Gives a result that is to become text a message of its own. */
 function moveApart(history: History, result: Part): void {
   // Text after an approved call would stop it from running, so it goes before that call's turn.
-  let turn = Infinity;
-  for (const { item } of approvalsOf(history).decided) turn = Math.min(turn, item.turn);
+  const turn = approvalsOf(history).firstDecidedTurn;
   const before = turn < result.item.turn ? history.turns[turn - 1]?.items.at(-1) : undefined;
   history.moveAfter(before ?? result.item, result);
 }

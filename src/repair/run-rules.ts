@@ -1,8 +1,9 @@
 import { pathText } from "../history/entry-parts";
+import type { HistoryPart } from "../history/entry-reading";
 import type { History } from "../history/history";
 import type { StoredHistory } from "../history/stored-history";
 import { Part } from "../history/view";
-import type { JsonObject } from "../json/record";
+import { obtain, type JsonObject } from "../json/record";
 import { InputError } from "../text/input-error";
 import { suggest } from "../text/suggest";
 import { judge, type Judged } from "./judge";
@@ -59,23 +60,28 @@ export function positionOf({ lines }: StoredHistory, index: number): number {
   return lines?.lineOf[index] ?? index;
 }
 
-function locate({ format, list, placeOf }: StoredHistory, fault: Fault): string {
-  const { at, inside = "" } = fault;
-  if (typeof at === "number") return `line ${at}`;
-  const index = indexOf(fault)!;
-  // A line is place enough, also where a transcript's lines are given as a list.
-  if (!(at instanceof Part) || !list || format.traits?.isTranscript) return placeOf(index);
-  const { path } = format.read(list[index] as JsonObject)!.parts[at.position]!;
-  return placeOf(index) + pathText(path) + inside;
+/** Makes a function that says where a fault is. It reads an entry again only once, however many faults that has. */
+function locator({ format, list, placeOf }: StoredHistory): (fault: Fault) => string {
+  const partsByIndex = new Map<number, readonly HistoryPart[]>();
+  return (fault) => {
+    const { at, inside = "" } = fault;
+    if (typeof at === "number") return `line ${at}`;
+    const index = indexOf(fault)!;
+    // A line is place enough, also where a transcript's lines are given as a list.
+    if (!(at instanceof Part) || !list || format.traits?.isTranscript) return placeOf(index);
+    const parts = obtain(partsByIndex, index, () => format.read(list[index] as JsonObject)!.parts);
+    return placeOf(index) + pathText(parts[at.position]!.path) + inside;
+  };
 }
 
 function placed(stored: StoredHistory, found: Iterable<readonly [Rule, Judged[]]>): PlacedFinding[] {
+  const locate = locator(stored);
   const findings = [...found].flatMap(([rule, faults]) =>
     faults.map((fault) => ({
       finding: {
         rule: rule.id,
         severity: fault.severity,
-        location: locate(stored, fault),
+        location: locate(fault),
         message: fault.message,
       },
       position: typeof fault.at === "number" ? fault.at : positionOf(stored, indexOf(fault)!),
@@ -102,6 +108,7 @@ export function mendFaults(history: History, stored: StoredHistory): { changes: 
   const ids = RULES.map(({ id }) => id);
   const unknown = stored.mend?.find((id) => !ids.includes(id));
   if (unknown !== undefined) throw new InputError("mend", `unknown rule "${unknown}". ${suggest(unknown, ids)}`);
+  const locate = locator(stored);
   const changes: Change[] = [];
   const lastThinking = history.byKind.signedThinking.at(-1)?.source.index ?? -1;
   const left = new Map<Rule, Judged[]>();
@@ -120,7 +127,7 @@ export function mendFaults(history: History, stored: StoredHistory): { changes: 
         indexOf(fault) ?? Infinity,
         (at instanceof Part && at.partner?.source.index) || Infinity,
       );
-      const location = locate(stored, fault);
+      const location = locate(fault);
       const message = `${fault.message}: ${fault.mend()}${guess ? " (a guess)" : ""}`;
       changes.push({
         rule: rule.id,

@@ -1,5 +1,8 @@
 import type { History } from "../history/history";
 import type { Part, Turn } from "../history/view";
+import { oncePerTurn } from "./once-per-turn";
+
+const makesClientCalls = oncePerTurn(({ parts }) => parts.some(({ kind }) => kind === "call"));
 
 /**
  * A server tool that is called beside a client tool runs only after the client's result is sent, and stays open for
@@ -10,14 +13,11 @@ export function pendingAcross({ turns }: History, call: Part): { across: Turn[];
   const end = call.partner?.item.turn ?? turns.length;
   const across: Turn[] = [];
   for (let at = call.item.turn; at < end && at + 1 < turns.length; at += 2) {
-    if (turns[at + 1]!.role !== "user" || !turns[at]!.parts.some(({ kind }) => kind === "call"))
-      return { across, staysOpen: false };
+    if (turns[at + 1]!.role !== "user" || !makesClientCalls(turns[at]!)) return { across, staysOpen: false };
     across.push(turns[at + 1]!);
   }
   return { across, staysOpen: end >= call.item.turn };
 }
 
 /** What a user's turn holds besides results. */
-export function besidesResults({ parts }: Turn): Part[] {
-  return parts.filter(({ kind }) => kind !== "result");
-}
+export const besidesResults = oncePerTurn(({ parts }) => parts.filter(({ kind }) => kind !== "result"));

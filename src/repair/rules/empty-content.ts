@@ -1,7 +1,10 @@
 import { NO_CONTENT } from "../../conversation/placeholder";
 import type { History } from "../../history/history";
 import type { Part } from "../../history/view";
+import { oncePerTurn } from "../once-per-turn";
 import type { Rule } from "../rule";
+
+const saysSomething = oncePerTurn(({ parts }) => parts.some(({ kind }) => kind !== "emptyText"));
 
 export const rule: Rule = {
   id: "empty-content",
@@ -18,9 +21,7 @@ export const rule: Rule = {
       flaws?.emptyMessage && item.role === "assistant" && (item === items.at(-1) || traits.isTranscript);
     // Models often start an answer with blank text, which a transcript stores and its owner leaves out.
     const isPadding = ({ item }: Part) =>
-      traits.isTranscript &&
-      item.role === "assistant" &&
-      history.turns[item.turn]!.parts.some(({ kind }) => kind !== "emptyText");
+      traits.isTranscript && item.role === "assistant" && saysSomething(history.turns[item.turn]!);
     return [
       ...byKind.emptyText
         .filter((part) => !isPrefill(part) && !isPadding(part))
@@ -53,9 +54,10 @@ function remove(history: History, part: Part): string {
   const { item } = part;
   const turn = history.turns[item.turn]!;
   // One line of a longer answer can go; a message can't, or its neighbours would merge.
+  // Lines are emptied from the first on, so the search starts at the last.
   const isLineOfAnswer =
-    item.group !== undefined && turn.items.some((other) => other !== item && other.parts.length > 0);
-  if (item.parts.length > 1 || isLineOfAnswer) {
+    item.group !== undefined && turn.items.findLast((other) => other !== item && history.sizeOf(other) > 0);
+  if (history.sizeOf(item) > 1 || isLineOfAnswer) {
     history.remove(part);
     return "removed it";
   }

@@ -1,5 +1,8 @@
+import { oncePerTurn } from "../once-per-turn";
 import { isInAnsweringTurn } from "../place-result";
 import { nameOf, type Rule } from "../rule";
+
+const lastResultOf = oncePerTurn(({ parts }) => parts.findLast(({ kind }) => kind === "result")!);
 
 export const rule: Rule = {
   id: "image-in-error-result",
@@ -18,8 +21,8 @@ export const rule: Rule = {
         mend() {
           history.edit(result, { errorText: "The call failed. What it gave follows the results." });
           const label = `[Attached to the error result of ${nameOf(result)}:]`;
-          const { item } = history.turns[result.item.turn]!.parts.findLast(({ kind }) => kind === "result")!;
-          history.insert(history.newPart("content", result, { label, onlyAttachments: true }), item, item.parts.length);
+          const { item } = lastResultOf(history.turns[result.item.turn]!);
+          history.insert(history.newPart("content", result, { label, onlyAttachments: true }), item, "last");
           return "moved the rest to after the results";
         },
       })),

@@ -17,7 +17,7 @@ export const rule: Rule = {
           history.insert(
             history.newPart("thinking", answer.parts[0]!, { made: { type: "thinking", text: "" } }),
             answer,
-            0,
+            "first",
           );
           return "gave it reasoning that is empty";
         },

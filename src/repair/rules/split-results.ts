@@ -1,3 +1,4 @@
+import type { Item, Part } from "../../history/view";
 import { isInAnsweringTurn } from "../place-result";
 import { nameOf, type Rule } from "../rule";
 
@@ -5,8 +6,9 @@ export const rule: Rule = {
   id: "split-results",
   severity: "off",
   docs: ["The results of one turn's calls are not all in the next message", "Moves them there, in their order"],
-  find: (history) =>
-    history.byKind.result
+  find(history) {
+    const lastMovedTo = new Map<Item, Part>();
+    return history.byKind.result
       .filter(
         (result) => isInAnsweringTurn(history, result) && result.item !== history.turns[result.item.turn]!.items[0],
       )
@@ -17,9 +19,12 @@ export const rule: Rule = {
           message: `the result of ${nameOf(result)} is not in the message that follows its call`,
           mend() {
             history.remove(result);
-            history.insert(result, home, home.parts.findLastIndex(({ kind }) => kind === "result") + 1);
+            const after = lastMovedTo.get(home) ?? home.parts.findLast(({ kind }) => kind === "result");
+            history.insert(result, home, after ? { after } : "first");
+            lastMovedTo.set(home, result);
             return "moved it there";
           },
         };
-      }),
+      });
+  },
 };

@@ -23,8 +23,10 @@ export const rule: Rule = {
     const parts = pending ? besidesResults(last) : [];
     if (!pending || !parts[0]) return [];
     const defer = () => {
-      for (const part of parts) history.remove(part);
-      history.deferred.push(...parts);
+      for (const part of parts) {
+        history.remove(part);
+        history.deferred.push(part);
+      }
       return "took it out, with all that follows it, to be sent after the next answer";
     };
     const message = `this ends the turn while the server tool call ${nameOf(pending)} has yet to run`;
