@@ -17,17 +17,18 @@ const STATES: unknown[] = [
   "output-denied",
 ];
 
-const typeOf = (block: unknown) => textOrEmpty(own(block, "type"));
+const typeOf = (block: unknown) => (isRecord(block) ? textOrEmpty(block.type) : "");
 
 /** Version 4 had the type `tool-invocation`, with the call in a field of its own. That one is not read. */
 function isToolPart(block: unknown): boolean {
+  if (!isRecord(block) || typeof block.toolCallId !== "string") return false;
   const type = typeOf(block);
-  const hasToolType = type === "dynamic-tool" || type.startsWith(TOOL_PREFIX);
-  return hasToolType && typeof own(block, "toolCallId") === "string" && STATES.includes(own(block, "state"));
+  return (type === "dynamic-tool" || type.startsWith(TOOL_PREFIX)) && STATES.includes(block.state);
 }
 
 function isForPage(block: unknown): boolean {
-  return /^(step-start$|data-|source-)/.test(typeOf(block));
+  const type = typeOf(block);
+  return type === "step-start" || type.startsWith("data-") || type.startsWith("source-");
 }
 
 /** Whether the SDK makes something for the model of this part. */
@@ -67,7 +68,10 @@ function outcomeOf({
 function readToolPart(block: JsonObject, path: Path, isInLastStep: boolean): HistoryPart[] {
   const call = readCall(block, path);
   const outcome = outcomeOf(block);
-  if (outcome) return [call, { type: "result", path, id: call.id, server: call.server, ...outcome }];
+  if (outcome) {
+    const { content, isError } = outcome;
+    return [call, { type: "result", path, id: call.id, server: call.server, content, isError }];
+  }
   // The SDK acts on no approval that a later step follows.
   if (!isInLastStep) return [call];
   const id = textOrEmpty(own(block.approval, "id"));
@@ -81,13 +85,15 @@ function readParts(blocks: readonly unknown[], isAnswer: boolean): HistoryPart[]
   const lastStep = blocks.findLastIndex(
     (block, index) => index <= lastSent && ["step-start", "steering-message"].includes(typeOf(block)),
   );
-  return blocks.flatMap((block, index) => {
+  const parts: HistoryPart[] = [];
+  blocks.forEach((block, index) => {
     const path = ["parts", index];
-    if (!isRecord(block)) return { type: "other", path };
-    if (isAnswer && isToolPart(block)) return readToolPart(block, path, index > lastStep);
+    if (!isRecord(block)) parts.push({ type: "other", path });
+    else if (isAnswer && isToolPart(block)) parts.push(...readToolPart(block, path, index > lastStep));
     // What is only for the page, such as an application's own data, may speak of calls in any way.
-    return isForPage(block) ? { type: "note", path } : readPlainPart(block, path);
+    else parts.push(isForPage(block) ? { type: "note", path } : readPlainPart(block, path));
   });
+  return parts;
 }
 
 function writeCall({ id, name, input, stored, changed }: CallPart & PartOrigin): JsonObject {
@@ -148,8 +154,9 @@ export const aiSdkUi: HistoryFormat = {
   read({ role, parts, metadata }) {
     if (role !== "user" && role !== "assistant" && role !== "system") return undefined;
     if (!Array.isArray(parts) || !parts.every(typeOf)) return undefined;
-    const notes: HistoryPart[] = isRecord(metadata) ? [{ type: "note", path: ["metadata"] }] : [];
-    return { role, parts: [...readParts(parts, role === "assistant"), ...notes] };
+    const read = readParts(parts, role === "assistant");
+    if (isRecord(metadata)) read.push({ type: "note", path: ["metadata"] });
+    return { role, parts: read };
   },
   write,
 };

@@ -1,6 +1,7 @@
 import type { Path } from "../history/entry-parts";
 import type { EntryReading, HistoryPart, ResultPart, WrittenPart } from "../history/entry-reading";
 import type { HistoryFormat } from "../history/history-format";
+import { memoizeByWord } from "../history/memoize-by-word";
 import { isRecord, own, type JsonObject } from "../json/record";
 import { roundExamples, textOrEmpty } from "./stored-fields";
 
@@ -10,11 +11,12 @@ const BLOCK_KEYS = ["text", "toolUse", "toolResult", "reasoningContent", "guardC
 
 /** What other APIs call an id or a payload. A block with one of these is not read, so that the history is refused. */
 const FOREIGN_KEY = /^(id|args|arguments|parameters|output|result|tool_use_id|(tool_?)?call_?id)$/i;
+const isForeignKey = memoizeByWord((key) => FOREIGN_KEY.test(key));
 
 const hasAny = (block: unknown, keys: string[]) => keys.some((key) => own(block, key) != null);
 
 function isOwnSpelling(fields: unknown): fields is JsonObject {
-  return isRecord(fields) && !Object.keys(fields).some((key) => FOREIGN_KEY.test(key));
+  return isRecord(fields) && !Object.keys(fields).some(isForeignKey);
 }
 
 function read({ role, content }: JsonObject): EntryReading | undefined {

@@ -40,9 +40,9 @@ function read(entry: JsonObject): EntryReading | undefined {
     parts: [],
     link,
     timestamp: timestampOf(entry.timestamp),
-    ...(typeof entry.cwd === "string" && { cwd: entry.cwd }),
     agent: entry.isSidechain === true ? (nonEmpty(entry.agentId) ?? "sidechain") : undefined,
   };
+  if (typeof entry.cwd === "string") reading.cwd = entry.cwd;
   if (entry.subtype === "compact_boundary" || (link?.parent === null && isMeantAsRoot(entry))) reading.restarts = {};
   if (type === "last-prompt") reading.resumesAt = nonEmpty(entry.leafUuid);
   if (type === "call-started") {

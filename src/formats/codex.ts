@@ -24,8 +24,10 @@ function read(line: JsonObject): EntryReading | undefined {
   const timestamp = timestampOf(line.timestamp);
   if (type === "response_item") {
     const reading = readSent(payload) ?? readUnknown(payload);
-    const parts = reading.parts.map((part) => ({ ...part, path: ["payload", ...part.path] }));
-    return { ...reading, parts, timestamp };
+    // The reading is new, so it is changed where it is. A copy would cost more than to read the item did.
+    for (const part of reading.parts) part.path = ["payload", ...part.path];
+    reading.timestamp = timestamp;
+    return reading;
   }
   if (type === "compacted") return { parts: [], timestamp, restarts: {} };
   if (type === "session_meta" || type === "turn_context") return { parts: [], timestamp, cwd: nonEmpty(payload.cwd) };

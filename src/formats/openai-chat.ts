@@ -24,24 +24,25 @@ const LEGACY_CALL = "function_call";
 const MEDIA_TYPES: unknown[] = ["image_url", "input_audio", "file"];
 const isMedia = (block: unknown) => MEDIA_TYPES.includes(own(block, "type"));
 
-function readContent(content: unknown, callIds: readonly unknown[] = []): HistoryPart[] {
+function readContent(content: unknown, calls: readonly HistoryPart[] = []): HistoryPart[] {
   if (!Array.isArray(content) || content.length === 0)
     return [{ type: "text", path: ["content"], text: contentText(content) }];
+  const callIds = new Set<unknown>(calls.filter((part) => part.type === "call").map(({ id }) => id));
   return content.map((block, index) => {
     const path = ["content", index];
     const text = own(block, "text");
     if (own(block, "type") === "text" && typeof text === "string") return { type: "text", path, text };
-    if (own(block, "type") === "tool_use" && callIds.includes(own(block, "id"))) return { type: "repeatedCall", path };
+    if (own(block, "type") === "tool_use" && callIds.has(own(block, "id"))) return { type: "repeatedCall", path };
     return { type: isMedia(block) ? "media" : "other", path };
   });
 }
 
 function readCall(call: unknown, path: Path): HistoryPart {
-  const id = textOrEmpty(own(call, "id"));
-  const custom = own(call, "custom");
+  if (!isRecord(call)) return { type: "other", path };
+  const { custom, function: named } = call;
+  const id = textOrEmpty(call.id);
   if (isRecord(custom))
     return { type: "call", path, id, name: textOrEmpty(custom.name), input: { input: custom.input } };
-  const named = own(call, "function");
   return isRecord(named) ? readFunction(named, id, path) : { type: "other", path };
 }
 
@@ -51,8 +52,8 @@ function readFunction({ name, arguments: text }: JsonObject, id: string, path: P
 
 function readAnswer({ content, reasoning_content, tool_calls, function_call }: JsonObject): HistoryPart[] {
   const calls = readCalls(tool_calls);
-  const callIds = calls.flatMap((part) => (part.type === "call" ? part.id : []));
-  const parts = [...readContent(content, callIds), ...calls];
+  const parts = readContent(content, calls);
+  for (const call of calls) parts.push(call);
   if (typeof reasoning_content === "string")
     parts.unshift({ type: "thinking", path: ["reasoning_content"], text: reasoning_content });
   // The call of the older API has no id, and that API never asked for its result.
@@ -172,8 +173,10 @@ export const openaiChat: HistoryFormat = {
     if (role !== "tool" && role !== "function")
       return { role: role === "system" || role === "developer" ? "system" : "user", parts: readContent(content) };
     const attachments = Array.isArray(content) ? content.filter(isMedia) : [];
-    const identity = role === "tool" ? { id: textOrEmpty(tool_call_id) } : { id: "", name: textOrEmpty(name) };
-    return { role: "user", parts: [{ type: "result", path: ["content"], ...identity, content, attachments }] };
+    const id = role === "tool" ? textOrEmpty(tool_call_id) : "";
+    const result: ResultPart = { type: "result", path: ["content"], id, content, attachments };
+    if (role === "function") result.name = textOrEmpty(name);
+    return { role: "user", parts: [result] };
   },
   write,
 };

@@ -1,7 +1,7 @@
 import { UNKNOWN_OUTCOME } from "../conversation/placeholder";
 import type { CallPart, EntryReading, HistoryPart, ResultPart } from "../history/entry-reading";
 import { sameJson } from "../json/difference";
-import { isRecord, nonEmpty, own, type JsonObject } from "../json/record";
+import { isRecord, listOf, nonEmpty, own, type JsonObject } from "../json/record";
 import { familyOf, HOSTED_TOOLS, type HostedTool, type ToolFamily } from "./responses-tools";
 import { contentText, holdsContentElsewhere, parseArguments, textOrEmpty } from "./stored-fields";
 
@@ -62,11 +62,10 @@ export function readItem(item: JsonObject): EntryReading | undefined {
   if (NOTES.has(item.type)) return note(NOTES.get(item.type));
   if (item.type === "item_reference")
     return { ...note("assistant"), continues: !NO_CALL_ID.test(textOrEmpty(item.id)) };
-  const hosted = HOSTED_TOOLS.find(({ callType }) => callType === item.type);
-  if (hosted) return readHosted(item, hosted);
   const family = familyOf(item);
-  if (!family) return undefined;
-  return item.type === family.callType ? readCall(item, family) : readOutput(item, family);
+  if (family) return item.type === family.callType ? readCall(item, family) : readOutput(item, family);
+  const hosted = HOSTED_TOOLS.find(({ callType }) => callType === item.type);
+  return hosted && readHosted(item, hosted);
 }
 
 function note(role: Role): EntryReading {
@@ -85,7 +84,7 @@ function readContent(content: unknown): HistoryPart[] {
 }
 
 function readReasoning({ id, summary, content }: JsonObject): EntryReading {
-  const text = [summary, content].flat().flatMap((block) => nonEmpty(own(block, "text")) ?? []);
+  const text = [...listOf(summary), ...listOf(content)].map((block) => own(block, "text")).filter(nonEmpty);
   // It is by the id that the API knows which item came next. Reasoning with no id may stand alone.
   const needsFollower = nonEmpty(id) !== undefined;
   return { role: "assistant", parts: [{ type: "thinking", path: [], text: text.join("\n\n"), needsFollower }] };
@@ -138,7 +137,7 @@ function readHosted(item: JsonObject, tool: HostedTool): EntryReading {
 function readOutput(item: JsonObject, family: ToolFamily): EntryReading {
   if (answersNoCall(item)) return note("user");
   const content = isPlaceholder(item, family) ? UNKNOWN_OUTCOME : item[family.outputField];
-  const blocks = [content].flat();
+  const blocks = listOf(content);
   const result: ResultPart = {
     type: "result",
     path: [],

@@ -51,7 +51,8 @@ export class ConversationFinder {
   finish(): Followed {
     // A subagent's own file has no message of the main agent.
     const { tree, list, keptFrom } = this.main.hasMessages ? this.main : this.side;
-    if (tree.items.length === 0) return { items: list.filter(({ index }) => index >= keptFrom), faults: [] };
+    if (tree.items.length === 0)
+      return { items: keptFrom === 0 ? list : list.filter(({ index }) => index >= keptFrom), faults: [] };
     tree.joinsRoots = this.joinsRoots;
     const { items, faults } = this.traits.gathersForks ? followForkedTree(tree) : tree.walk(tree.items.at(-1));
     this.applyEdits(tree);

@@ -1,4 +1,4 @@
-import { own } from "../json/record";
+import { own, type JsonObject } from "../json/record";
 import type { CallPart, HistoryPart, PartPlace, ResultPart } from "./entry-reading";
 
 /** The keys that lead to a place in an entry. */
@@ -11,7 +11,10 @@ export function isCallOrResult(part: HistoryPart): part is CallPart | ResultPart
 /** What an entry has stored at a path. */
 export function storedAt(entry: unknown, path: Path): unknown {
   let value = entry;
-  for (const key of path) value = own(value, String(key));
+  for (let step = 0; step < path.length; step++) {
+    if (typeof value !== "object" || value === null) return undefined;
+    value = (value as JsonObject)[path[step]!];
+  }
   return value;
 }
 
@@ -22,7 +25,7 @@ export function pathText(path: Path): string {
 
 /** The APIs reject white space as they do nothing at all. */
 export function isBlank(text: unknown): boolean {
-  return typeof text === "string" && !/\S/.test(text);
+  return typeof text === "string" && text.trimStart() === "";
 }
 
 /** Whether a block of a result's content is text with nothing in it. */

@@ -48,7 +48,12 @@ function withSiblings(tree: Tree, chain: readonly Item[]): Item[] {
     item.link!.place = "beside";
     obtain(beside, anchor, () => []).push(item);
   }
-  return chain.flatMap((item) => (beside.has(item) ? [item, ...beside.get(item)!] : item));
+  const items: Item[] = [];
+  for (const item of chain) {
+    items.push(item);
+    for (const sibling of beside.get(item) ?? []) items.push(sibling);
+  }
+  return items;
 }
 
 /** A result that no link leads to is still the real result of a call that has no other. */

@@ -192,10 +192,14 @@ export class History {
       } else {
         turn.items = extended(turn.items, [item]);
         // A turn of one item shares that item's list, which must not grow with the turn.
-        turn.parts = turn.items.length === 2 ? turn.parts.concat(item.parts) : extended(turn.parts, item.parts);
+        turn.parts = turn.items.length === 2 ? joined(turn.parts, item.parts) : extended(turn.parts, item.parts);
       }
       for (const part of item.parts) {
-        if (part.kind !== "content" && part.kind !== "unknown") byKind[part.kind].push(part);
+        const { kind } = part;
+        // To look a list up by a name that varies is slow, so the two common kinds have theirs at hand.
+        if (kind === "call") byKind.call.push(part);
+        else if (kind === "result") byKind.result.push(part);
+        else if (kind !== "content" && kind !== "unknown") byKind[kind].push(part);
         if (part.flaws) this.flawed.push(part);
       }
     }
@@ -232,9 +236,17 @@ function noParts(): PartsByKind {
   };
 }
 
-/** `push` would give each of a million short lists room for seventeen, and `concat` would copy a long one each time. */
+/** `push` would give each of a million short lists room for seventeen, and to join would copy a long one each time. */
 function extended<T>(list: T[], more: readonly T[]): T[] {
-  if (list.length < 16) return list.concat(more);
+  if (list.length < 16) return joined(list, more);
   for (const one of more) list.push(one);
   return list;
+}
+
+/** As `concat`, which takes several times as long for short lists. */
+function joined<T>(first: readonly T[], second: readonly T[]): T[] {
+  const both = new Array<T>(first.length + second.length);
+  for (let index = 0; index < first.length; index++) both[index] = first[index]!;
+  for (let index = 0; index < second.length; index++) both[first.length + index] = second[index]!;
+  return both;
 }

@@ -1,10 +1,25 @@
 import { obtain } from "../json/record";
 import type { CallPart, EntryReading, HistoryPart, ResultPart } from "./entry-reading";
 
-/** The calls of one name in one answer that have no result yet, in order. */
+/** A call that has been read. */
+interface Call {
+  id: string;
+  batch: Batch;
+  isOpen: boolean;
+}
+
+/** The calls of one name in one answer. */
 interface Batch {
   answer: number;
-  ids: Set<string>;
+  all: Queue;
+  /** Those that were stored with no id. */
+  unnumbered: Queue | undefined;
+}
+
+/** Calls in their order, of which those before `first` are known to have a result. */
+interface Queue {
+  calls: Call[];
+  first: number;
 }
 
 /**
@@ -13,7 +28,8 @@ interface Batch {
  */
 export class NamePairing {
   private readonly batches = new Map<string, Batch[]>();
-  private readonly storedIds = new Map<string, Batch>();
+  /** The latest call with each stored id. It is let go once a result has named it, so that a long file holds only ids. */
+  private readonly byStoredId = new Map<string, Call | undefined>();
   private count = 0;
   private answer = 0;
   private lastRole: EntryReading["role"];
@@ -22,44 +38,70 @@ export class NamePairing {
     if (!reading.role) return reading;
     if (reading.role === "assistant" && this.lastRole !== "assistant") this.answer++;
     this.lastRole = reading.role;
-    if (!reading.parts.some(pairsByName)) return reading;
-    return { ...reading, parts: reading.parts.map((part) => this.withId(part)) };
-  }
-
-  private withId(part: HistoryPart): HistoryPart {
-    if (!pairsByName(part)) return part;
-    return { ...part, id: part.type === "call" ? this.open(part) : this.close(part) };
+    let changed: HistoryPart[] | undefined;
+    for (let index = 0; index < reading.parts.length; index++) {
+      const part = reading.parts[index]!;
+      if (!pairsByName(part)) continue;
+      const id = part.type === "call" ? this.open(part) : this.close(part);
+      if (id === part.id) continue;
+      changed ??= [...reading.parts];
+      changed[index] = { ...part, id };
+    }
+    return changed ? { ...reading, parts: changed } : reading;
   }
 
   private open({ id: stored, name }: CallPart): string {
-    const id = stored || this.newId(name);
-    const batches = obtain(this.batches, name, () => []);
-    if (batches.at(-1)?.answer !== this.answer) batches.push({ answer: this.answer, ids: new Set() });
-    batches.at(-1)!.ids.add(id);
-    if (stored) this.storedIds.set(id, batches.at(-1)!);
-    return id;
+    const batches = this.openBatchesOf(name);
+    if (batches.at(-1)?.answer !== this.answer)
+      batches.push({ answer: this.answer, all: { calls: [], first: 0 }, unnumbered: undefined });
+    const batch = batches.at(-1)!;
+    const namesake = this.byStoredId.get(stored);
+    if (namesake?.isOpen && namesake.batch === batch) return stored;
+
+    const call = { id: stored || this.newId(name), batch, isOpen: true };
+    batch.all.calls.push(call);
+    if (stored) {
+      this.byStoredId.set(stored, call);
+    } else {
+      batch.unnumbered ??= { calls: [], first: 0 };
+      batch.unnumbered.calls.push(call);
+    }
+    return call.id;
   }
 
   private close({ id: stored, name = "" }: ResultPart): string {
-    if (this.storedIds.has(stored)) {
-      this.storedIds.get(stored)!.ids.delete(stored);
-      return stored;
+    const named = this.byStoredId.get(stored);
+    if (named) {
+      named.isOpen = false;
+      this.byStoredId.set(stored, undefined);
     }
-    const batches = this.batches.get(name) ?? [];
-    while (batches.at(-1)?.ids.size === 0) batches.pop();
-    for (const id of batches.at(-1)?.ids ?? []) {
-      // Two ids that differ are two calls.
-      if (stored && this.storedIds.has(id)) continue;
-      batches.at(-1)!.ids.delete(id);
-      return id;
-    }
-    return stored || this.newId(name);
+    if (named || this.byStoredId.has(stored)) return stored;
+
+    const batch = this.openBatchesOf(name).at(-1);
+    // Two ids that differ are two calls.
+    const call = firstOpen(stored ? batch?.unnumbered : batch?.all);
+    if (!call) return stored || this.newId(name);
+    call.isOpen = false;
+    return call.id;
+  }
+
+  /** The batches of a name, up to the last that has an open call. */
+  private openBatchesOf(name: string): Batch[] {
+    const batches = obtain(this.batches, name, () => []);
+    while (batches.length > 0 && !firstOpen(batches.at(-1)!.all)) batches.pop();
+    return batches;
   }
 
   private newId(name: string): string {
     this.count++;
     return `${name}#${this.count}`;
   }
+}
+
+function firstOpen(queue: Queue | undefined): Call | undefined {
+  if (!queue) return undefined;
+  while (queue.first < queue.calls.length && !queue.calls[queue.first]!.isOpen) queue.first++;
+  return queue.calls[queue.first];
 }
 
 function pairsByName(part: HistoryPart): part is CallPart | ResultPart {

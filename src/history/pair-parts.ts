@@ -14,8 +14,9 @@ export function pairParts(items: readonly Item[]): { ids: Map<string, Part>; reu
   for (const { parts } of items) {
     for (const part of parts) {
       if (isCall(part)) {
-        if (ids.has(part.id)) reused.add(part.id);
+        const count = ids.size;
         ids.set(part.id, part);
+        if (ids.size === count) reused.add(part.id);
       } else if (isResult(part)) {
         const call = ids.get(part.id);
         if (!call || call.partner || !fits(call, part)) irregular.add(part.id);

@@ -13,7 +13,7 @@ export function flawsOf(part: HistoryPart, entry: JsonObject, traits: FormatTrai
   let flaws: Flaws | undefined;
   if (part.type === "call" && !part.server) flaws = flawsOfCall(part, traits);
   if (part.type === "result" && !part.server) flaws = flawsOfResult(part, traits);
-  if (part.type === "text" && typeof part.path.at(-1) !== "number" && isBlank(part.text))
+  if (part.type === "text" && isBlank(part.text) && typeof part.path.at(-1) !== "number")
     flaws = { emptyMessage: true };
   if (traits.cleansText && part.type !== "call") return flaws;
   const surrogate = findLoneSurrogate(storedAt(entry, part.path));
@@ -31,11 +31,11 @@ function flawsOfCall(
   return isBadName ? { ...flaws, badName: name } : flaws;
 }
 
-function flawsOfResult({ content, attachments = [], isError }: ResultPart, traits: FormatTraits): Flaws | undefined {
+function flawsOfResult({ content, attachments, isError }: ResultPart, traits: FormatTraits): Flaws | undefined {
   let flaws: Flaws | undefined;
   if (traits.rejectsBlankText && Array.isArray(content) && content.some(isBlankBlock)) flaws = { emptyText: true };
   if (!isError) return flaws;
-  if (attachments.length > 0) return { ...flaws, mediaInError: true };
+  if (attachments?.length) return { ...flaws, mediaInError: true };
   return saysNothing(content) ? { ...flaws, emptyError: true } : flaws;
 }
 

@@ -1,7 +1,7 @@
 import { UNKNOWN_OUTCOME } from "../conversation/placeholder";
 import { own } from "../json/record";
 import { ConversationFinder } from "./conversation-finder";
-import { isBlank } from "./entry-parts";
+import { isBlank, isCallOrResult } from "./entry-parts";
 import type { HistoryPart, ResultPart } from "./entry-reading";
 import { History } from "./history";
 import type { FormatTraits } from "./history-format";
@@ -36,7 +36,7 @@ export function readHistory(stored: StoredHistory, visit?: (read: ReadEntry) => 
       item.role = reading.role === "assistant" ? "assistant" : "user";
       item.skipped = reading.skipped === true;
       item.parts = reading.parts.map((read, position) => {
-        const part = new Part(kindOf(read, traits), item, position, "id" in read ? read.id : "");
+        const part = new Part(kindOf(read, traits), item, position, isCallOrResult(read) ? read.id : "");
         if (read.type === "result") part.outcome = outcomeOf(read);
         part.flaws = flawsOf(read, entry, traits);
         part.marks = marksOf(read);

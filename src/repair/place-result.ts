@@ -24,7 +24,8 @@ export function isInAnsweringTurn(history: History, result: Part): boolean {
 export function resultsAfterText(history: History): { result: Part; text: Part }[] {
   const late: { result: Part; text: Part }[] = [];
   if (history.traits.results === "inline") return late;
-  for (const { parts } of history.turns) {
+  for (const { role, parts } of history.turns) {
+    if (role !== "user" || parts.length < 2) continue;
     let text: Part | undefined;
     for (const part of parts) {
       if (part.kind === "approval") continue;

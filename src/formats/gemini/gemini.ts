@@ -1,6 +1,6 @@
 import type { EntryReading, EntryWriting } from "../../history/entry-reading";
 import type { HistoryFormat } from "../../history/history-format";
-import { own, type JsonObject } from "../../json/record";
+import { isRecord, listOf, type JsonObject } from "../../json/record";
 import { roundExamples, textOrEmpty } from "../stored-fields";
 import { valueOf } from "./part-fields";
 import { readPart } from "./read-part";
@@ -24,7 +24,7 @@ function read(content: JsonObject): EntryReading | undefined {
   // An answer that ran out of tokens while it was thinking has a role and nothing else.
   if (parts == null) return role === "assistant" && holdsOnlyRole(content) ? { role, parts: [] } : undefined;
   // Gemini's parts have no `type`. Those of the AI SDK's UIMessage do.
-  if ([parts].flat().some((part) => own(part, "type") !== undefined)) return undefined;
+  if (listOf(parts).some((part) => isRecord(part) && part.type !== undefined)) return undefined;
   if (!Array.isArray(parts)) return { role, parts: [readPart(parts, role, ["parts"])] };
   return { role, parts: parts.map((part, index) => readPart(part, role, ["parts", index])) };
 }

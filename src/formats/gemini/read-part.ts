@@ -1,6 +1,7 @@
 import type { Path } from "../../history/entry-parts";
 import type { CallPart, HistoryPart, ResultPart } from "../../history/entry-reading";
-import { isRecord, own, type JsonObject } from "../../json/record";
+import { memoizeByWord } from "../../history/memoize-by-word";
+import { isRecord, type JsonObject } from "../../json/record";
 import { textOrEmpty } from "../stored-fields";
 import { objectIn, valueOf } from "./part-fields";
 
@@ -9,17 +10,23 @@ const CODE_EXECUTION = "code_execution";
 
 /** What other APIs call an id or a payload. Since Gemini's own are optional, these would pass for a call that has none. */
 const FOREIGN_KEY = /^(arguments|input|parameters|params|output|result|content|(tool_?)?(call|use)_?id)$/i;
+const isForeignKey = memoizeByWord((key) => FOREIGN_KEY.test(key));
 
 /** One of a content's `parts`. A call or a result that can't be read is `other`, for which the history is refused. */
 export function readPart(part: unknown, role: "user" | "assistant", path: Path): HistoryPart {
   // The SDKs take a bare string for a part.
   if (typeof part === "string") return { type: "text", path, text: part };
   if (!isRecord(part)) return { type: "other", path };
+  // Most parts are only words, and this spares them the search for every other field in both its spellings.
+  if (typeof part.text === "string" && Object.keys(part).length === 1) return { type: "text", path, text: part.text };
   const signed = Boolean(valueOf(part, "thoughtSignature"));
 
   const call = objectIn(part, "functionCall");
-  if (call && role === "assistant" && isOwnSpelling(call))
-    return { ...callAt(path, call.id, call.name, call.args ?? {}), signed };
+  if (call && role === "assistant" && isOwnSpelling(call)) {
+    const read = callAt(path, call.id, call.name, call.args ?? {});
+    read.signed = signed;
+    return read;
+  }
   const response = objectIn(part, "functionResponse");
   if (response && isOwnSpelling(response)) return readResponse(response, path);
   if (call || response) return { type: "other", path };
@@ -32,7 +39,7 @@ export function readPart(part: unknown, role: "user" | "assistant", path: Path):
 }
 
 function isOwnSpelling(fields: JsonObject): boolean {
-  return !Object.keys(fields).some((key) => FOREIGN_KEY.test(key));
+  return !Object.keys(fields).some(isForeignKey);
 }
 
 function callAt(path: Path, id: unknown, name: unknown, input: unknown): CallPart {
@@ -45,11 +52,13 @@ function resultAt(path: Path, id: unknown, name: unknown, content: unknown): Res
 
 function readResponse({ id, name, response, parts }: JsonObject, path: Path): ResultPart {
   // The API's reference asks for a failure's details under `error`.
-  const isError = Boolean(own(response, "error"));
+  const isError = isRecord(response) && Boolean(response.error);
   if (Array.isArray(parts) && parts.length > 0)
     return { ...resultAt(path, id, name, [{ response }, ...parts]), attachments: parts, isError };
   const key = soleTextKey(response);
-  return { ...resultAt(path, id, name, key ? own(response, key) : response), isError };
+  const result = resultAt(path, id, name, key ? (response as JsonObject)[key] : response);
+  result.isError = isError;
+  return result;
 }
 
 /** The key of a response that is nothing but text under `output` or `error`. That text is then the result's content. */

@@ -8,6 +8,7 @@ export const rule: Rule = {
   docs: ["A reasoning item has lost the message or the call that it led to", "Takes it out"],
   find: (history) =>
     history.turns
+      .filter(({ parts }) => parts.length > 0 && isThinking(parts.at(-1)!))
       .flatMap(({ parts }) => parts.slice(parts.findLastIndex((part) => !isThinking(part)) + 1))
       .filter(({ marks }) => marks?.needsFollower)
       .map((reasoning) => ({
