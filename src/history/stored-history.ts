@@ -1,4 +1,4 @@
-import { isRecord, type JsonObject } from "../json/record";
+import { extensibleCopy, isRecord, type JsonObject } from "../json/record";
 import { causeOf } from "../text/cause";
 import { InputError } from "../text/input-error";
 import { formatProvedBy, isAnyEntry, likeliestFormat, namesOf } from "./detect-format";
@@ -52,11 +52,14 @@ export class NotAHistory extends InputError {}
 export function storedBody(body: JsonObject, field: string, origin: Origin, listName = field): StoredHistory {
   const list = Array.isArray(body[field]) ? (body[field] as unknown[]) : [];
   const candidates = origin.formats.filter(({ bodyField = field }) => bodyField === field);
-  // Of the formats that plain text fits, that of the request's model comes first.
+  const format = origin.forced ?? provedFormat(candidates, list) ?? likeliestFormat(byModel(candidates, body), list);
+  return Object.assign(readAs(format, list, origin, listName), { body });
+}
+
+/** Of the formats that plain text fits, that of the request's model comes first. */
+function byModel(formats: readonly HistoryFormat[], body: JsonObject): HistoryFormat[] {
   const servesModel = (format: HistoryFormat) => targetOfModel(format, requestFacts(format, body).model) !== undefined;
-  const likeliestFirst = [...candidates.filter(servesModel), ...candidates.filter((format) => !servesModel(format))];
-  const format = origin.forced ?? provedFormat(candidates, list) ?? likeliestFormat(likeliestFirst, list);
-  return { ...readAs(format, list, origin, listName), body };
+  return [...formats.filter(servesModel), ...formats.filter((format) => !servesModel(format))];
 }
 
 /** A list of messages or entries. In a transcript, a string is taken for a raw line of the file. */
@@ -83,7 +86,7 @@ function readAs(
   const placeOf = (index: number) => `${listName}[${index}]`;
   if (!format) throw unknownHistory(list, origin, placeOf);
   if (!format.traits?.isTranscript || !list.some((entry) => typeof entry === "string"))
-    return { ...origin, format, entries: list, list, placeOf };
+    return Object.assign(extensibleCopy(origin), { format, entries: list, list, placeOf });
 
   const lines = new LineEntries(source, (value) => isAnyEntry(formats, value));
   const asLine = (value: unknown, index: number) =>

@@ -12,17 +12,20 @@ export class LineSplitter {
     return this.size > MAX_BYTES;
   }
 
-  /** The lines that this chunk completes, each with its LF. A line may share its memory with the chunk. */
-  *push(chunk: Buffer): Generator<Buffer> {
+  /** The lines that this chunk completes, in blocks that each end with an LF. A block may share the chunk's memory. */
+  push(chunk: Buffer): Buffer[] {
+    const blocks: Buffer[] = [];
+    const end = chunk.lastIndexOf(LF) + 1;
     let start = 0;
-    for (let end = chunk.indexOf(LF); end >= 0; end = chunk.indexOf(LF, start)) {
-      const piece = chunk.subarray(start, end + 1);
-      start = end + 1;
-      yield this.size === 0 ? piece : Buffer.concat([this.takeRest(), piece]);
+    if (end > 0 && this.size > 0) {
+      start = chunk.indexOf(LF) + 1;
+      blocks.push(Buffer.concat([this.takeRest(), chunk.subarray(0, start)]));
     }
-    this.size += chunk.length - start;
+    if (start < end) blocks.push(chunk.subarray(start, end));
+    this.size += chunk.length - end;
     // The caller may reuse the chunk's memory, so what is held is a copy.
-    if (start < chunk.length && !this.isOverLimit) this.held.push(Buffer.from(chunk.subarray(start)));
+    if (end < chunk.length && !this.isOverLimit) this.held.push(Buffer.from(chunk.subarray(end)));
+    return blocks;
   }
 
   /** Takes the bytes that no LF has ended yet. */
@@ -34,13 +37,18 @@ export class LineSplitter {
   }
 }
 
+/** Where the line that starts at an offset of a block ends, its LF included. */
+export function endOfLine(block: Buffer, start: number): number {
+  const newline = block.indexOf(LF, start);
+  return newline < 0 ? block.length : newline + 1;
+}
+
 /** A listener for a stream's `data`, which passes on each line that is not blank. A line past the limit is cut. */
 export function lineSplitter(onLine: (line: string) => void): (chunk: Buffer) => void {
   const splitter = new LineSplitter();
   return (chunk) => {
-    for (const bytes of splitter.push(chunk)) {
-      const line = bytes.toString("utf8", 0, bytes.length - 1);
-      if (line.trim() !== "") onLine(line);
+    for (const block of splitter.push(chunk)) {
+      for (const line of block.toString().split("\n")) if (line.trim() !== "") onLine(line);
     }
   };
 }

@@ -4,15 +4,28 @@ import { causeOf, codeOf } from "../text/cause";
 import { InputError } from "../text/input-error";
 import { MAX_BYTES, TOO_LARGE } from "../json/limits";
 import { encodingOf, type Encoding } from "./encoding";
-import { LineSplitter } from "./line-splitter";
+import { endOfLine, LineSplitter } from "./line-splitter";
 
 /** Small enough to stay in the processor's cache while it is parsed. */
 const CHUNK_BYTES = 256 * 1024;
 
-/** One line, as UTF-8, with its line ending if it has one. The bytes are valid only until the next line is read. */
-export interface Line {
-  number: number;
-  bytes: Buffer;
+/** One line, with its line ending if it has one. It is valid only until the next line is read. */
+export class Line {
+  constructor(
+    readonly number: number,
+    private readonly block: Buffer,
+    private readonly start: number,
+    private readonly end: number,
+  ) {}
+
+  /** As UTF-8. */
+  get bytes(): Buffer {
+    return this.block.subarray(this.start, this.end);
+  }
+
+  text(): string {
+    return this.block.toString("utf8", this.start, this.end);
+  }
 }
 
 /** A file, or stdin for `-`, read as a stream of UTF-8, whatever it was saved as. */
@@ -35,17 +48,27 @@ export class TextSource {
   *lines(): Generator<Line> {
     const splitter = new LineSplitter();
     let number = 1;
-    for (const chunk of this.chunks()) {
-      for (const bytes of splitter.push(chunk)) yield this.line(number++, bytes);
-      if (splitter.isOverLimit) throw new InputError(this.name, `line ${number}: ${TOO_LARGE}`);
+    for (const block of this.blocks(splitter)) {
+      const isAllUtf8 = isUtf8(block);
+      let start = 0;
+      while (start < block.length) {
+        const end = endOfLine(block, start);
+        const line = new Line(number++, block, start, end);
+        if (!isAllUtf8 && !isUtf8(line.bytes)) this.linesNotUtf8.set(line.number, Buffer.from(line.bytes));
+        yield line;
+        start = end;
+      }
     }
-    const bytes = splitter.takeRest();
-    if (bytes.length > 0) yield this.line(number, bytes);
+    if (splitter.isOverLimit) throw new InputError(this.name, `line ${number}: ${TOO_LARGE}`);
   }
 
-  private line(number: number, bytes: Buffer): Line {
-    if (!isUtf8(bytes)) this.linesNotUtf8.set(number, Buffer.from(bytes));
-    return { number, bytes };
+  /** Runs of whole lines, up to the end or to a line that is past the limit. */
+  private *blocks(splitter: LineSplitter): Generator<Buffer> {
+    for (const chunk of this.chunks()) {
+      yield* splitter.push(chunk);
+      if (splitter.isOverLimit) return;
+    }
+    yield splitter.takeRest();
   }
 
   /** Refuses UTF-16 with half a character in it, which reading replaces, so that it can't be written back. */

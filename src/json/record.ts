@@ -23,7 +23,7 @@ export function setOwn(object: JsonObject, key: string, value: unknown): void {
  * A shallow copy that is to get more fields. In Node 20, an object that starts as a bare spread gets a hidden class of
  * its own when it grows, which slows all code that reads it. Naming the prototype first avoids that.
  */
-export function extensibleCopy<T extends JsonObject>(object: T): T {
+export function extensibleCopy<T extends object>(object: T): T {
   return { __proto__: Object.prototype, ...object };
 }
 

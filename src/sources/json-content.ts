@@ -29,7 +29,7 @@ export function readJsonContent(source: TextSource, isEntry: (value: JsonObject)
     size += value.bytes.length;
     if (size > MAX_BYTES)
       throw new InputError(source.name, `${TOO_LARGE} for one JSON document. Save it as JSON lines.`);
-    texts.push(value.bytes.toString());
+    texts.push(value.text());
     return value;
   }
 
@@ -38,8 +38,8 @@ export function readJsonContent(source: TextSource, isEntry: (value: JsonObject)
       const parsed = parseLine(index + 1, text);
       if (parsed) yield parsed;
     }
-    for (const { number, bytes } of rest) {
-      const parsed = parseLine(number, bytes.toString());
+    for (const line of rest) {
+      const parsed = parseLine(line.number, line.text());
       if (parsed) yield parsed;
     }
   }

@@ -4,7 +4,7 @@ import { endsCall, startsCall } from "../pairing/call-events";
 import { counted } from "../text/printable";
 import { IdGuesser } from "./guess-ids";
 import { openSource, type OpenedHistories } from "./open-source";
-import { hostEventsOfLog, tornLineWarnings, type HostEvent } from "./read-events";
+import { hostEventsOfLog, type HostEvent } from "./read-events";
 import { inOneOrder } from "./split-logs";
 
 /** A log, ready for a Pairer. */
@@ -23,18 +23,16 @@ export function openRecording(
   report: (warning: string) => void,
   format?: string,
 ): EventFeed | OpenedHistories {
-  const parts: Iterable<HostEvent>[] = [];
+  const parts: HostEvent[][] = [];
   for (const source of sources) {
     const opened = openSource(source, toolpact, { format });
     // A history is never in a group with another file.
     if (opened.kind !== "log") return opened;
-    const read = function* () {
-      yield* hostEventsOfLog(opened, toolpact, source.name);
-      for (const warning of tornLineWarnings(source.name, opened.tornLines)) report(warning);
-    };
-    parts.push(sources.length === 1 ? read() : [...read()]);
+    const events = hostEventsOfLog(opened, toolpact, source.name, report);
+    if (sources.length === 1) return feedOf(events, toolpact);
+    parts.push([...events]);
   }
-  return feedOf(parts.length === 1 ? parts[0]! : inOneOrder(parts.flatMap((part) => [...part])), toolpact);
+  return feedOf(inOneOrder(parts.flat()), toolpact);
 }
 
 /** What messages and headings call a group of files. */

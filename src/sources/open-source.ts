@@ -88,10 +88,8 @@ export function openSource(
       const field = requestField(value);
       if (field === undefined)
         throw new InputError(source.name, `line ${line}: ${fault?.problem ?? "not a request, as the first line is"}`);
-      yield {
-        ...storedBody(value as JsonObject, field, origin, `line ${line}: ${field}`),
-        document: { text, field, line },
-      };
+      const history = storedBody(value as JsonObject, field, origin, `line ${line}: ${field}`);
+      yield Object.assign(history, { document: { text, field, line } });
     }
   }
 

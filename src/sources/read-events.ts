@@ -18,8 +18,17 @@ export interface HostEvent {
   host?: string;
 }
 
-/** A log's events, in Claude Code's vocabulary. It refuses a line that speaks of a call, and that no dialect knows. */
-export function* hostEventsOfLog(log: OpenedLog, { dialects, pairer }: Toolpact, source: string): Generator<HostEvent> {
+/**
+ * A log's events, in Claude Code's vocabulary. It refuses a line that speaks of a call, and that no dialect knows.
+ *
+ * @param report - Is told of the damaged lines, once the log is read.
+ */
+export function* hostEventsOfLog(
+  log: OpenedLog,
+  { dialects, pairer }: Toolpact,
+  source: string,
+  report?: (warning: string) => void,
+): Generator<HostEvent> {
   let index = -1;
   // A Pairer may know a spelling of its own, for which there is no dialect.
   let isPairersOwn = false;
@@ -49,6 +58,7 @@ export function* hostEventsOfLog(log: OpenedLog, { dialects, pairer }: Toolpact,
       yield { event: decided, host: reader?.host };
     }
   }
+  for (const warning of tornLineWarnings(source, log.tornLines)) report?.(warning);
 }
 
 /** A history's calls and results, as the events that a Pairer reads. */
