@@ -1,4 +1,7 @@
-import { jsonLines, scratch, toolpact } from "./run-cli";
+import { execFileSync } from "node:child_process";
+import { appendFileSync, copyFileSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { BIN, jsonLines, scratch, toolpact } from "./run-cli";
 
 const rowsOf = (file, options, ...flags) => toolpact(["timeline", file, "--json", ...flags], options).json;
 const brief = (rows) =>
@@ -87,7 +90,118 @@ test("output stays text in the terminal", () => {
     input: chained([call("a", "\u001b]0;x\u0007"), result("a", "\u001b[2J\r\u009b\u202e")]),
   });
   expect(stdout.replaceAll("\n", "")).not.toMatch(/[\p{Cc}\u202e]/u);
-  expect(stdout).toContain("\\u001b[2J");
+  expect(stdout).toContain("\\u001b]0;x\\u0007");
+  expect(stdout).toContain("result: \\u009b\\u202e");
+});
+
+test("the terminal drops colour codes, and cuts a long result in the middle", () => {
+  const output = `\u001b[32mstart\u001b[0m ${"x".repeat(50_000)} \u001b[1;31mit failed\u001b[0m`;
+  const { stdout } = toolpact(["timeline", "-"], { input: chained([call("a"), result("a", output)]) });
+  expect(stdout).toMatch(/^ {4}result: start x+…x+ it failed$/m);
+});
+
+test("a finding stands at its own call, however many one message has", () => {
+  const uses = ["a", "b", "c"].map((id) => ({ type: "tool_use", id, name: "Bash", input: {} }));
+  const history = [
+    { role: "assistant", content: uses },
+    { role: "user", content: [{ type: "tool_result", tool_use_id: "a", content: "ok" }] },
+  ];
+  const rows = rowsOf("-", { input: JSON.stringify(history) });
+  expect(rows.map(({ findings }) => findings.map(({ location, command }) => `${location}: ${command}`))).toEqual([
+    [],
+    ["messages[0].content[1]: toolpact repair - -o OUT"],
+    ["messages[0].content[2]: toolpact repair - -o OUT"],
+  ]);
+});
+
+describe("the totals are those of pairs, and count a subagent's time once", () => {
+  const at = (seconds) => new Date(seconds * 1000).toISOString();
+  const logged = (id, from, to, more) => [
+    { hook_event_name: "PreToolUse", tool_use_id: id, tool_name: "T", timestamp: from && at(from), ...more },
+    {
+      hook_event_name: "PostToolUse",
+      tool_use_id: id,
+      duration_ms: 1000 * (to - (from ?? 0)),
+      timestamp: from && at(to),
+      ...more,
+    },
+  ];
+  const lastLine = (...args) =>
+    toolpact(...args)
+      .stdout.trimEnd()
+      .split("\n")
+      .at(-1);
+  const [x, y] = [{ agent_id: "x" }, { agent_id: "y" }];
+
+  test.each([
+    ["awaited", [logged("a", 1, 11), logged("b", 1, 5, x)], "10.0 s"],
+    ["with no timestamps", [logged("a", undefined, 10), logged("b", undefined, 4, x)], "10.0 s"],
+    ["in the background", [logged("a", 1, 2), logged("b", 3, 7, x)], "5.0 s"],
+    ["awaited by one in the background", [logged("a", 1, 2), logged("b", 3, 9, x), logged("c", 4, 6, y)], "7.0 s"],
+    ["alone in the log", [logged("b", 3, 7, x)], "4.0 s"],
+  ])("%s", (_, calls, time) => {
+    const input = jsonLines(calls.flat());
+    const totals = lastLine(["timeline", "-"], { input });
+    expect(totals).toContain(`${calls.length} success; ${time} in all`);
+    expect(totals).toBe(lastLine(["pairs", "-"], { input }));
+  });
+
+  test("with a file of its own", () => {
+    const cwd = scratch({
+      "s.jsonl": chained([call("a", "Agent", { timestamp: at(1) }), result("a", "", { timestamp: at(11) })]),
+      "s/subagents/agent-x.jsonl": chained([
+        call("b", "Read", { timestamp: at(2) }),
+        result("b", "", { timestamp: at(6) }),
+      ]),
+    });
+    expect(toolpact(["timeline", "s.jsonl"], { cwd }).stdout.split("\n").slice(-3, -1)).toEqual([
+      lastLine(["pairs", "s.jsonl"], { cwd }),
+      "With the subagents' own files, 2 calls: 2 success; 10.0 s in all",
+    ]);
+  });
+
+  test("whatever the Reorderer hides", () => {
+    const args = ["examples/broken.transcript.jsonl", "--plugin", "./plugins/cli-display.json"];
+    expect(rowsOf(args[0], {}, ...args.slice(1)).filter((row) => row.call)).toHaveLength(1);
+    expect(lastLine(["timeline", ...args])).toBe(lastLine(["pairs", ...args]));
+  });
+});
+
+describe("a page past the limit", () => {
+  const log = (count, output) =>
+    Array.from({ length: count }, (_, index) =>
+      jsonLines([
+        { hook_event_name: "PreToolUse", tool_use_id: `t${index}`, tool_name: "Bash", tool_input: {} },
+        { hook_event_name: "PostToolUse", tool_use_id: `t${index}`, tool_response: output },
+      ]),
+    ).join("");
+
+  test("is refused before the end of its file, with advice that works", () => {
+    // The last line would be refused for another reason, if the reading came so far.
+    const cwd = scratch({ FILE: log(6000, "x".repeat(19_000)), OUT: "old" });
+    copyFileSync(join(cwd, "FILE"), join(cwd, "longer"));
+    appendFileSync(join(cwd, "longer"), jsonLines([{ kind: "unknown", tool_call_id: "a", tool_name: "b" }]));
+    expect(toolpact(["pairs", "longer"], { cwd }).status).toBe(2);
+    const { status, stderr } = toolpact(["timeline", "longer", "--html", "OUT"], { cwd });
+    expect([status, stderr]).toEqual([2, expect.stringContaining("larger than the limit of 100 MB")]);
+    expect([readdirSync(cwd).sort(), readFileSync(join(cwd, "OUT"), "utf8")]).toEqual([
+      ["FILE", "OUT", "longer"],
+      "old",
+    ]);
+
+    const advice = stderr.trimEnd().split("\n").at(-1);
+    execFileSync("sh", ["-c", `toolpact() { "$NODE" "$BIN" "$@"; }; ${advice}`], {
+      cwd,
+      env: { ...process.env, NODE: process.execPath, BIN },
+    });
+    expect(readFileSync(join(cwd, "OUT"), "utf8")).toMatch(/>10\d\d calls: /);
+  });
+
+  test("is refused when only its escapes make it too large, and nothing is written", () => {
+    const cwd = scratch({ log: log(1000, "<".repeat(19_000)) });
+    const { status, stdout, stderr } = toolpact(["timeline", "log", "--html", "-"], { cwd });
+    expect([status, stdout, stderr]).toEqual([2, "", expect.stringContaining("larger than the limit")]);
+  });
 });
 
 test("--html never overwrites its input", () => {

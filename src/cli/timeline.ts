@@ -1,20 +1,25 @@
 import type { Command } from "commander";
-import { basename } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, resolve } from "node:path";
 import { TextSource } from "../io/text-source";
-import { groupSplitLogs } from "../sources/split-logs";
 import { wantsColour } from "../text/paint";
-import { jsonLine } from "../text/printable";
-import { buildRows } from "../timeline/build-rows";
-import { caveats, totalsText } from "../timeline/call-summary";
-import { pageOf } from "../timeline/page";
-import { readThreads } from "../timeline/read-threads";
+import { jsonRows } from "../timeline/json-rows";
+import { PageLimit } from "../timeline/page/page-limit";
+import { readTimeline } from "../timeline/read-timeline";
 import { terminalLines } from "../timeline/terminal";
 import { pluginOption, toolpactWith } from "./options";
 import { print, warn } from "./output";
 import { withPipesCopied } from "./recordings";
+import { repairCommand } from "./repair-command";
 import { writeOutput } from "./write-output";
 
 const DEFAULT_WIDTH = 120;
+
+interface Flags {
+  html?: string;
+  json?: boolean;
+  plugin?: string[];
+}
 
 /** `toolpact timeline` */
 export function define(command: Command): void {
@@ -25,30 +30,42 @@ export function define(command: Command): void {
     .option("--json", "print one JSON line a row")
     .addOption(pluginOption())
     .addHelpText("after", "\nExample:\n  toolpact timeline examples/parallel.transcript.jsonl --html timeline.html")
-    .action(async (files: string[], { html, json, plugin }: { html?: string; json?: boolean; plugin?: string[] }) => {
-      const toolpact = await toolpactWith(plugin);
+    .action(async (files: string[], flags: Flags) => {
       const given = files.map((file) => new TextSource(file));
-      await withPipesCopied(given, async (sources) => {
-        const recordings = groupSplitLogs(sources, toolpact).map((group) => readThreads(group, toolpact, warn));
-        const conversations = recordings.flatMap((recording) => recording.conversations);
-        const rows = conversations.flatMap((threads) => buildRows(threads, toolpact.reorderer));
-        const calls = rows.flatMap(({ call }) => call ?? []);
-        const lacks = recordings.flatMap(({ lackOfCalls }) => lackOfCalls ?? []);
-        const totals = calls.length === 0 && lacks.length > 0 ? [] : [totalsText(calls)];
-        const summary = [...totals, ...caveats(calls), ...lacks];
-        if (html !== undefined) {
-          const title = sources.map(({ name }) => basename(name)).join(" + ");
-          const paths = sources.map(({ path }) => path);
-          await writeOutput(html, bytesOf(pageOf({ title, rows, summary })), paths);
-        }
-        if (json) await print(rows.map(jsonLine));
-        if (json || html !== undefined) return lacks.forEach(warn);
-        await print(terminalLines(rows, process.stdout.columns || DEFAULT_WIDTH, wantsColour(process.stdout)));
-        await print([`\n${summary.join("\n")}\n`]);
-      });
+      await withPipesCopied(given, (sources) => show(sources, flags));
     });
 }
 
-function* bytesOf(pieces: Iterable<string>): Generator<Buffer> {
-  for (const piece of pieces) yield Buffer.from(piece);
+async function show(sources: TextSource[], flags: Flags): Promise<void> {
+  const { html, json } = flags;
+  const toolpact = await toolpactWith(flags.plugin);
+  const title = sources.map(({ name }) => basename(name)).join(" + ");
+  const limit = html === undefined ? undefined : new PageLimit(title);
+  const timeline = readTimeline(sources, {
+    toolpact,
+    report: warn,
+    repairCommand: (source, rule) => commandFor(source, rule, flags),
+    onKept: (content) => limit?.countContent(content),
+  });
+  const rows = timeline.conversations.flatMap((conversation) => conversation.rows);
+
+  if (html !== undefined) {
+    // Only a page needs the differ and the hosts' mappings.
+    const { pageOf } = require("../timeline/page/page") as typeof import("../timeline/page/page");
+    const paths = sources.map(({ path }) => path);
+    await writeOutput(html, limit!.wholePage(pageOf(title, timeline, toolpact)), paths);
+  }
+  if (json) await print(jsonRows(rows));
+  if (json || html !== undefined) return timeline.lacks.forEach(warn);
+  await print(terminalLines(rows, process.stdout.columns || DEFAULT_WIDTH, wantsColour(process.stdout)));
+  await print([`\n${timeline.summary.join("\n")}\n`]);
+}
+
+function commandFor({ path, name }: TextSource, rule: string | undefined, { html, plugin = [] }: Flags): string {
+  // A page is read later, so its commands must work from any folder.
+  const placed = (file: string) => (html !== undefined && existsSync(file) ? resolve(file) : file);
+  // What came from a pipe was read from a copy, which will be gone.
+  const file = path === name ? placed(path) : "-";
+  const mend = rule === undefined ? [] : ["--mend", rule];
+  return repairCommand(file, [...mend, ...plugin.flatMap((one) => ["--plugin", placed(one)])]);
 }

@@ -1,13 +1,12 @@
 import { callLinkOf } from "../conversation/entry";
-import { splitMessageBlocks } from "../conversation/split-message-blocks";
 import { nonEmpty, obtain, own } from "../json/record";
 import type { Reorderer } from "../ordering/reorderer";
 import type { ToolPair } from "../pairing/pairer";
 import { messageOf } from "../text/decision-message";
-import type { Finding } from "../repair/run-rules";
 import { factsOf } from "./call-summary";
-import { blockOf, detailOf, headOf, textOf } from "./describe-entry";
+import { blockOf, detailOf, headOf } from "./describe-entry";
 import { loggedDecision } from "./logged-decision";
+import { marksOf } from "./marks";
 import type { Detail, Row } from "./model";
 import type { Marked, Thread } from "./recording";
 
@@ -20,38 +19,36 @@ export function buildRows([main, ...subagents]: readonly Thread[], reorderer: Re
   const byStarter = new Map<unknown, Thread[]>();
   for (const thread of subagents)
     for (const key of [thread.startedBy, thread.agent]) if (key) obtain(byStarter, key, () => []).push(thread);
-  const shown = new Set<string>();
 
   function addThread({ entries }: Thread, depth: number): void {
-    // A Reorderer may copy its entries, so a finding is known by what it says.
-    const keyOf = (finding: Finding) => `${depth} ${JSON.stringify(finding)}`;
     let open: { row: Row; id: unknown; agent?: unknown } | undefined;
     const close = () => {
       const started = open && depth < MAX_DEPTH ? [open.id, open.agent].flatMap((key) => byStarter.get(key) ?? []) : [];
       open = undefined;
       for (const thread of started) if (waiting.delete(thread)) addThread(thread, depth + 1);
     };
-    for (const entry of reorderer.reorder(splitMessageBlocks(entries)) as Marked[]) {
+    for (const entry of reorderer.reorder(entries) as Marked[]) {
       const block = blockOf(entry);
-      // The pieces of one message all carry its findings.
-      const findings = (entry.findings ?? []).filter((finding) => !shown.has(keyOf(finding)));
-      for (const finding of findings) shown.add(keyOf(finding));
+      const findings = [...(entry.findings ?? [])];
       const detail = open && (callLinkOf(entry)?.id ?? block.tool_use_id) === open.id && detailOf(entry);
       if (open && detail) {
         open.row.details.push(detail);
-        open.row.findings.push(...findings);
+        for (const finding of findings) open.row.findings.push(finding);
+        addMarks(open.row, entry);
         open.agent ??= nonEmpty(own(entry.toolUseResult, "agentId"));
         continue;
       }
       const head = headOf(entry) ?? (findings[0] && { kind: "note" as const, label: findings[0].location, text: "" });
       if (!head) continue;
       close();
-      const row: Row = { ...head, depth, details: [], findings };
+      const row: Row = { ...head, depth, details: [], findings, session: entry.shownSession };
+      if (entry.isEmptyAnswer) row.isEmptyAnswer = true;
+      addMarks(row, entry);
       rows.push(row);
       if (row.kind !== "call") continue;
       const pair = block.pair as ToolPair | undefined;
       row.call = pair ? factsOf(pair) : { outcome: "unpaired", durationMs: null };
-      row.details.push({ kind: "input", label: "input", text: textOf(block.input) }, ...decisionDetails(pair));
+      row.details.push({ kind: "input", label: "input", value: block.input }, ...decisionDetails(pair));
       open = { row, id: block.id };
     }
     close();
@@ -66,15 +63,21 @@ export function buildRows([main, ...subagents]: readonly Thread[], reorderer: Re
       depth: 0,
       details: [],
       findings: [],
+      session: thread.entries[0]?.shownSession,
     });
     addThread(thread, 1);
   }
   return rows;
 }
 
+function addMarks(row: Row, entry: Marked): void {
+  const marks = marksOf(entry);
+  if (marks.length > 0) row.marks = [...new Set([...(row.marks ?? []), ...marks])];
+}
+
 function decisionDetails(pair: ToolPair | undefined): Detail[] {
   const decision = pair && loggedDecision(pair.pre);
   if (!decision) return [];
   const label = `policy: ${decision.behavior}${decision.rule ? ` (rule: ${decision.rule})` : ""}`;
-  return [{ kind: "hook", label, text: messageOf(decision) }];
+  return [{ kind: "hook", label, value: messageOf(decision) }];
 }

@@ -1,7 +1,9 @@
 import { timeOf } from "../history/call-feed";
+import { nonEmpty } from "../json/record";
 import type { ToolPair } from "../pairing/pairer";
 import type { Colour } from "../text/paint";
 import { counted } from "../text/printable";
+import { awaitedAgents } from "./awaited-agents";
 import { durationText } from "./duration-text";
 import { loggedDecision } from "./logged-decision";
 import type { CallFacts } from "./model";
@@ -35,7 +37,14 @@ export function outcomeOf(pair: ToolPair): Outcome {
 /** What is shown of a pair beside its tool and input. */
 export function factsOf(pair: ToolPair): CallFacts {
   const guessed = pair.pre.toolpact_guessed === true;
-  return { outcome: outcomeOf(pair), durationMs: pair.duration_ms, ...timesOf(pair), ...(guessed && { guessed }) };
+  const agent = nonEmpty(pair.pre.agent_id) ?? nonEmpty(pair.pre.parent_tool_use_id);
+  return {
+    outcome: outcomeOf(pair),
+    durationMs: pair.duration_ms,
+    ...timesOf(pair),
+    ...(guessed && { guessed }),
+    ...(agent && { agent }),
+  };
 }
 
 /** Explains the marks that these calls have, a line for each. */
@@ -48,17 +57,22 @@ export function caveats(calls: readonly CallFacts[]): string[] {
   return lines;
 }
 
-/** `3 calls: 2 success, 1 failure; 1.4 s in all`. */
-export function totalsText(calls: readonly { outcome: string; durationMs: number | null }[]): string {
+/** `3 calls: 2 success, 1 failure; 1.4 s in all`. A subagent's time counts once. */
+export function totalsText(calls: readonly CallFacts[]): string {
   const counts = Object.keys(OUTCOME_COLOURS).flatMap((outcome) => {
     const count = calls.reduce((sum, call) => sum + Number(call.outcome === outcome), 0);
     return count > 0 ? `${count} ${outcome}` : [];
   });
-  const timed = calls.some(({ durationMs }) => typeof durationMs === "number");
-  const time = timed
-    ? `; ${durationText(calls.reduce((sum, { durationMs }) => sum + (durationMs ?? 0), 0))} in all`
-    : "";
+  const awaited = awaitedAgents(calls);
+  const ms = totalMs(calls.filter(({ agent }) => !awaited.has(agent)));
+  const time = ms === null ? "" : `; ${durationText(ms)} in all`;
   return counted(calls.length, "call") + (counts.length > 0 ? `: ${counts.join(", ")}` : "") + time;
+}
+
+/** The sum of the calls' durations; null if none has one. */
+export function totalMs(calls: readonly CallFacts[]): number | null {
+  if (!calls.some(({ durationMs }) => typeof durationMs === "number")) return null;
+  return calls.reduce((sum, { durationMs }) => sum + (durationMs ?? 0), 0);
 }
 
 /** When a call began and ended, in milliseconds since 1970, as far as its events say. */

@@ -28,7 +28,7 @@ export function detailOf(entry: Entry): Detail | undefined {
     return {
       kind: "hook",
       label,
-      text: textOf(
+      value: textOf(
         hook.content || own(hook.blockingError, "blockingError") || hook.message || hook.stderr || hook.stdout,
       ).trim(),
     };
@@ -40,12 +40,12 @@ export function detailOf(entry: Entry): Detail | undefined {
     return {
       kind: "progress",
       label: `${nonEmpty(hookEvent) ?? ""} progress`.trim(),
-      text: textOf(output ?? command ?? message ?? type),
+      value: textOf(output ?? command ?? message ?? type),
     };
   }
   const block = blockOf(entry);
   return String(block.type).endsWith("tool_result")
-    ? { kind: "result", label: "result", text: textOf(block.content) }
+    ? { kind: "result", label: "result", value: block.content }
     : undefined;
 }
 
@@ -58,7 +58,7 @@ export function headOf(entry: Entry): Pick<Row, "kind" | "label" | "text"> | und
   });
   const block = blockOf(entry);
   const detail = detailOf(entry);
-  if (detail) return note(detail.label, detail.text);
+  if (detail) return note(detail.label, detail.value);
   if (entry.type === "system")
     return note(
       entry.subtype ?? "system",

@@ -1,15 +1,16 @@
 import { contentOf } from "../conversation/entry";
+import { splitMessageBlocks } from "../conversation/split-message-blocks";
 import { CallFeed } from "../history/call-feed";
-import { storedAt } from "../history/entry-parts";
+import { pathText, storedAt } from "../history/entry-parts";
 import type { HistoryPart } from "../history/entry-reading";
-import type { HistoryFormat } from "../history/history-format";
 import { readHistory } from "../history/read-history";
 import type { ReadEntry, StoredHistory } from "../history/stored-history";
 import { isRecord, obtain, type JsonObject } from "../json/record";
 import type { Pairer, ToolPair } from "../pairing/pairer";
-import { placeFaults, positionOf, type Finding } from "../repair/run-rules";
-import { shortenStrings } from "../sources/read-events";
-import { MAX_TEXT, type Marked, type Thread } from "./recording";
+import { positionOf } from "../repair/run-rules";
+import { cutStrings } from "./cut-text";
+import { findingsWithCommands, type CommandWriter } from "./mend-commands";
+import { countedCall, type Marked, type Recorded, type Thread, UNMARKED } from "./recording";
 
 /** What shows for one entry of the history. */
 interface Shown {
@@ -19,8 +20,16 @@ interface Shown {
   pairs: ToolPair[];
 }
 
+/** What the reading of a history needs. */
+export interface HistoryReader {
+  pairer: Pairer;
+  commandFor: CommandWriter;
+  /** Is given each piece of content that is kept to be shown. */
+  onKept(content: unknown): void;
+}
+
 /** A history's entries, with their pairs and findings. Each subagent that is in the same file is a thread of its own. */
-export function threadsOfHistory(stored: StoredHistory, pairer: Pairer): Thread[] {
+export function recordHistory(stored: StoredHistory, { pairer, commandFor, onKept }: HistoryReader): Recorded {
   const feed = new CallFeed(stored.format.traits);
   const seen = new Set<string>();
   const shown: Shown[] = [];
@@ -36,7 +45,8 @@ export function threadsOfHistory(stored: StoredHistory, pairer: Pairer): Thread[
     feed.add(read.reading);
     // An event names the entry that it came from, because a Pairer may copy its events.
     for (const event of feed.events.slice(before)) event.shownAt = shown.length;
-    const entries = isRepeat ? [] : entriesOf(read, stored.format);
+    const entries = isRepeat ? [] : entriesOf(read, stored);
+    for (const entry of entries) onKept(contentOf(entry));
     shown.push({ position: positionOf(stored, read.index), agent, entries, pairs: [] });
   });
 
@@ -47,15 +57,20 @@ export function threadsOfHistory(stored: StoredHistory, pairer: Pairer): Thread[
     event.shownAt = shown.length;
     shown.push({ position: Infinity, entries: [{ type: "assistant", message: { content } }], pairs: [] });
   }
-  for (const pair of pairer.pair(feed.events)) shown[pair.pre.shownAt as number]?.pairs.push(pair);
+  const pairs = pairer.pair(feed.events);
+  for (const pair of pairs) shown[pair.pre.shownAt as number]?.pairs.push(pair);
 
-  const findings = new Map<number, Finding[]>();
-  for (const { finding, position } of placeFaults(history, stored)) obtain(findings, position, () => []).push(finding);
-  const byPosition = new Map(shown.map((one) => [one.position, one]));
-  for (const [position, found] of findings) {
-    const entry = byPosition.get(position)?.entries[0];
-    if (entry) entry.findings = found;
-    else shown.push({ position, entries: [{ findings: found }], pairs: [] });
+  const byPosition = new Map(shown.map(({ position, entries }) => [position, entries[0]]));
+  const byLocation = new Map(shown.flatMap(({ entries }) => entries.map((entry) => [entry.shownLocation, entry])));
+  for (const { finding, position } of findingsWithCommands(history, stored, commandFor)) {
+    let entry = byLocation.get(finding.location) ?? byPosition.get(position);
+    if (!entry) {
+      entry = {};
+      byPosition.set(position, entry);
+      shown.push({ position, entries: [entry], pairs: [] });
+    }
+    entry.findings ??= [];
+    entry.findings.push(finding);
   }
 
   const threads = new Map<string | undefined, Thread>([[undefined, { entries: [] }]]);
@@ -65,7 +80,7 @@ export function threadsOfHistory(stored: StoredHistory, pairer: Pairer): Thread[
     attachPairs(entries, pairs);
     for (const entry of entries) thread.entries.push(entry);
   }
-  return [...threads.values()];
+  return { threads: [...threads.values()], calls: pairs.map(countedCall) };
 }
 
 /** Calls that share an id take its pairs in order. A call that was only written again has the pair before it. */
@@ -80,15 +95,22 @@ function attachPairs(entries: readonly Marked[], pairs: readonly ToolPair[]): vo
 }
 
 /** An entry of any format, as the entries that a Reorderer takes. */
-function entriesOf({ entry, reading: { role, parts } }: ReadEntry, format: HistoryFormat): Marked[] {
+function entriesOf({ index, entry, reading }: ReadEntry, { format, placeOf }: StoredHistory): Marked[] {
+  const { role, parts, skipped } = reading;
   const display = format.display?.(entry);
-  if (display) return [shortenStrings({ ...display, findings: undefined }, MAX_TEXT)];
+  if (display) return splitMessageBlocks([cutStrings({ ...display, ...UNMARKED })]);
   if (!role) return [];
   const said = parts.filter(saysSomething);
+  const shownMark = skipped ? "aborted" : undefined;
+  if (skipped && said.length === 0) {
+    const content = [{ type: "text", text: "(no answer)" }];
+    return [{ type: role, message: { content }, shownMark, isEmptyAnswer: true }];
+  }
   return said.map((part) => {
-    const content = [shortenStrings(blockOf(part, entry), MAX_TEXT)];
-    if (role === "system") return { type: "system", subtype: "system", content };
-    return { type: part.type === "result" ? "user" : role, message: { content } };
+    const content = [cutStrings(blockOf(part, entry))];
+    const shownLocation = placeOf(index) + pathText(part.path);
+    if (role === "system") return { type: "system", subtype: "system", content, shownLocation };
+    return { type: part.type === "result" ? "user" : role, message: { content }, shownLocation, shownMark };
   });
 }
 

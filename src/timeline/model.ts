@@ -1,11 +1,29 @@
+import type { Finding } from "../repair/run-rules";
 import type { Outcome } from "./call-summary";
 
-/** A conversation as it is shown, in the terminal or on a page. It is plain JSON. */
+/** What is shown of some files, in the terminal or on a page. */
 export interface Timeline {
-  title: string;
-  rows: Row[];
+  conversations: Conversation[];
+  /** Each call that the Pairer found. Totals count these, as `pairs` does, whatever rows the Reorderer leaves. */
+  calls: CountedCall[];
   /** The totals, and what a reader must know about them, a line each. */
   summary: string[];
+}
+
+/** One history, or one log, which may hold several sessions. */
+export interface Conversation {
+  /** The name of its file. */
+  name: string;
+  rows: Row[];
+}
+
+/** What went wrong at a row, beyond its outcome. */
+export type Mark = "denied" | "aborted" | "hook failed" | "hook blocked";
+
+/** A finding of `check`. */
+export interface ShownFinding extends Finding {
+  /** The shell command that mends it. Absent where `repair` would leave it. */
+  command?: string;
 }
 
 /** One thing that happened. */
@@ -20,7 +38,12 @@ export interface Row {
   call?: CallFacts;
   /** A call's input, hooks, progress and result, in display order. */
   details: Detail[];
-  findings: { severity: string; rule: string; message: string }[];
+  findings: ShownFinding[];
+  marks?: Mark[];
+  /** The session's id, in a log whose events have one. */
+  session?: string;
+  /** Set on a row that stands for an aborted answer with nothing in it. */
+  isEmptyAnswer?: true;
 }
 
 export interface CallFacts {
@@ -32,10 +55,18 @@ export interface CallFacts {
   end?: number;
   /** Set where the events had no id, and were joined by tool and input. */
   guessed?: true;
+  /** The subagent that made the call. */
+  agent?: string;
+}
+
+/** A call, as the totals know it. */
+export interface CountedCall extends CallFacts {
+  tool: string;
 }
 
 export interface Detail {
   kind: "input" | "hook" | "progress" | "result";
   label: string;
-  text: string;
+  /** Text, or any JSON, as the file has it but for the middle of a long string. */
+  value: unknown;
 }

@@ -1,13 +1,30 @@
 import type { Entry } from "../conversation/entry";
-import type { Finding } from "../repair/run-rules";
+import type { ToolPair } from "../pairing/pairer";
+import { factsOf } from "./call-summary";
+import type { CountedCall, Mark, ShownFinding } from "./model";
 
-/**
- * An entry, with what the timeline has learnt about it, which survives splitting and reordering. The block of each call
- * has its ToolPair in `pair`, since two calls of one entry may share an id.
- */
-export interface Marked extends Entry {
-  findings?: Finding[];
+/** What the timeline has learnt about an entry. It is kept in the entry, because a Reorderer may copy its entries. */
+interface Learnt {
+  findings?: ShownFinding[];
+  /** Its place in the file, as a finding gives it. */
+  shownLocation?: string;
+  shownSession?: string;
+  shownMark?: Mark;
+  /** It stands for an aborted answer with nothing in it. */
+  isEmptyAnswer?: true;
 }
+
+/** An entry of at most one block. The block of a call has its ToolPair in `pair`. */
+export type Marked = Entry & Learnt;
+
+/** Hides a file's own fields of these names. */
+export const UNMARKED: Record<keyof Learnt, undefined> = {
+  findings: undefined,
+  shownLocation: undefined,
+  shownSession: undefined,
+  shownMark: undefined,
+  isEmptyAnswer: undefined,
+};
 
 /** One agent's part of a file, as the entries that a Reorderer takes. */
 export interface Thread {
@@ -17,5 +34,14 @@ export interface Thread {
   startedBy?: string;
 }
 
-/** The most characters of one string that a timeline keeps. */
-export const MAX_TEXT = 20_000;
+/** One conversation, as it was read. */
+export interface Recorded {
+  /** The main thread, and then the subagents'. */
+  threads: Thread[];
+  calls: CountedCall[];
+}
+
+/** A pair, as the totals know it. */
+export function countedCall(pair: ToolPair): CountedCall {
+  return { tool: String(pair.tool_name), ...factsOf(pair) };
+}

@@ -1,45 +1,46 @@
-import type { Row } from "./model";
+import type { CallFacts } from "../model";
+import type { Bar } from "./page-model";
 
-/** Past this many calls, a new axis starts as soon as no call is running. */
-const CALLS_PER_AXIS = 40;
-
-/** A row as the page draws it. */
-export interface DrawnRow extends Row {
-  /** The bar's start and width, as fractions of its axis. */
-  bar?: [number, number];
-  /** Set on the first call of an axis. With no timestamps there is no `start`, and bars show durations alone. */
-  axis?: { start?: number; spanMs: number };
+/** A call on the clock. */
+interface Timed {
+  call: CallFacts;
+  start: number;
+  ms: number;
 }
 
-/** Gives each prompt's calls an axis of their own: on one axis for a whole session, no bar would be wide enough to see. */
-export function drawWaterfall(rows: readonly Row[]): DrawnRow[] {
-  const drawn: DrawnRow[] = rows.map((row) => ({ ...row }));
-  const isTimed = rows.some(({ call }) => call?.start !== undefined);
-  let calls: { row: DrawnRow; from: number; to: number }[] = [];
-  let end = -Infinity;
-  const closeAxis = () => {
-    const start = calls.reduce((least, { from }) => Math.min(least, from), Infinity);
-    const fraction = (ms: number) => Number((ms / (end - start || 1)).toFixed(4));
-    for (const { row, from, to } of calls) row.bar = [fraction(from - start), fraction(to - from)];
-    if (calls[0]) calls[0].row.axis = { ...(isTimed && { start }), spanMs: end - start };
-    calls = [];
-    end = -Infinity;
-  };
-  for (const row of drawn) {
-    if (isTimed && row.kind === "user" && row.depth === 0) closeAxis();
-    const from = barStart(row, isTimed);
-    if (from === undefined) continue;
-    if (calls.length >= CALLS_PER_AXIS && from >= end && isTimed) closeAxis();
-    const to = row.call!.end ?? from + (row.call!.durationMs ?? 0);
-    calls.push({ row, from, to });
-    end = Math.max(end, to);
+/** A chain of overlapping calls may stretch the scale to this many times the slowest call, and no further. */
+const MOST_STRETCH = 2;
+
+/**
+ * Gives each call that has a duration a bar. All bars have one scale, so that their lengths can be compared. The time
+ * between calls is left out, or no bar would be wide enough to see: a bar starts at the left edge, unless the call
+ * overlaps earlier ones of its session, and then it is as far from them as it started after them.
+ */
+export function drawBars(sessions: readonly (readonly CallFacts[])[]): { bars: Map<CallFacts, Bar>; scaleMs: number } {
+  const slowest = sessions.flat().reduce((most, { durationMs }) => Math.max(most, durationMs ?? 0), 0);
+  const offsets = sessions.flatMap((calls) => offsetsOf(calls, slowest * MOST_STRETCH));
+  const scaleMs = offsets.reduce((most, { start, ms }) => Math.max(most, start + ms), 0);
+  const fraction = (ms: number) => Number((ms / (scaleMs || 1)).toFixed(4));
+  return { bars: new Map(offsets.map(({ call, start, ms }) => [call, [fraction(start), fraction(ms)]])), scaleMs };
+}
+
+/** Each call, with its start counted from that of the first call in its run of overlapping ones. */
+function offsetsOf(calls: readonly CallFacts[], longestRun: number): Timed[] {
+  const timed: Timed[] = [];
+  const offsets: Timed[] = [];
+  for (const call of calls) {
+    const ms = call.durationMs;
+    if (typeof ms !== "number") continue;
+    // A duration leaves out the wait for permission, which the first timestamp includes.
+    if (call.end !== undefined) timed.push({ call, start: call.end - ms, ms });
+    else offsets.push({ call, start: 0, ms });
   }
-  closeAxis();
-  return drawn;
-}
-
-/** Where a row's bar starts, if it has one. In a recording with no timestamps, every call with a duration starts at 0. */
-function barStart({ call }: Row, isTimed: boolean): number | undefined {
-  if (isTimed) return call?.start;
-  return typeof call?.durationMs === "number" ? 0 : undefined;
+  let runStart = 0;
+  let runEnd = -Infinity;
+  for (const { call, start, ms } of timed.sort((a, b) => a.start - b.start)) {
+    if (start >= runEnd || start + ms - runStart > longestRun) runStart = start;
+    runEnd = Math.max(runEnd, start + ms);
+    offsets.push({ call, start: start - runStart, ms });
+  }
+  return offsets;
 }

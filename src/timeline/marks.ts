@@ -1,0 +1,38 @@
+import { hookAttachmentOf } from "../conversation/entry";
+import { own } from "../json/record";
+import { blockOf, textOf } from "./describe-entry";
+import type { Mark } from "./model";
+import type { Marked } from "./recording";
+
+const HOOK_MARKS = new Map<unknown, Mark>([
+  ["hook_non_blocking_error", "hook failed"],
+  ["hook_error_during_execution", "hook failed"],
+  ["hook_cancelled", "hook failed"],
+  ["hook_blocking_error", "hook blocked"],
+  ["hook_stopped_continuation", "hook blocked"],
+]);
+
+/** Before Claude Code recorded its decisions, only the words of the result told a denial from a failure. */
+const DENIAL_WORDS = /^(The user doesn't want to proceed with this tool use|Permission to use .* has been denied)/;
+
+/** What an entry says went wrong. */
+export function marksOf(entry: Marked): Mark[] {
+  const marks = [entry.shownMark, HOOK_MARKS.get(hookAttachmentOf(entry)?.type)];
+  if (Array.isArray(entry.hookErrors) && entry.hookErrors.length > 0) marks.push("hook failed");
+  if (isInterruption(entry)) marks.push("aborted");
+  else if (isDenial(entry)) marks.push("denied");
+  return marks.filter((mark) => mark !== undefined);
+}
+
+/** The result of a call that was interrupted may have the words of a denial, so this is asked first. */
+function isInterruption({ toolCallEnded, toolDenialKind }: Marked): boolean {
+  return toolDenialKind === "interrupted" || String(toolCallEnded).startsWith("stopped");
+}
+
+function isDenial(entry: Marked): boolean {
+  const { is_error, content } = blockOf(entry);
+  if (is_error !== true) return false;
+  const decision = own(entry.permissionDecision, "decision");
+  if (decision !== undefined) return decision === "reject";
+  return DENIAL_WORDS.test(textOf(content));
+}

@@ -1,0 +1,99 @@
+import { basename } from "node:path";
+import type { Toolpact } from "../container/create-toolpact";
+import { TextSource } from "../io/text-source";
+import { endsCall, startsCall } from "../pairing/call-events";
+import { nameOfRecording, openRecording } from "../sources/open-recording";
+import { tornLineWarnings } from "../sources/read-events";
+import { groupSplitLogs } from "../sources/split-logs";
+import { subagentFiles } from "../sources/subagent-files";
+import { InputError } from "../text/input-error";
+import { buildRows } from "./build-rows";
+import { caveats, totalsText } from "./call-summary";
+import { cutStrings } from "./cut-text";
+import { recordHistory } from "./from-history";
+import { recordHookLog } from "./from-hook-log";
+import type { Conversation, CountedCall, Timeline } from "./model";
+import { PageTooLarge } from "./page/page-limit";
+import type { Recorded } from "./recording";
+
+/** What the reading of a timeline needs. */
+export interface TimelineReader {
+  toolpact: Toolpact;
+  /** Is told what is wrong with a file, where the reading can go on. */
+  report(message: string): void;
+  /** Writes the command that repairs a file. With a rule, it also mends what that rule only warns of. */
+  repairCommand(source: TextSource, rule?: string): string;
+  /** Is given each piece of content that is kept to be shown. It may throw, to end the reading. */
+  onKept(content: unknown): void;
+}
+
+/** What a file holds, or the files of a split log. */
+interface Recording {
+  conversations: Recorded[];
+  /** Says so if it is a log with results but no calls. */
+  lackOfCalls?: string;
+}
+
+/** Reads files, with the subagents that have files of their own. `lacks` tells of each log that has only results. */
+export function readTimeline(sources: readonly TextSource[], reader: TimelineReader): Timeline & { lacks: string[] } {
+  const conversations: Conversation[] = [];
+  const callLists: CountedCall[][] = [];
+  const subagentCallLists: CountedCall[][] = [];
+  const lacks: string[] = [];
+  for (const group of groupSplitLogs(sources, reader.toolpact)) {
+    const recording = readRecording(group, reader);
+    if (recording.lackOfCalls) lacks.push(recording.lackOfCalls);
+    const [first] = recording.conversations;
+    if (first) subagentCallLists.push(addSubagents(group[0]!, first, reader));
+    const name = group.map((source) => basename(source.name)).join(" + ");
+    for (const { threads, calls } of recording.conversations) {
+      conversations.push({ name, rows: buildRows(threads, reader.toolpact.reorderer) });
+      callLists.push(calls);
+    }
+  }
+
+  const ownCalls = callLists.flat();
+  const calls = ownCalls.concat(subagentCallLists.flat());
+  const totals: string[] = [];
+  // The first line is the one that `pairs` prints, and `pairs` reads only the files that it is given.
+  if (ownCalls.length > 0 || lacks.length === 0) totals.push(totalsText(ownCalls));
+  if (calls.length > ownCalls.length) totals.push(`With the subagents' own files, ${totalsText(calls)}`);
+  return { conversations, calls, summary: [...totals, ...caveats(calls), ...lacks], lacks };
+}
+
+/** Adds a thread for each subagent that has a file of its own, and gives their calls. */
+function addSubagents({ path: transcript }: TextSource, { threads }: Recorded, reader: TimelineReader): CountedCall[] {
+  return subagentFiles(transcript, threads[0]?.entries ?? []).flatMap(({ path, agent, startedBy }) => {
+    try {
+      const subagent = readRecording([new TextSource(path)], reader).conversations[0]!;
+      threads.push({ ...subagent.threads[0]!, agent, startedBy: startedBy() });
+      return subagent.calls.map((call) => ({ ...call, agent }));
+    } catch (error) {
+      if (!InputError.is(error) || error instanceof PageTooLarge) throw error;
+      reader.report(`${error.message}; this subagent is left out`);
+      return [];
+    }
+  });
+}
+
+function readRecording(sources: readonly TextSource[], reader: TimelineReader): Recording {
+  const { toolpact, report, repairCommand, onKept } = reader;
+  const { pairer } = toolpact;
+  const opened = openRecording(sources, toolpact, report);
+  if (opened.kind === "log") {
+    const events = Array.from(opened.events, ({ event }) => {
+      cutStrings(event);
+      if (startsCall(event)) onKept(event.tool_input ?? {});
+      if (endsCall(event)) onKept(event.tool_response ?? event.error);
+      return event;
+    });
+    return { conversations: [recordHookLog(events, pairer)], lackOfCalls: opened.lackOfCalls() };
+  }
+  const commandFor = (rule?: string) => repairCommand(sources[0]!, rule);
+  const conversations = Array.from(opened.histories, (history) => {
+    const recorded = recordHistory(history, { pairer, commandFor, onKept });
+    for (const warning of tornLineWarnings(nameOfRecording(sources), history.lines?.tornLines)) report(warning);
+    return recorded;
+  });
+  return { conversations };
+}
