@@ -59,3 +59,12 @@ test("arguments and results are sent when they are asked for", () => {
     ['{"command":"SECRET"}', '"SECRET out"'],
   );
 });
+
+test("a call whose host does not report failure has toolpact.outcome, and is no error", () => {
+  const exporter = new InMemorySpanExporter();
+  const provider = new BasicTracerProvider({ spanProcessors: [new SimpleSpanProcessor(exporter)] });
+  const events = [event("PreToolUse", "a"), event("PostToolUse", "a", { toolpact_outcome: "unreported" })];
+  emitSpans(pairToolEvents(events), provider.getTracer("test"));
+  const [span] = exporter.getFinishedSpans();
+  assert.deepEqual([span.attributes["toolpact.outcome"], span.status.code], ["unreported", SpanStatusCode.UNSET]);
+});
