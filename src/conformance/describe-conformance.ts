@@ -29,7 +29,18 @@ export interface DescribeOptions extends ConformanceOptions {
 
 const TEST_TIMEOUT_MS = 120_000;
 
-/** Declares one test a case, for jest and its look-alikes. */
+/**
+ * Declares one test a case, for jest and its look-alikes.
+ *
+ * @example
+ * ```js
+ * import * as framework from "node:test";
+ * import { describeConformance } from "toolpact/conformance";
+ *
+ * // With jest, leave `framework` out.
+ * describeConformance("./examples/policy.json", { framework });
+ * ```
+ */
 export function describeConformance(
   plugins: PluginSource | readonly PluginSource[] = [],
   options: DescribeOptions = {},

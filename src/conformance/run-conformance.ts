@@ -16,6 +16,13 @@ import { unclaimedProfiles } from "./unclaimed-profiles";
  * With no plugins, it checks the built-ins. The plugins run with the user's rights.
  *
  * @throws {@link toolpact!InputError} if a plugin, a fixture or an option can't be used.
+ * @example
+ * ```js
+ * import { runConformance } from "toolpact/conformance";
+ *
+ * const report = await runConformance("./examples/policy.json");
+ * console.log(report.ok, report.failed); // true 0
+ * ```
  */
 export async function runConformance(
   plugins: PluginSource | readonly PluginSource[] = [],

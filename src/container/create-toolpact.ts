@@ -51,7 +51,20 @@ export interface Toolpact {
 /**
  * Composes the default packs and the given plugins. Two instances share nothing.
  *
+ * @param options - The plugins to add to the default packs.
  * @throws {@link InputError} if a plugin has the wrong shape, or one of its classes can't be built.
+ * @example
+ * ```js
+ * import { createToolpact, loadPlugin } from "toolpact";
+ *
+ * const toolpact = createToolpact({ plugins: [await loadPlugin("guardrails")] });
+ *
+ * const { calls } = toolpact.mapping("pi").toHost({ name: "Glob", input: { pattern: "*.ts" } });
+ * console.log(calls[0].name); // find
+ *
+ * const decision = toolpact.policy.decide({ tool_name: "Bash", input: { command: "rm -rf /" } });
+ * console.log(decision.behavior); // deny
+ * ```
  */
 export function createToolpact({ plugins = [], parent }: ToolpactOptions = {}): Toolpact {
   return instanceOver(createContainer(plugins.map(definePlugin), parent));

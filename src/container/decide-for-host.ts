@@ -11,6 +11,17 @@ export function policyRequest({ name, input }: ToolCall, { cwd, project }: Mappi
 /**
  * Judges a host's call by rules that are written in Claude's names. Of several calls the strictest decision holds, and
  * an allow needs all of them allowed. A rewrite comes back in the host's names.
+ *
+ * @example
+ * ```js
+ * import { createToolpact, decideForHost, loadPolicy } from "toolpact";
+ *
+ * const toolpact = createToolpact({ plugins: [await loadPolicy("guardrails")] });
+ * const piCall = { name: "bash", input: { command: "rm -rf /" } };
+ *
+ * const decision = decideForHost(toolpact.policy, toolpact.mapping("pi"), piCall);
+ * console.log(decision.behavior); // deny
+ * ```
  */
 export function decideForHost(
   policy: ControlPolicy,

@@ -12,7 +12,21 @@ export function defaults(): Toolpact {
   return instance;
 }
 
-/** Splits the entries, and puts each call's hooks and result beside it. The default Reorderer is `lossless`. */
+/**
+ * Splits the entries, and puts each call's hooks and result beside it. The default Reorderer is `lossless`.
+ *
+ * @example
+ * ```js
+ * import { getToolUseId, reorderToolUseAndHookMessages } from "toolpact";
+ *
+ * const entry = (type, block) => ({ type, message: { content: [block] } });
+ * const call = (id) => entry("assistant", { type: "tool_use", id, name: "Read", input: {} });
+ * const result = (id) => entry("user", { type: "tool_result", tool_use_id: id, content: "ok" });
+ *
+ * const ordered = reorderToolUseAndHookMessages([call("a"), call("b"), result("b"), result("a")]);
+ * console.log(ordered.map(getToolUseId).join(" ")); // a a b b
+ * ```
+ */
 export function reorderToolUseAndHookMessages(
   entries: readonly Entry[],
   tail: readonly Entry[] = [],

@@ -14,6 +14,20 @@ const SHORT_FIELDS = /^(policy|policies|controlPolicy|mappings?)$/;
  * Checks a plugin's shape and gives it back; a rule pack is compiled into a plugin.
  *
  * @throws {@link InputError} naming the plugin, the place and the cause.
+ * @example
+ * ```js
+ * import { createToolpact, definePlugin } from "toolpact";
+ *
+ * const noWrites = {
+ *   decide({ tool_name }) {
+ *     if (tool_name === "Write") return { behavior: "deny", message: "Read only." };
+ *   },
+ * };
+ * const plugin = definePlugin({ apiVersion: 1, name: "no-writes", controlPolicies: [noWrites] });
+ *
+ * const { policy } = createToolpact({ plugins: [plugin] });
+ * console.log(policy.decide({ tool_name: "Write", input: {} }).message); // Read only.
+ * ```
  */
 export function definePlugin(plugin: Plugin | RulePack): Plugin {
   return toPlugin(plugin, nonEmpty(plugin?.name) ?? "plugin");

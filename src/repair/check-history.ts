@@ -70,6 +70,18 @@ function open(history: unknown, options: HistoryOptions<string>): StoredHistory 
  *
  * @throws {@link InputError} if the list is in no known format, or has a call or a result in a spelling that its format
  * does not have.
+ * @example
+ * ```js
+ * import { checkHistory } from "toolpact";
+ *
+ * const messages = [
+ *   { role: "user", content: "List the files." },
+ *   { role: "assistant", content: [{ type: "tool_use", id: "a", name: "Bash", input: {} }] },
+ *   { role: "user", content: "Never mind." },
+ * ];
+ * const { format, findings } = checkHistory(messages);
+ * console.log(format, findings[0].rule); // anthropic unanswered-call
+ * ```
  */
 export function checkHistory<Name extends string = FormatName>(
   messages: readonly unknown[] | object,
@@ -83,6 +95,20 @@ export function checkHistory<Name extends string = FormatName>(
  * Mends what {@link checkHistory} finds, without changing its input. A valid history comes back as it is.
  *
  * @throws {@link InputError} where {@link checkHistory} does.
+ * @example
+ * ```js
+ * import { repairHistory } from "toolpact";
+ *
+ * const messages = [
+ *   { role: "user", content: "List the files." },
+ *   { role: "assistant", content: [{ type: "tool_use", id: "a", name: "Bash", input: {} }] },
+ *   { role: "user", content: "Never mind." },
+ * ];
+ * const repaired = repairHistory(messages);
+ * const [added] = repaired.messages[2].content;
+ * console.log(added.type, added.is_error); // tool_result true
+ * console.log(repaired.remaining.length); // 0
+ * ```
  */
 export function repairHistory<Message>(
   messages: readonly Message[],

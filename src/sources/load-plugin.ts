@@ -18,6 +18,13 @@ import { resolvePlugin } from "./resolve-plugin";
  *
  * @param cwd - The folder that paths and packages are looked up from.
  * @throws {@link InputError} naming the plugin and the cause.
+ * @example
+ * ```js
+ * import { loadPlugin } from "toolpact";
+ *
+ * const plugin = await loadPlugin("./examples/policy.json");
+ * console.log(plugin.name); // team
+ * ```
  */
 export async function loadPlugin(specifier: string, cwd: string = process.cwd()): Promise<Plugin> {
   if (builtInNames().includes(specifier)) return builtInPlugin(specifier);

@@ -33,6 +33,10 @@ const ERROR_TYPES: Partial<Record<Outcome, string>> = { failure: "tool_error", d
 /**
  * Gives one `execute_tool` span for each call that is over, by OpenTelemetry's GenAI conventions. A call that is still
  * running gets none. Times come from the events' `timestamp`; without one, the span ends now.
+ *
+ * @param pairs - The calls, as a Pairer gives them.
+ * @param tracer - An OpenTelemetry tracer.
+ * @param options - What a span tells besides the tool and the outcome.
  */
 export function emitSpans(
   pairs: readonly ToolPair[],

@@ -18,6 +18,17 @@ export type { SdkOptions, SdkSetup };
  * call and report its pair. Your own callbacks stay.
  *
  * @throws {@link toolpact!InputError} if the setup or one of its plugins is wrong, or the messages can't be read.
+ * @example
+ * ```js
+ * import { loadPolicy } from "toolpact";
+ * import { withToolpact } from "toolpact/ai-sdk";
+ *
+ * const options = withToolpact(
+ *   { prompt: "Clean up.", tools: {} },
+ *   { plugins: [await loadPolicy("guardrails")], onPair: (pair) => console.log(pair.status) },
+ * );
+ * // Then: await generateText({ model, ...options });
+ * ```
  */
 export function withToolpact<const Options extends SdkOptions>(options: Options, setup: SdkSetup = {}): Options {
   const given: TextOptions = options;

@@ -37,6 +37,15 @@ const ENDINGS = [
  * Gives the options of `query` with hooks added, which judge each call and report its pair. Your own hooks stay.
  *
  * @throws {@link toolpact!InputError} if the setup or one of its plugins is wrong.
+ * @example
+ * ```js
+ * import { loadPolicy } from "toolpact";
+ * import { withToolpact } from "toolpact/claude-agent-sdk";
+ *
+ * const options = withToolpact({ maxTurns: 5 }, { plugins: [await loadPolicy("guardrails")] });
+ * console.log("PreToolUse" in options.hooks); // true
+ * // Then: query({ prompt: "Clean up.", options });
+ * ```
  */
 export function withToolpact<const Options extends SdkOptions>(options: Options, setup: SdkSetup = {}): Options {
   const given: QueryOptions = options;

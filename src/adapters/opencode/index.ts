@@ -10,7 +10,11 @@ import type { OpenCodeCall, OpenCodeContext, OpenCodeHooks, ToolPart } from "./o
 
 export type { OpenCodeCall, OpenCodeContext, OpenCodeHooks } from "./opencode-api";
 
-/** The plugin. OpenCode gives a plugin no way to ask, so an ask denies. */
+/**
+ * The plugin. OpenCode gives a plugin no way to ask, so an ask denies.
+ *
+ * @param context - What OpenCode gives a plugin.
+ */
 export function toolpactPlugin({ directory }: OpenCodeContext): Promise<OpenCodeHooks> {
   const guard = new ExtensionGuard(process.env, directory);
   return Promise.resolve({

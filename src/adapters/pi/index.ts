@@ -29,7 +29,17 @@ export function mapPiToolNameToClaude(piName: string): string {
   return ONLY_BACK.has(piName) ? piName : mapping.toClaudeName(piName);
 }
 
-/** The arguments for pi's tool of that name. What one call to it can't say passes unchanged. */
+/**
+ * The arguments for pi's tool of that name. What one call to it can't say passes unchanged.
+ *
+ * @example
+ * ```js
+ * import { mapClaudeToolNameToPi, translateClaudeArgsToPi } from "toolpact/pi";
+ *
+ * console.log(mapClaudeToolNameToPi("Read")); // read
+ * console.log(translateClaudeArgsToPi("Read", { file_path: "/a.txt" })); // { path: '/a.txt' }
+ * ```
+ */
 export function translateClaudeArgsToPi(claudeName: string, args: Record<string, unknown>): Record<string, unknown> {
   return pack.argumentsOnly("toHost", { name: claudeName, input: args });
 }
