@@ -1,23 +1,25 @@
 import assert from "node:assert";
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
+import { join } from "node:path";
 import { parseStreamingJson } from "@mariozechner/pi-ai";
 import { createEventBridge } from "../dist/bridge/index.js";
 import { buildToolContext, createToolpact, pairToolEvents, repairHistory, splitMessageBlocks } from "../dist/index.js";
+import { collect } from "./collect.mjs";
+import { HISTORY_FORMATS } from "./histories.mjs";
+import { node } from "./node-process.mjs";
 import { atMost, medians, ms } from "./timing.mjs";
+
+export { policies } from "./policies.mjs";
+export { turns } from "./turns.mjs";
 
 const { transformMessages } = await import(
   new URL("./providers/transform-messages.js", import.meta.resolve("@mariozechner/pi-ai"))
 );
-setFlagsFromString("--expose-gc");
-/** Before each run, so that none pays for another's garbage. */
-const collect = runInNewContext("gc");
 const text = (words) => ({ type: "text", text: words });
 /** As a caller's data would be: parsed, not built. */
 const parsed = (values) => values.map((value) => JSON.parse(JSON.stringify(value)));
 
 /** The same 100,000 pi messages go to both: two calls a turn, and 2.5% of the results missing. */
-export function repair() {
+function besidePi() {
   const model = { id: "m", provider: "anthropic", api: "anthropic-messages", input: ["text", "image"] };
   const built = [];
   for (let turn = 0; built.length < 100_000; turn++) {
@@ -51,7 +53,25 @@ export function repair() {
   assert.equal(repairHistory(messages).messages.length, transformMessages(messages, model).length);
   const times = medians(15, [() => repairHistory(messages), () => transformMessages(messages, model)], collect);
   // pi's function mends far less, so the ratio has no limit.
-  return [{ ...atMost(Infinity, "`repairHistory`, 100,000 messages", ...times, "pi's `transformMessages`"), must: "" }];
+  return { ...atMost(Infinity, "`repairHistory`, 100,000 messages", ...times, "pi's `transformMessages`"), must: "" };
+}
+
+/** Each format has a process of its own, as it would in a program. The ratio is that of the slower of its two histories. */
+function besideStringify(format) {
+  const { stdout } = node([join(import.meta.dirname, "real-size-repair.mjs"), format], { output: "pipe" });
+  const { stringify, valid, damaged } = JSON.parse(stdout);
+  const row = atMost(
+    1,
+    `\`repairHistory\`, 1,000 of \`${format}\``,
+    Math.max(valid, damaged),
+    stringify,
+    "`JSON.stringify`",
+  );
+  return { ...row, ours: `${ms(valid)}, damaged ${ms(damaged)}` };
+}
+
+export function repair() {
+  return [...HISTORY_FORMATS.map(besideStringify), besidePi()];
 }
 
 function conversation(count) {
