@@ -3,7 +3,6 @@ import { readHistory } from "../history/read-history";
 import { NotAHistory } from "../history/stored-history";
 import { listFiles } from "../io/list-files";
 import { NotJson } from "../io/not-json";
-import { TextSource } from "../io/text-source";
 import { findFaults, type Finding } from "../repair/run-rules";
 import { encodingFindings } from "../sources/encoding-findings";
 import { openHistories } from "../sources/open-histories";
@@ -12,6 +11,7 @@ import { wantsColour } from "../text/paint";
 import { counted, jsonLine, printable } from "../text/printable";
 import { shellQuote } from "../text/shell-quote";
 import { findingLine, formatOption, targetOption } from "./finding-text";
+import { openInput } from "./open-input";
 import { pluginOption, toolpactWith } from "./options";
 import { forEachFile, print, reportUnreadable } from "./output";
 import { Progress } from "./progress";
@@ -45,7 +45,7 @@ async function check(paths: string[], { format, target, json, plugin }: Flags): 
   const broken: string[] = [];
 
   async function checkFile(file: string, isNamed: boolean): Promise<void> {
-    const source = new TextSource(file, progress.reading(`file ${totals.file + 1}, ${file}`));
+    const source = openInput(file, progress.reading(`file ${totals.file + 1}, ${file}`));
     let formatName: string | undefined;
     let findings: Finding[] = [];
     try {

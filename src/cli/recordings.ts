@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import type { Toolpact } from "../container/create-toolpact";
-import { TextSource } from "../io/text-source";
+import type { TextSource } from "../io/text-source";
 import { groupSplitLogs } from "../sources/split-logs";
+import { openInput } from "./open-input";
 import { forEachFile } from "./output";
 import { isPipe, withRereadable } from "./rereadable";
 
@@ -16,7 +17,7 @@ export async function forEachRecording(
     await forEachFile(groups, (group) => work(group, groups.length > 1));
   }
 
-  const sources = files.map((file) => new TextSource(file));
+  const sources = files.map((file) => openInput(file));
   // A file that stands alone is read only once, so a pipe needs no copy.
   await (sources.length === 1 ? workOn(sources) : withPipesCopied(sources, workOn));
 }
@@ -29,6 +30,6 @@ export async function withPipesCopied(
   const index = sources.findIndex(({ path }) => (path === "-" || existsSync(path)) && isPipe(path));
   if (index < 0) return work(sources);
   return withRereadable(sources[index]!.path, (path, name) =>
-    withPipesCopied(sources.with(index, new TextSource(path, undefined, name)), work),
+    withPipesCopied(sources.with(index, openInput(path, undefined, name)), work),
   );
 }

@@ -1,6 +1,5 @@
 import { Option, type Command } from "commander";
 import { rmSync, statSync } from "node:fs";
-import { TextSource } from "../io/text-source";
 import { repairFile, type FileRepair } from "../sources/repair-file";
 import { backUp, replaceFile, stampOf } from "../io/replace-file";
 import { attributed, InputError } from "../text/input-error";
@@ -8,6 +7,7 @@ import { wantsColour } from "../text/paint";
 import { counted, jsonLine, printable, shorten } from "../text/printable";
 import { findingLine, formatOption, targetOption } from "./finding-text";
 import { saveLeftOut } from "./left-out-file";
+import { openInput } from "./open-input";
 import { pluginOption, toolpactWith } from "./options";
 import { print } from "./output";
 import { Progress } from "./progress";
@@ -72,7 +72,7 @@ async function repair(path: string, name: string, flags: Flags): Promise<void> {
   let leftOutFile: string | undefined;
   let written = "nothing was written";
   try {
-    result = repairFile(new TextSource(path, progress.reading(name), name), toolpact, { format, target, mend });
+    result = repairFile(openInput(path, progress.reading(name), name), toolpact, { format, target, mend });
     // It is saved first, so that no kill can come between losing it and saving it.
     const destination = inPlace ? path : output;
     if (destination !== undefined && result.leftOut.length > 0) leftOutFile = saveLeftOut(result.leftOut, destination);

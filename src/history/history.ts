@@ -2,7 +2,8 @@ import { obtain } from "../json/record";
 import type { FormatTraits, HistoryFormat, RequestFacts } from "./history-format";
 import { pairParts } from "./pair-parts";
 import { PartList, type Position } from "./part-list";
-import { Item, Part, type Edit, type Followed, type LinkFault, type PartKind, type TornLine, type Turn } from "./view";
+import { Turn } from "./turn";
+import { Item, Part, type Edit, type Followed, type LinkFault, type PartKind, type TornLine } from "./view";
 
 type PartsByKind = Record<Exclude<PartKind, "content" | "unknown">, Part[]>;
 
@@ -187,13 +188,8 @@ export class History {
       item.turn = this.turnFor(item);
       const turn = turns[item.turn];
       if (item.role === "assistant" && !item.skipped) this.lastAnswer = item.turn;
-      if (!turn) {
-        turns.push({ role: item.role, items: [item], parts: item.parts });
-      } else {
-        turn.items = extended(turn.items, [item]);
-        // A turn of one item shares that item's list, which must not grow with the turn.
-        turn.parts = turn.items.length === 2 ? joined(turn.parts, item.parts) : extended(turn.parts, item.parts);
-      }
+      if (turn) turn.add(item);
+      else turns.push(new Turn(item));
       for (const part of item.parts) {
         const { kind } = part;
         // To look a list up by a name that varies is slow, so the two common kinds have theirs at hand.
@@ -211,11 +207,11 @@ export class History {
     if (link?.place === "stray" || !last) return count;
     if (role === "user") return last.role === "user" ? count - 1 : count;
     if (last.role === "assistant")
-      return this.traits.mergesAnswers && last.items[0]!.group === group ? count - 1 : count;
+      return this.traits.mergesAnswers && last.first.group === group ? count - 1 : count;
     // A tool may finish while its message is still streaming, which puts its result between that message's lines.
     const resumes =
       group !== undefined &&
-      this.turns[count - 2]?.items[0]!.group === group &&
+      this.turns[count - 2]?.first.group === group &&
       last.parts.every(({ kind }) => kind === "result");
     return resumes ? count - 2 : count;
   }
@@ -234,19 +230,4 @@ function noParts(): PartsByKind {
     thinking: [],
     signedThinking: [],
   };
-}
-
-/** `push` would give each of a million short lists room for seventeen, and to join would copy a long one each time. */
-function extended<T>(list: T[], more: readonly T[]): T[] {
-  if (list.length < 16) return joined(list, more);
-  for (const one of more) list.push(one);
-  return list;
-}
-
-/** As `concat`, which takes several times as long for short lists. */
-function joined<T>(first: readonly T[], second: readonly T[]): T[] {
-  const both = new Array<T>(first.length + second.length);
-  for (let index = 0; index < first.length; index++) both[index] = first[index]!;
-  for (let index = 0; index < second.length; index++) both[first.length + index] = second[index]!;
-  return both;
 }

@@ -11,6 +11,10 @@ import { readEntries, type ReadEntry, type StoredHistory } from "./stored-histor
 import { requestFacts, targetNamed, targetOfModel, traitsFor, withLevels } from "./traits-for";
 import { Item, Outcome, Part, type Marks, type PartKind } from "./view";
 
+// In some formats nearly every part has one of these marks, so the parts share them.
+const PAIRS_BY_NAME: Marks = Object.freeze({ pairsByName: true });
+const NEEDS_FOLLOWER: Marks = Object.freeze({ needsFollower: true });
+
 /**
  * Reads a history into the view, one entry at a time, and keeps none of its content.
  *
@@ -87,10 +91,11 @@ function kindOf(part: HistoryPart, { rejectsBlankText }: FormatTraits): PartKind
 }
 
 function marksOf(part: HistoryPart): Marks | undefined {
-  if (part.type === "thinking") return part.needsFollower ? { needsFollower: true } : undefined;
-  if (part.type === "result") return part.name === undefined ? undefined : { pairsByName: true };
+  if (part.type === "thinking") return part.needsFollower ? NEEDS_FOLLOWER : undefined;
+  if (part.type === "result") return part.name === undefined ? undefined : PAIRS_BY_NAME;
   if (part.type === "note") return part.approval && { approval: part.approval };
   if (part.type !== "call") return undefined;
   const { needsNoResult, signed, pairsByName } = part;
-  return needsNoResult || signed || pairsByName ? { needsNoResult, signed, pairsByName } : undefined;
+  if (needsNoResult || signed) return { needsNoResult, signed, pairsByName };
+  return pairsByName ? PAIRS_BY_NAME : undefined;
 }

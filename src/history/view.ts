@@ -135,13 +135,6 @@ export interface Link {
   kind?: "progress" | "opening";
 }
 
-/** Items that the model gets as one message. */
-export interface Turn {
-  role: "user" | "assistant";
-  items: Item[];
-  parts: Part[];
-}
-
 /** A fault in the parent links. The view is read as if it were mended, but for a `root`, which may be intended. */
 export interface LinkFault {
   kind: "missing" | "null" | "root" | "cycle" | "bypass";

@@ -1,5 +1,6 @@
 import type { History } from "../history/history";
-import type { Part, Turn } from "../history/view";
+import type { Turn } from "../history/turn";
+import type { Part } from "../history/view";
 
 /** Where the approvals at the end of a history stand. */
 export interface Approvals {

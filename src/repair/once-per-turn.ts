@@ -1,4 +1,4 @@
-import type { Turn } from "../history/view";
+import type { Turn } from "../history/turn";
 
 /**
  * Makes a question about a turn that thousands of its parts can ask, for the cost of one. A history's turns are made

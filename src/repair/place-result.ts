@@ -1,5 +1,6 @@
 import type { History } from "../history/history";
-import { Outcome, type Item, type Part, type Turn } from "../history/view";
+import type { Turn } from "../history/turn";
+import { Outcome, type Item, type Part } from "../history/view";
 import { obtain } from "../json/record";
 import { approvalsOf } from "./approvals";
 
@@ -8,7 +9,7 @@ const isResult = ({ kind }: Part) => kind === "result";
 /** The user's turn that should hold the results of a call. */
 export function answeringTurn({ turns }: History, call: Part): Turn | undefined {
   const turn = turns[call.item.turn + 1];
-  return turn?.role === "user" && turn.items[0]!.link?.place !== "stray" ? turn : undefined;
+  return turn?.role === "user" && turn.first.link?.place !== "stray" ? turn : undefined;
 }
 
 /** Whether a result is its call's one result, and stands in the turn that follows the call. */

@@ -1,5 +1,6 @@
 import type { History } from "../history/history";
-import type { Part, Turn } from "../history/view";
+import type { Turn } from "../history/turn";
+import type { Part } from "../history/view";
 import { oncePerTurn } from "./once-per-turn";
 
 const makesClientCalls = oncePerTurn(({ parts }) => parts.some(({ kind }) => kind === "call"));

@@ -13,7 +13,7 @@ export const rule: Rule = {
         (result) => isInAnsweringTurn(history, result) && result.item !== history.turns[result.item.turn]!.items[0],
       )
       .map((result) => {
-        const home = history.turns[result.item.turn]!.items[0]!;
+        const home = history.turns[result.item.turn]!.first;
         return {
           at: result,
           message: `the result of ${nameOf(result)} is not in the message that follows its call`,

@@ -53,7 +53,7 @@ function rejoin(history: History, call: Part, result: Part): string {
     return "moved the result to its call";
   }
   // Several calls of one answer may be parted by the same lines.
-  if (history.placed.get(between!.items[0]!) !== rest!.items.at(-1)) {
+  if (history.placed.get(between!.first) !== rest!.items.at(-1)) {
     for (const item of between!.items) history.moveItemAfter(rest!.items.at(-1)!, item);
   }
   return `moved what came between the ${own!.items.length + rest!.items.length} lines of that answer to after them`;

@@ -1,0 +1,42 @@
+import type { Item, Part } from "./view";
+
+/** Items that the model gets as one message. Most turns have one item, and then keep no lists of their own. */
+export class Turn {
+  private allItems: Item[] | undefined = undefined;
+  private allParts: Part[] | undefined = undefined;
+
+  constructor(readonly first: Item) {}
+
+  get role(): "user" | "assistant" {
+    return this.first.role!;
+  }
+
+  get items(): readonly Item[] {
+    return this.allItems ?? [this.first];
+  }
+
+  get parts(): readonly Part[] {
+    return this.allParts ?? this.first.parts;
+  }
+
+  add(item: Item): void {
+    this.allItems = this.allItems ? extended(this.allItems, [item]) : [this.first, item];
+    // The first item's own list must not grow with the turn.
+    this.allParts = this.allParts ? extended(this.allParts, item.parts) : joined(this.first.parts, item.parts);
+  }
+}
+
+/** `push` would give each of a million short lists room for seventeen, and to join would copy a long one each time. */
+function extended<T>(list: T[], more: readonly T[]): T[] {
+  if (list.length < 16) return joined(list, more);
+  for (const one of more) list.push(one);
+  return list;
+}
+
+/** As `concat`, which takes several times as long for short lists. */
+function joined<T>(first: readonly T[], second: readonly T[]): T[] {
+  const both = new Array<T>(first.length + second.length);
+  for (let index = 0; index < first.length; index++) both[index] = first[index]!;
+  for (let index = 0; index < second.length; index++) both[first.length + index] = second[index]!;
+  return both;
+}
