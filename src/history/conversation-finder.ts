@@ -16,8 +16,8 @@ interface Thread {
 
 /** Takes a history's entries one at a time, and then picks out the conversation that its owner would send. */
 export class ConversationFinder {
-  private readonly main = newThread();
-  private readonly side = newThread();
+  private main = newThread();
+  private side = newThread();
   private readonly edits = new Map<Item, EntryEdit>();
   private lastGroup: string | undefined;
   private pointer: { item: Item; target: string } | undefined;
@@ -51,6 +51,9 @@ export class ConversationFinder {
   finish(): Followed {
     // A subagent's own file has no message of the main agent.
     const { tree, list, keptFrom } = this.main.hasMessages ? this.main : this.side;
+    // The trees' indexes are large, and are let go before the caller builds on the result.
+    this.main = newThread();
+    this.side = newThread();
     if (tree.items.length === 0)
       return { items: keptFrom === 0 ? list : list.filter(({ index }) => index >= keptFrom), faults: [] };
     tree.joinsRoots = this.joinsRoots;

@@ -206,8 +206,7 @@ export class History {
     const last = this.turns[count - 1];
     if (link?.place === "stray" || !last) return count;
     if (role === "user") return last.role === "user" ? count - 1 : count;
-    if (last.role === "assistant")
-      return this.traits.mergesAnswers && last.first.group === group ? count - 1 : count;
+    if (last.role === "assistant") return this.traits.mergesAnswers && last.first.group === group ? count - 1 : count;
     // A tool may finish while its message is still streaming, which puts its result between that message's lines.
     const resumes =
       group !== undefined &&

@@ -38,11 +38,12 @@ export function readHistory(stored: StoredHistory, visit?: (read: ReadEntry) => 
     if (reading.role) {
       // A system message between a call and its result parts them, as a user's does.
       item.role = reading.role === "assistant" ? "assistant" : "user";
-      item.skipped = reading.skipped === true;
+      if (reading.skipped === true) item.skipped = true;
       item.parts = reading.parts.map((read, position) => {
         const part = new Part(kindOf(read, traits), item, position, isCallOrResult(read) ? read.id : "");
         if (read.type === "result") part.outcome = outcomeOf(read);
-        part.flaws = flawsOf(read, entry, traits);
+        const flaws = flawsOf(read, entry, traits);
+        if (flaws) part.flaws = flaws;
         part.marks = marksOf(read);
         hasApprovals ||= part.kind === "approval";
         return part;

@@ -1,5 +1,6 @@
 // The one view of a history that every rule works on. It holds no content, only what stands where, so that a file of
 // any size fits in memory. It is built from what a format reads, and is never shown to a format.
+// A gigabyte has a million parts, so the fields that few of them need are optional, and take no room until they are set.
 
 import type { Approval } from "./entry-reading";
 
@@ -83,9 +84,9 @@ export class Part {
   /** A call's result, or a result's call. For an approval, see `linkApprovals`. */
   partner: Part | undefined = undefined;
   outcome = Outcome.Success;
-  flaws: Flaws | undefined = undefined;
   marks: Marks | undefined = undefined;
-  edit: Edit | undefined = undefined;
+  flaws?: Flaws;
+  edit?: Edit;
 
   constructor(
     public kind: PartKind,
@@ -103,19 +104,22 @@ export function isThinking({ kind }: Part): boolean {
   return kind === "thinking" || kind === "signedThinking";
 }
 
+const NO_PARTS: readonly Part[] = [];
+
 /** A message, or a line of a transcript. */
 export class Item {
   /** Undefined for an entry that the model never sees. */
   role: "user" | "assistant" | undefined = undefined;
-  parts: Part[] = [];
+  /** Most items have one part, and a list around it would be half as large again. */
+  private content: Part | readonly Part[] = NO_PARTS;
   /** The lines of one answer share this. */
   group: string | undefined = undefined;
   /** The owner leaves this answer out when it sends the history. */
-  skipped = false;
+  skipped?: boolean;
   /** The index of its turn. */
   turn = -1;
   /** Whether it must be written again. */
-  changed = false;
+  changed?: boolean;
   /** Its place in the tree, in a format that has one. */
   link: Link | undefined = undefined;
 
@@ -123,6 +127,14 @@ export class Item {
     /** Its index among the entries as they were read; -1 if it is new. */
     readonly index: number,
   ) {}
+
+  get parts(): readonly Part[] {
+    return this.content instanceof Part ? [this.content] : this.content;
+  }
+
+  set parts(parts: readonly Part[]) {
+    this.content = parts.length === 1 ? parts[0]! : parts;
+  }
 }
 
 /** An entry's place in a tree. */

@@ -88,7 +88,7 @@ function writeItem(format: HistoryFormat, item: Item, reread: Reread, parentId: 
     neighbour: entry,
     // The same damage gives the same id; the parent makes it differ from that of an earlier repair.
     newId: deriveUuid(`${source.link?.id ?? source.index}/${position}/${Boolean(edit?.call)}/${parentId}`),
-    skipped: item.skipped,
+    skipped: item.skipped === true,
   });
 }
 
