@@ -9,7 +9,6 @@ import type { TornLine } from "../history/view";
 import { extensibleCopy, isRecord, type JsonObject } from "../json/record";
 import type { HookEvent } from "../pairing/pairer";
 import { attributedError, InputError } from "../text/input-error";
-import { shorten } from "../text/printable";
 import type { OpenedLog } from "./open-source";
 
 /** An event, and the ToolMapping that its tool names belong to, unless they are Claude's. */
@@ -77,13 +76,19 @@ export function tornLineWarnings(source: string, tornLines: readonly TornLine[] 
   );
 }
 
-/** Shortens an object's long strings in place: a log holds whole files, which neither pairing nor a timeline needs. */
+/** Shortens an object's long strings in place: a log holds whole files, which pairing does not need. */
 export function shortenStrings<T extends JsonObject>(object: T, most: number): T {
   for (const key in object) {
     const value: unknown = object[key];
     if (typeof value === "string" && value.length > most)
-      (object as JsonObject)[key] = `${shorten(value, most)} (${value.length} characters in all)`;
+      (object as JsonObject)[key] = cutTo(most, value);
     else if (typeof value === "object" && value !== null) shortenStrings(value as JsonObject, most);
   }
   return object;
+}
+
+/** It may end in half a surrogate pair, which `inputSummary` mends in the little that is ever shown. */
+function cutTo(most: number, text: string): string {
+  // A slice would keep the whole original alive in V8, and `join` makes a copy.
+  return [text.slice(0, most - 1), `… (${text.length} characters in all)`].join("");
 }

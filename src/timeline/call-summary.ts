@@ -36,14 +36,15 @@ export function outcomeOf(pair: ToolPair): Outcome {
 
 /** What is shown of a pair beside its tool and input. */
 export function factsOf(pair: ToolPair): CallFacts {
-  const guessed = pair.pre.toolpact_guessed === true;
-  const agent = nonEmpty(pair.pre.agent_id) ?? nonEmpty(pair.pre.parent_tool_use_id);
+  const { pre } = pair;
+  const { start, end } = timesOf(pair);
   return {
     outcome: outcomeOf(pair),
     durationMs: pair.duration_ms,
-    ...timesOf(pair),
-    ...(guessed && { guessed }),
-    ...(agent && { agent }),
+    start,
+    end,
+    guessed: pre.toolpact_guessed === true || undefined,
+    agent: nonEmpty(pre.agent_id) ?? nonEmpty(pre.parent_tool_use_id),
   };
 }
 
@@ -77,6 +78,7 @@ export function totalMs(calls: readonly CallFacts[]): number | null {
 
 /** When a call began and ended, in milliseconds since 1970, as far as its events say. */
 export function timesOf({ pre, post }: ToolPair): { start?: number; end?: number } {
-  const [start, end] = [pre, post].map((event) => timeOf(event?.timestamp));
-  return { ...(Number.isFinite(start) && { start }), ...(end! >= start! && { end }) };
+  const start = timeOf(pre.timestamp);
+  const end = timeOf(post?.timestamp);
+  return { start: Number.isFinite(start) ? start : undefined, end: end >= start ? end : undefined };
 }
