@@ -96,9 +96,9 @@ export const KINDS: { readonly [K in Kind]: KindDescription<K> } = {
       ),
     pack: {
       validator: () => require("#validators/dialect-pack"),
-      compile(pack, source) {
+      compile(pack, source, isBuiltIn) {
         const engine = require("../dialects/dialect-engine") as typeof import("../dialects/dialect-engine");
-        return engine.compileDialect(pack, source);
+        return engine.compileDialect(pack, source, isBuiltIn);
       },
     },
   },

@@ -14,28 +14,43 @@ import type { EventDialect, HookReply } from "./event-dialect";
 import { compileFields, compileTemplate } from "./json-template";
 import { shortlist } from "./shortlist";
 
-/** Compiles a dialect pack. */
-export function compileDialect(pack: DialectPack, source: string): EventDialect {
+/**
+ * Compiles a dialect pack.
+ *
+ * @param isSound - The pack is known to have no fault to report, so its events and replies are compiled on first use.
+ */
+export function compileDialect(pack: DialectPack, source: string, isSound = false): EventDialect {
   const name = pack.dialect ?? pack.name;
   const recognisersFor = shortlist(
     listOf(pack.recognises).map((when) => ({ when, holds: conditionAt("/recognises", when) })),
   );
-  const fillCommonFields = compileFields(pack.fields);
-  const eventRulesFor = shortlist(
-    (pack.events ?? []).map(({ event, each, when, fields }, index) => ({
-      event,
-      readList: each === undefined ? undefined : fieldReader(each),
-      when,
-      holds: conditionAt(`/events/${index}/when`, when),
-      fillFields: compileFields(fields),
-    })),
-  );
-  const replyRules = (pack.replies ?? []).map(({ when, stdout, stderr, exitCode }, index) => ({
-    holds: conditionAt(`/replies/${index}/when`, when),
-    stdout: compileTemplate(stdout),
-    stderr: compileTemplate(stderr),
-    exitCode,
-  }));
+  let compiled = isSound ? undefined : compileRules();
+
+  function compileRules() {
+    const fillCommonFields = compileFields(pack.fields);
+    const eventRulesFor = shortlist(
+      (pack.events ?? []).map(({ event, each, when, fields }, index) => ({
+        event,
+        readList: each === undefined ? undefined : fieldReader(each),
+        when,
+        holds: conditionAt(`/events/${index}/when`, when),
+        fillFields: compileFields(fields),
+      })),
+    );
+    const replyRules = (pack.replies ?? []).map(({ when, stdout, stderr, exitCode }, index) => ({
+      holds: conditionAt(`/replies/${index}/when`, when),
+      stdout: compileTemplate(stdout),
+      stderr: compileTemplate(stderr),
+      exitCode,
+    }));
+
+    return { fillCommonFields, eventRulesFor, replyRules };
+  }
+
+  function rules(): ReturnType<typeof compileRules> {
+    compiled ??= compileRules();
+    return compiled;
+  }
 
   function conditionAt(pointer: string, condition: Condition | undefined): (scope: JsonObject) => boolean {
     return compileAt({ source, pointer }, () => compileConditionOn(condition, fieldReader));
@@ -48,7 +63,7 @@ export function compileDialect(pack: DialectPack, source: string): EventDialect 
 
   function toEvents(line: JsonObject): HookEvent[] {
     const events: HookEvent[] = [];
-    for (const { event: kind, readList, holds, fillFields } of eventRulesFor(line)) {
+    for (const { event: kind, readList, holds, fillFields } of rules().eventRulesFor(line)) {
       for (const scope of scopesOf(line, readList)) {
         if (!holds(scope)) continue;
         const event = plainEvent(line);
@@ -60,14 +75,14 @@ export function compileDialect(pack: DialectPack, source: string): EventDialect 
   }
 
   function plainEvent(line: JsonObject): HookEvent {
-    return fillCommonFields(extensibleCopy(line), line);
+    return rules().fillCommonFields(extensibleCopy(line), line);
   }
 
   function reply(decision: Decision | undefined, line: JsonObject): HookReply {
     const reason = decision ? reasonOf(decision) : undefined;
     const message = decision?.behavior === "ask" ? messageOf(decision) : decision?.message;
     const scope = { ...decision, message, reason, line };
-    const rule = replyRules.find(({ holds }) => holds(scope));
+    const rule = rules().replyRules.find(({ holds }) => holds(scope));
     if (rule) return replyOf(rule.stdout(scope), rule.stderr(scope), rule.exitCode);
     if (!decision) return {};
     // Silence would let the call run, whatever was decided.

@@ -2,6 +2,9 @@ import { literalsOf, type Condition } from "../json/condition";
 import { fieldReader } from "../json/field-path";
 import { listOf, type JsonObject } from "../json/record";
 
+/** To sort the rules takes longer than to try them all on this many lines. A hook reads only one. */
+const LINES_BEFORE_SORTING = 50;
+
 /**
  * Sorts rules by the field that most of them test, such as `type`, so that a line is not tried on them all.
  * The function that it returns gives the rules whose conditions may hold for a line, in their order.
@@ -9,6 +12,17 @@ import { listOf, type JsonObject } from "../json/record";
 export function shortlist<Rule extends { when?: Condition }>(
   rules: readonly Rule[],
 ): (line: JsonObject) => readonly Rule[] {
+  let sorted: ((line: JsonObject) => readonly Rule[]) | undefined;
+  let lines = 0;
+  return (line) => {
+    if (sorted) return sorted(line);
+    lines++;
+    if (lines === LINES_BEFORE_SORTING) sorted = sortByField(rules);
+    return rules;
+  };
+}
+
+function sortByField<Rule extends { when?: Condition }>(rules: readonly Rule[]): (line: JsonObject) => readonly Rule[] {
   const field = mostTestedField(rules);
   if (field === undefined) return () => rules;
   const accepted = rules.map(({ when }) => acceptedValues(when, field));
