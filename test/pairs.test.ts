@@ -158,3 +158,10 @@ test("a call that no dialect knows is refused, unless the container's Pairer kno
   const run = toolpact(["pairs", "-", "--json", "--plugin", "./p.json"], { cwd, input });
   expect(brief(run)).toEqual([["a", "success", null, null]]);
 });
+
+test("pairs prints the same from its bundle as from its modules, which it loads for a plugin", () => {
+  const args = ["pairs", EXAMPLE, "examples/release.hooks.jsonl", "examples/policy.json"];
+  const [bundled, unbundled] = [args, [...args, "--plugin", "guardrails"]].map((words) => toolpact(words));
+  expect(bundled).toMatchObject({ status: 2, stdout: expect.stringContaining("success") });
+  expect([bundled.stdout, bundled.stderr]).toEqual([unbundled.stdout, unbundled.stderr]);
+});

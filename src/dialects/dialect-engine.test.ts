@@ -114,3 +114,11 @@ test("a pairer pack's fields may be nested", () => {
     { tool_use_id: "1", tool_name: "view", closed_by: "drop" },
   ]);
 });
+
+test("a field named __proto__ stays a field, in a line and in a template", () => {
+  const line = JSON.parse('{"type": "mine", "__proto__": {"tool_name": "Read"}}');
+  const fields = JSON.parse('{"tool_input": {"__proto__": {"$from": "__proto__"}}}');
+  const [event] = dialect({ fields }).toEvents(line);
+  expect([event.tool_name, event.tool_input.tool_name]).toEqual([undefined, undefined]);
+  expect(JSON.stringify(event).match(/"__proto__"/g)).toHaveLength(2);
+});

@@ -1,19 +1,30 @@
-import { builtInNames, builtInPack } from "../container/packs";
-import { compileDialect } from "./dialect-engine";
-import type { DialectPack } from "./dialect-pack";
+import fc from "fast-check";
+import { compileConditionOn } from "../json/condition";
+import { fieldReader } from "../json/field-path";
+import { shortlist } from "./shortlist";
 
-const packs = builtInNames()
-  .map(builtInPack)
-  .filter((pack): pack is DialectPack => pack.kind === "dialect");
-const lines = packs.flatMap(({ examples = [] }) => examples.map(({ line }) => line));
+/** A shortlist that has seen enough lines to have sorted its rules. */
+function sorted(rules) {
+  const rulesFor = shortlist(rules);
+  for (let line = 0; line < 1000; line++) rulesFor({});
+  return rulesFor;
+}
 
-test.each(packs)("$name reads a line alike before and after it has sorted its rules", (pack) => {
-  const readWith = (dialect: ReturnType<typeof compileDialect>, line: (typeof lines)[number]) => [
-    dialect.recognises(line),
-    dialect.toEvents(line),
-  ];
-  const seasoned = compileDialect(pack, pack.name);
-  for (let count = 0; count < 1000; count++) readWith(seasoned, {});
-  for (const line of lines)
-    expect(readWith(seasoned, line)).toEqual(readWith(compileDialect(pack, pack.name, true), line));
+test("leaves out the rules for other values of the field that most rules test", () => {
+  const rules = [{ when: { type: "a" } }, { when: { id: 1, type: ["a", "b"] } }, {}];
+  const rulesFor = sorted(rules);
+  expect(["a", "b", "c"].map((type) => rulesFor({ type }))).toEqual([rules, rules.slice(1), [{}]]);
+});
+
+test("keeps every rule that holds, in order", () => {
+  const literal = fc.constantFrom("a", "b", 1, false, null);
+  const valueTest = fc.oneof(literal, fc.array(literal, { maxLength: 2 }), fc.record({ not: literal }));
+  const tests = fc.dictionary(fc.constantFrom("type", "item.type", "$item"), valueTest);
+  const rule = fc.record({ when: fc.option(fc.oneof(tests, fc.array(tests, { maxLength: 2 })), { nil: undefined }) });
+  const line = fc.record({ type: literal, item: fc.record({ type: literal }) }, { requiredKeys: [] });
+  const property = fc.property(fc.array(rule, { maxLength: 5 }), line, literal, (rules, given, $item) => {
+    const holds = ({ when }) => compileConditionOn(when, fieldReader)({ ...given, $item });
+    expect(sorted(rules)(given).filter(holds)).toEqual(rules.filter(holds));
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
 });

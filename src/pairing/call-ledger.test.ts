@@ -87,3 +87,10 @@ test.each([
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
+
+test("pairFeed takes events that are frozen, or that come twice", () => {
+  const twice = pre("b");
+  const events = [Object.freeze(pre("a")), twice, twice, Object.freeze(post("a"))];
+  const { calls, unpaired } = pairFeed(events, pairer, (pair) => pair.status);
+  expect([calls, [...unpaired]]).toEqual([["success", "in_progress"], [["PreToolUse", 1]]]);
+});
