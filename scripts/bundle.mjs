@@ -60,7 +60,8 @@ const event = { hook_event_name: "BeforeTool", tool_name: "run_shell_command", t
 function commandBundle(name, entry, externals) {
   return build({
     ...COMMON,
-    entryPoints: [`dist/cli/${entry}.js`],
+    entryPoints: [entry],
+    mainFields: entry.endsWith(".ts") ? ["module", "main"] : ["main"],
     outfile: `dist/cli/${name}.bundle.js`,
     minify: true,
     alias: { "reflect-metadata": "reflect-metadata/lite" },
@@ -75,8 +76,13 @@ function commandBundle(name, entry, externals) {
 export async function bundle() {
   const builds = [
     await build({ ...COMMON, entryPoints: ["unbash"], outfile: "dist/unbash.js" }),
-    await commandBundle("hook", "hook", without(LOADED_ON_DEMAND, OTHER_KINDS, HOSTS_WITH_NO_HOOK)),
-    await commandBundle("pairs", "program", without(LOADED_ON_DEMAND, OTHER_COMMANDS, PLUGINS_AND_OTHER_ENGINES)),
+    // From ES modules, esbuild drops what is unused and joins the rest in one scope, which V8 starts sooner.
+    await commandBundle("hook", "src/cli/hook.ts", without(LOADED_ON_DEMAND, OTHER_KINDS, HOSTS_WITH_NO_HOOK)),
+    await commandBundle(
+      "pairs",
+      "dist/cli/program.js",
+      without(LOADED_ON_DEMAND, OTHER_COMMANDS, PLUGINS_AND_OTHER_ENGINES),
+    ),
   ];
   // Each file that Node has to find and load costs the hook a millisecond.
   const bin = "dist/cli/bin.js";
