@@ -8,13 +8,13 @@ import { encodingFindings } from "../sources/encoding-findings";
 import { openHistories } from "../sources/open-histories";
 import { InputError } from "../text/input-error";
 import { wantsColour } from "../text/paint";
-import { counted, jsonLine, printable } from "../text/printable";
-import { shellQuote } from "../text/shell-quote";
+import { counted, jsonLine } from "../text/printable";
 import { findingLine, formatOption, targetOption } from "./finding-text";
 import { openInput } from "./open-input";
 import { pluginOption, toolpactWith } from "./options";
 import { forEachFile, print, reportUnreadable } from "./output";
 import { Progress } from "./progress";
+import { repairCommand } from "./repair-command";
 
 const MOST_COMMANDS = 10;
 
@@ -86,11 +86,8 @@ async function check(paths: string[], { format, target, json, plugin }: Flags): 
     ...(format ? ["--format", format] : []),
     ...(target ? ["--target", target] : []),
     ...(plugin ?? []).flatMap((one) => ["--plugin", one]),
-  ]
-    .map((word) => ` ${printable(shellQuote(word))}`)
-    .join("");
-  const mend = (file: string) =>
-    `  toolpact repair ${file === "-" ? "- -o OUT" : `${printable(shellQuote(file.replace(/^-/, "./-")))} --in-place`}${flags}`;
+  ];
+  const mend = (file: string) => `  ${repairCommand(file, flags)}`;
   const summary = [
     `${counted(totals.file, "file")} checked: ${counted(totals.error, "error")}, ${counted(totals.warning, "warning")}` +
       (totals.other > 0 ? `; ${totals.other} more held no history` : ""),
