@@ -114,6 +114,32 @@ test("a finding stands at its own call, however many one message has", () => {
   ]);
 });
 
+test("each way in which a hook or a call is stopped has its mark", () => {
+  const hook = (id, type) => ({
+    type: "attachment",
+    uuid: `h${id}`,
+    attachment: { type, toolUseID: id, hookEvent: "PreToolUse" },
+  });
+  const refused = (id, more) => {
+    const content = "The user doesn't want to proceed with this tool use.";
+    return result(id, "", {
+      message: { content: [{ type: "tool_result", tool_use_id: id, content, is_error: true }] },
+      ...more,
+    });
+  };
+  const input = chained([
+    ...["a", "b", "c", "d", "e"].map((id) => call(id)),
+    hook("a", "hook_success"),
+    hook("b", "hook_cancelled"),
+    hook("c", "hook_blocking_error"),
+    refused("d"),
+    refused("e", { toolCallEnded: "stopped_during_run" }),
+    { type: "system", uuid: "s", subtype: "stop_hook_summary", hookErrors: ["broken"] },
+  ]);
+  const marks = rowsOf("-", { input }).map((row) => row.marks?.join());
+  expect(marks).toEqual([undefined, "hook failed", "hook blocked", "denied", "aborted", "hook failed"]);
+});
+
 describe("the totals are those of pairs, and count a subagent's time once", () => {
   const at = (seconds) => new Date(seconds * 1000).toISOString();
   const logged = (id, from, to, more) => [

@@ -38,8 +38,12 @@ test("pi's aborted turns are marked, also one with nothing in it", async (t) => 
   assert.deepEqual(await marked(page), ["assistant", "aborted", "bash", "aborted"]);
 });
 
-for (const name of ["plain.jsonl", '-it\'s $(echo a) `b` "c";  d.jsonl', "line\nbreak\u202e 100%.jsonl"])
-  test(`a finding gives its line, and a command that mends ${JSON.stringify(name)}`, async (t) => {
+for (const [kind, name] of [
+  ["plain", "plain.jsonl"],
+  ["full of shell syntax", '-it\'s $(echo a) `b` "c";  d.jsonl'],
+  ["full of controls", "line\nbreak\u202e 100%.jsonl"],
+])
+  test(`a finding gives its line, and a command that mends a file whose name is ${kind}`, async (t) => {
     const file = join(scratch({ [name]: readFileSync(example("broken.transcript.jsonl"), "utf8") }), name);
     const page = await open(t, file);
     assert.match(
@@ -74,6 +78,24 @@ test("a fault that is mended only on request has --mend in its command", async (
   assert.match(command, / --mend [a-z-]+$/);
   paste(command);
   assert.deepEqual(findingsOf(file), []);
+});
+
+test("of the many findings of one message a few show at first, and a search brings out any", async (t) => {
+  const content = Array.from({ length: 50 }, (_, index) => ({
+    type: "tool_use",
+    id: `t${index}x`,
+    name: "ls",
+    input: {},
+  }));
+  const page = await open(t, [
+    { type: "assistant", uuid: "a", parentUuid: null, sessionId: "s", message: { role: "assistant", content } },
+    { type: "user", uuid: "b", parentUuid: "a", sessionId: "s", message: { role: "user", content: "go" } },
+  ]);
+  assert.equal(await page.locator(".finding").count(), 3);
+  await page.fill("#search", "t42x");
+  assert.deepEqual(await texts(page, ".finding mark"), ["t42x"]);
+  await page.getByRole("button", { name: "Show 47 more" }).click();
+  assert.equal(await page.locator(".finding").count(), 50);
 });
 
 test("every aborted turn of a real session of pi is marked", needsData, async (t) => {

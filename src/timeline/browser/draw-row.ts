@@ -4,6 +4,7 @@ import { element } from "./dom";
 import type { Search } from "./search";
 
 const DIFF_TAGS: Record<string, string> = { "+": "ins", "-": "del" };
+const FIRST_FINDINGS = 3;
 
 /** How rows are drawn just now. */
 export interface Drawing {
@@ -83,15 +84,26 @@ function diffLines(text: string, search: Search): HTMLElement[] {
   });
 }
 
+/** One message may have thousands of findings, so all but the first few, with the hits in front, wait for a click. */
 function findingsOf(findings: readonly PageFinding[], search: Search): HTMLElement {
-  const list = element("div", "findings");
-  for (const { severity, text, command } of findings) {
-    const mend =
-      command === undefined
-        ? element("span", "mend", "No command mends this.")
-        : element("span", "mend", "To mend, with the session closed: ", element("code", "", ...search.marked(command)));
-    const level = element("b", "", ...search.marked(severity));
-    list.append(element("p", `finding ${severity}`, level, " ", ...search.marked(text), mend));
-  }
+  const isHit = ({ text }: PageFinding) => search.hitsIn(text).length > 0;
+  const ordered = [...findings.filter(isHit), ...findings.filter((finding) => !isHit(finding))];
+  const list = element("div", "findings", ...ordered.slice(0, FIRST_FINDINGS).map((one) => findingOf(one, search)));
+  const rest = ordered.slice(FIRST_FINDINGS);
+  if (rest.length === 0) return list;
+  const more = list.appendChild(element("button", "", `Show ${rest.length} more`));
+  more.addEventListener("click", () => {
+    for (const finding of rest) list.append(findingOf(finding, search));
+    more.hidden = true;
+  });
   return list;
+}
+
+function findingOf({ severity, text, command }: PageFinding, search: Search): HTMLElement {
+  const mend =
+    command === undefined
+      ? element("span", "mend", "No command mends this.")
+      : element("span", "mend", "To mend, with the session closed: ", element("code", "", ...search.marked(command)));
+  const level = element("b", "", ...search.marked(severity));
+  return element("p", `finding ${severity}`, level, " ", ...search.marked(text), mend);
 }

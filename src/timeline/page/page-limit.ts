@@ -13,7 +13,7 @@ export class PageTooLarge extends InputError {
   constructor(title: string) {
     super(
       title,
-      `the page would be larger than the limit of ${MAX_MB} MB, past which a browser is slow to open it, or fails.\n` +
+      `the page would be larger than the limit of ${MAX_MB} MB, past which a browser is slow to open it.\n` +
         "List the calls with `toolpact pairs FILE`, give fewer files, or make a page of the last 20 MB of JSON lines:\n" +
         "  tail -c 20000000 FILE | tail -n +2 | toolpact timeline - --html OUT",
     );

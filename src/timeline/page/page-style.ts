@@ -30,7 +30,7 @@ tr > :first-child { min-width: 4rem; padding-left: 0; text-align: left; white-sp
 /* The controls */
 #controls { position: sticky; top: 0; z-index: 1; display: flex; flex-wrap: wrap; gap: .5rem; align-items: center;
   padding: .75rem 0; background: var(--back); border-bottom: 1px solid var(--line); }
-input, select { min-width: 0; padding: .35rem .6rem; border: 1px solid var(--line); border-radius: 6px;
+input, select, button { min-width: 0; padding: .35rem .6rem; border: 1px solid var(--line); border-radius: 6px;
   background: var(--panel); color: inherit; font: inherit; }
 input { flex: 1 1 10rem; }
 select { max-width: 12rem; }
@@ -83,7 +83,7 @@ pre:empty::before { content: "empty"; color: var(--soft); font-style: italic; }
 ins, del { display: block; margin: 0 -.7rem; padding: 0 .7rem; text-decoration: none; }
 ins { background: var(--added); }
 del { background: var(--removed); }
-.findings { max-height: 16rem; margin: .15rem .5rem .4rem 1.6rem; overflow: auto; }
+.findings { margin: .15rem .5rem .4rem 1.6rem; }
 .finding { margin: 0 0 2px; padding: .25rem .7rem; border-left: 3px solid var(--status); background: var(--panel);
   overflow-wrap: anywhere; }
 .finding b { color: var(--status); }
