@@ -7,6 +7,8 @@ interface Spelt {
   value: unknown;
   node: Node;
   text: string;
+  /** That of the whole text. */
+  layout: Layout;
 }
 
 /** How to lay out what is new: the break before its closing bracket, and one step of indentation. */
@@ -25,7 +27,8 @@ type Traced = { [ORIGINAL]?: Spelt };
 export function parseSpelt(text: string): unknown {
   const { parseTree } = require("jsonc-parser") as typeof import("jsonc-parser");
   const value = parseExactly(text);
-  trace({ value, node: parseTree(text)!, text });
+  const [, lineBreak = "", step = ""] = /(\r?\n)([ \t]+)\S/.exec(text) ?? [];
+  trace({ value, node: parseTree(text)!, text, layout: { lineBreak, step } });
   return value;
 }
 
@@ -37,8 +40,7 @@ export function parseSpelt(text: string): unknown {
  */
 export function writeSpelt(value: unknown, like?: unknown): string {
   const original = originalOf(value) ?? originalOf(like);
-  const [, lineBreak = "", step = ""] = /(\r?\n)([ \t]+)\S/.exec(original?.text ?? "") ?? [];
-  return write(value, original, { lineBreak, step });
+  return write(value, original, original?.layout ?? ONE_LINE);
 }
 
 function originalOf(value: unknown): Spelt | undefined {
@@ -52,12 +54,13 @@ function trace(spelt: Spelt): void {
 }
 
 /** By index or key. Of a key that is given twice the last counts, as for `JSON.parse`. */
-function childrenOf({ value, node, text }: Spelt): Map<string | number, Spelt> {
+function childrenOf({ value, node, text, layout }: Spelt): Map<string | number, Spelt> {
   return new Map(
     node.children!.map((child, index) => {
       const isProperty = child.type === "property";
       const key = isProperty ? (child.children![0]!.value as string) : index;
-      return [key, { value: (value as JsonObject)[key], node: isProperty ? child.children![1]! : child, text }];
+      const valueNode = isProperty ? child.children![1]! : child;
+      return [key, { value: (value as JsonObject)[key], node: valueNode, text, layout }];
     }),
   );
 }
@@ -87,7 +90,7 @@ function write(value: unknown, inPlaceOf: Spelt | undefined, layout: Layout): st
   const [open, close] = isList ? "[]" : "{}";
   if (members.length === 0) return `${open}${close}`;
 
-  const { first, between, last, before } = gapsOf(model, layout);
+  const { first, between, last, before } = model ? gapsOf(model) : newGaps(layout);
   const lineBreak = /\r?\n[ \t]*$/.exec(between)?.[0];
   const inner = lineBreak && layout.step ? { lineBreak, step: layout.step } : ONE_LINE;
   const texts = members.map((member, index) => {
@@ -98,10 +101,28 @@ function write(value: unknown, inPlaceOf: Spelt | undefined, layout: Layout): st
 }
 
 /** The text around the members of an array or an object. `before` has it for each value of the model but the first. */
-function gapsOf(model: Spelt | undefined, { lineBreak, step }: Layout) {
+interface Gaps {
+  first: string;
+  between: string;
+  last: string;
+  before: Map<Node | undefined, string>;
+}
+
+/** Thousands of new entries may be written like one entry with thousands of blocks, so that is studied only once. */
+function oncePerModel<T>(study: (model: Spelt) => T): (model: Spelt) => T {
+  const known = new WeakMap<Node, T>();
+  return (model) => {
+    if (!known.has(model.node)) known.set(model.node, study(model));
+    return known.get(model.node)!;
+  };
+}
+
+function newGaps({ lineBreak, step }: Layout): Gaps {
+  return { first: lineBreak + step, between: `,${lineBreak}${step}`, last: lineBreak, before: new Map() };
+}
+
+const gapsOf = oncePerModel(({ node, text }): Gaps => {
   const before = new Map<Node | undefined, string>();
-  if (!model) return { first: lineBreak + step, between: `,${lineBreak}${step}`, last: lineBreak, before };
-  const { node, text } = model;
   const children = node.children!;
   for (const [index, child] of children.entries()) {
     const valueNode = child.type === "property" ? child.children![1] : child;
@@ -110,16 +131,31 @@ function gapsOf(model: Spelt | undefined, { lineBreak, step }: Layout) {
   const first = text.slice(node.offset + 1, children[0]!.offset);
   const [between = `,${first}`] = before.values();
   return { first, between, last: text.slice(endOf(children.at(-1)!), endOf(node) - 1), before };
+});
+
+function shapeOf(value: unknown): string {
+  return isRecord(value) ? Object.keys(value).join() : typeof value;
 }
+
+const itemsByShape = oncePerModel((list) => {
+  const byShape = new Map<string, Spelt[]>();
+  for (const item of childrenOf(list).values()) obtain(byShape, shapeOf(item.value), () => []).push(item);
+  return byShape;
+});
 
 /** An item that has lost track of its original is written like the next one of its shape that has gone. */
 function itemsOf(items: unknown[], model: Spelt | undefined): Member[] {
-  const shapeOf = (value: unknown) => (isRecord(value) ? Object.keys(value).join() : typeof value);
   const kept = new Set(items.map((item) => originalOf(item)?.node));
-  const gone = new Map<string, Spelt[]>();
-  for (const child of model ? [...childrenOf(model).values()].reverse() : [])
-    if (!kept.has(child.node)) obtain(gone, shapeOf(child.value), () => []).push(child);
-  return items.map((value) => ({ prefix: "", value, original: originalOf(value) ?? gone.get(shapeOf(value))?.pop() }));
+  const passed = new Map<string, number>();
+
+  function nextGone(shape: string): Spelt | undefined {
+    const alike = (model && itemsByShape(model).get(shape)) ?? [];
+    let index = passed.get(shape) ?? 0;
+    while (index < alike.length && kept.has(alike[index]!.node)) index++;
+    passed.set(shape, index + 1);
+    return alike[index];
+  }
+  return items.map((value) => ({ prefix: "", value, original: originalOf(value) ?? nextGone(shapeOf(value)) }));
 }
 
 /** In the model's order, since an object puts the keys that look like integers first. New keys come last. */
