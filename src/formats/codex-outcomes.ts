@@ -35,13 +35,22 @@ const FAILURE_HEADERS = [
   /^(Chunk ID: \w+\n)?Wall time: .*\nProcess exited with code -?[1-9]/,
 ];
 
+/** How Codex starts the output of a call that it never ran. It records no event for such a call. */
+const REFUSALS = [
+  /^(Command|Tool call) blocked by PreToolUse hook: /,
+  /^(apply_patch verification|exec_command|write_stdin) failed: /,
+  /^unsupported (custom tool )?call: /,
+  /^failed to parse function arguments: /,
+  /^(patch|exec command) rejected by user$/,
+];
+
 /** Whether an output itself tells of a failure. */
 export function isFailedOutput(output: unknown): boolean {
   const text = Array.isArray(output) ? own(output[0], "text") : output;
   if (typeof text !== "string") return false;
   // In 2025, the output of a command was JSON text with the exit code in its `metadata`.
   if (text.startsWith('{"output":')) return exitedBadly(own(parseArguments(text), "metadata"));
-  return FAILURE_HEADERS.some((header) => header.test(text));
+  return [...FAILURE_HEADERS, ...REFUSALS].some((start) => start.test(text));
 }
 
 function exitedBadly(report: unknown): boolean {

@@ -71,6 +71,12 @@ test.each([
   ["response_item", { ...output, output: "Exit code: 2\nWall time: 0 seconds" }, true],
   ["response_item", { ...output, output: "Chunk ID: d1\nWall time: 0 seconds\nProcess exited with code 1" }, true],
   ["response_item", { ...output, output: "Exit code: 0\nWall time: 0 seconds\nOutput:\nExit code: 2" }, false],
+  ["response_item", { ...output, output: "Command blocked by PreToolUse hook: not allowed" }, true],
+  ["response_item", { ...output, output: "apply_patch verification failed: Failed to find expected lines" }, true],
+  ["response_item", { ...output, output: "unsupported call: nope" }, true],
+  ["response_item", { ...output, output: "failed to parse function arguments: EOF" }, true],
+  ["response_item", { ...output, output: "patch rejected by user" }, true],
+  ["response_item", { ...output, output: "Exit code: 0\nWall time: 0 seconds\nOutput:\nunsupported call: x" }, false],
 ])("%s %j tells of a failure: %s", (type, payload, failed) => {
   const { parts } = codex.read({ type, payload });
   expect(parts.some((part) => part.type === "result" && part.id === "a" && part.isError)).toBe(failed);
