@@ -140,6 +140,34 @@ test("each way in which a hook or a call is stopped has its mark", () => {
   expect(marks).toEqual([undefined, "hook failed", "hook blocked", "denied", "aborted", "hook failed"]);
 });
 
+test.each([
+  [
+    "Codex",
+    [
+      { type: "session_meta", payload: { id: "s" } },
+      {
+        type: "response_item",
+        payload: { type: "function_call", call_id: "a", name: "exec_command", arguments: "{}" },
+      },
+      {
+        type: "response_item",
+        payload: { type: "function_call_output", call_id: "a", output: "Command blocked by PreToolUse hook: no" },
+      },
+    ],
+  ],
+  [
+    "Gemini CLI",
+    [
+      { type: "init", session_id: "s", model: "m" },
+      { type: "tool_use", tool_id: "a", tool_name: "run_shell_command", parameters: {} },
+      { type: "tool_result", tool_id: "a", status: "error", output: "Tool execution blocked: no" },
+    ],
+  ],
+])("a call that a hook of %s blocked is a failure, marked as denied", (_, lines) => {
+  const calls = rowsOf("-", { input: jsonLines(lines) }).filter((row) => row.call);
+  expect(calls).toMatchObject([{ call: { outcome: "failure" }, marks: ["denied"] }]);
+});
+
 describe("the totals are those of pairs, and count a subagent's time once", () => {
   const at = (seconds) => new Date(seconds * 1000).toISOString();
   const logged = (id, from, to, more) => [

@@ -71,7 +71,7 @@ export function buildRows([main, ...subagents]: readonly Thread[], reorderer: Re
 }
 
 function addMarks(row: Row, entry: Marked): void {
-  const marks = marksOf(entry);
+  const marks = marksOf(entry, row.call?.outcome === "failure");
   if (marks.length > 0) row.marks = [...new Set([...(row.marks ?? []), ...marks])];
 }
 

@@ -12,15 +12,26 @@ const HOOK_MARKS = new Map<unknown, Mark>([
   ["hook_stopped_continuation", "hook blocked"],
 ]);
 
-/** Before Claude Code recorded its decisions, only the words of the result told a denial from a failure. */
-const DENIAL_WORDS = /^(The user doesn't want to proceed with this tool use|Permission to use .* has been denied)/;
+/** Where an agent records no decision, only the words of the result tell a denial from a failure. */
+const DENIAL_WORDS = [
+  // These are the words of older versions of Claude Code.
+  /^(The user doesn't want to proceed with this tool use|Permission to use .* has been denied)/,
+  // These are Codex's.
+  /^((Command|Tool call) blocked by PreToolUse hook: |(patch|exec command) rejected by user$)/,
+  // These are Gemini CLI's.
+  /^Tool execution blocked: /,
+];
 
-/** What an entry says went wrong. */
-export function marksOf(entry: Marked): Mark[] {
+/**
+ * What an entry says went wrong.
+ *
+ * @param hasFailed - Whether the entry's call failed. Only Claude's own results carry a flag for that.
+ */
+export function marksOf(entry: Marked, hasFailed: boolean): Mark[] {
   const marks = [entry.shownMark, HOOK_MARKS.get(hookAttachmentOf(entry)?.type)];
   if (Array.isArray(entry.hookErrors) && entry.hookErrors.length > 0) marks.push("hook failed");
   if (isInterruption(entry)) marks.push("aborted");
-  else if (isDenial(entry)) marks.push("denied");
+  else if (isDenial(entry, hasFailed)) marks.push("denied");
   return marks.filter((mark) => mark !== undefined);
 }
 
@@ -29,10 +40,11 @@ function isInterruption({ toolCallEnded, toolDenialKind }: Marked): boolean {
   return toolDenialKind === "interrupted" || String(toolCallEnded).startsWith("stopped");
 }
 
-function isDenial(entry: Marked): boolean {
-  const { is_error, content } = blockOf(entry);
-  if (is_error !== true) return false;
+function isDenial(entry: Marked, hasFailed: boolean): boolean {
+  const { type, is_error, content } = blockOf(entry);
+  if (type !== "tool_result" || !(hasFailed || is_error === true)) return false;
   const decision = own(entry.permissionDecision, "decision");
   if (decision !== undefined) return decision === "reject";
-  return DENIAL_WORDS.test(textOf(content));
+  const text = textOf(content);
+  return DENIAL_WORDS.some((words) => words.test(text));
 }
