@@ -43,7 +43,10 @@ const NOTES = {
     page: "../guides/mend-a-history.md",
     exits: { 0: "No error remains", 1: "An error remains", 2: "A file can't be read or written" },
   },
-  timeline: { page: "../guides/see-a-session.md", exits: { ...ALL_READ, 2: "A file can't be read or written" } },
+  timeline: {
+    page: "../guides/see-a-session.md",
+    exits: { ...ALL_READ, 2: "A file can't be read or written, or the page would be too large" },
+  },
 };
 
 /** The text of docs/reference/commands.md. */
