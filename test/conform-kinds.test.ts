@@ -21,7 +21,7 @@ describe("the table of operations", () => {
     const script = `import { readFileSync } from "node:fs";
       import { OPERATION_FILES } from "./scripts/operation-files.mjs";
       for (const [file, make] of Object.entries(OPERATION_FILES))
-        if (readFileSync(file, "utf8") !== (await make())) console.log(file);`;
+        if (readFileSync(file, "utf8") !== (await make(file))) console.log(file);`;
     const run = spawnSync(process.execPath, ["--input-type=module", "-e", script], { cwd: ROOT, encoding: "utf8" });
     expect(run).toMatchObject({ status: 0, stdout: "" });
   });
