@@ -45,6 +45,23 @@ describe("pi", () => {
     return { guard, select, call, pairs };
   }
 
+  test.each([
+    [
+      "settings with no permissions",
+      JSON.stringify({ hooks: {} }),
+      [[expect.stringContaining("no permissions"), "warning"]],
+    ],
+    ["a sound policy", POLICY, []],
+    ["a policy that can't be loaded", "{", []],
+  ])("the warnings of %s are shown once", async (_, policy, shown) => {
+    const cwd = scratch({ "settings.json": policy });
+    const notify = jest.fn();
+    const guard = new SessionGuard({ TOOLPACT_POLICY: "settings.json" }, { cwd, hasUI: true, ui: { notify } });
+    await guard.warnOfPolicy();
+    await guard.warnOfPolicy();
+    expect(notify.mock.calls).toEqual(shown);
+  });
+
   test("the prompt shows the whole command, starts on No, and refuses when it is dismissed", async () => {
     const { call, select } = start();
     const command = `git push "${"x".repeat(5000)}"`;

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import type { Toolpact } from "../container/create-toolpact";
 import { explainCall, judgeCall } from "../container/judge-call";
-import { CONTROL_POLICY } from "../container/tokens";
+import { policyWarnings } from "../container/policy-warnings";
 import { nonEmpty, type JsonObject } from "../json/record";
-import type { ControlPolicy, Decision } from "../policy/control-policy";
+import type { Decision } from "../policy/control-policy";
 import { formatOption } from "./finding-text";
 import { absoluteFolder, cwdOption, loadPlugins, mcpServersOption, pluginOption } from "./options";
 import { warn } from "./output";
@@ -38,8 +38,7 @@ export function define(command: Command): void {
       const toolpact = await withPolicies(await loadPlugins(flags.plugin), flags.policy);
       // An unknown host is refused before any input is read.
       if (flags.from !== undefined) toolpact.mapping(flags.from);
-      for (const { warnings = [] } of toolpact.container.resolveAll<ControlPolicy>(CONTROL_POLICY))
-        for (const warning of warnings) warn(`warning: ${warning}`);
+      for (const warning of policyWarnings(toolpact)) warn(`warning: ${warning}`);
       await (sessions.length > 0 ? replay(sessions, toolpact, flags) : answerRequests(toolpact, flags));
     });
 }

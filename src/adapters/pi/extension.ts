@@ -59,7 +59,7 @@ export default async function toolpactExtension(pi: PiApi): Promise<void> {
   pi.on("session_start", (_, session) => {
     current = new SessionGuard(process.env, session);
   });
-  pi.on("agent_start", (_, session) => void guardOf(session));
+  pi.on("agent_start", (_, session) => guardOf(session).warnOfPolicy());
   pi.on("tool_execution_start", (event, session) => guardOf(session).onStart(event));
   pi.on("tool_call", (event, session) => guardOf(session).onCall(event, session.signal));
   pi.on("tool_execution_end", (event, session) => guardOf(session).onEnd(event));

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { BridgeEvent } from "../../bridge/bridge-event";
 import type { BridgeOptions } from "../../bridge/options";
 import { claudeCalls } from "../../container/judge-call";
+import { policyWarnings } from "../../container/policy-warnings";
 import type { ToolCall } from "../../mapping/tool-mapping";
 import type { Decision } from "../../policy/control-policy";
 import type { LiveCall } from "../call-log";
@@ -22,6 +23,7 @@ export class SessionGuard {
   private readonly sessionId: string | undefined;
   /** The calls that the bridge has let through and pi has yet to run, by id. */
   private readonly cleared = new Map<string, { call: ToolCall; decision?: Decision }>();
+  private hasWarned = false;
 
   constructor(
     env: Environment,
@@ -37,6 +39,18 @@ export class SessionGuard {
     const { hasUI, ui } = this.session;
     if (!hasUI || !ui) return undefined;
     return (request, decision) => this.approvals.ask(ui, request, decision, signal());
+  }
+
+  /** Tells the user, once in a session, where the policy may not guard what they think. */
+  async warnOfPolicy(): Promise<void> {
+    if (this.hasWarned) return;
+    this.hasWarned = true;
+    // A policy that can't be loaded refuses each call, and gives its reason then.
+    const warnings = await this.guard
+      .settings()
+      .then(({ toolpact }) => policyWarnings(toolpact))
+      .catch(() => []);
+    for (const warning of warnings) this.display.tell(`toolpact: ${warning}`, "warning");
   }
 
   /** Takes note of what the bridge has judged, so that nobody is asked twice and no rewrite is made twice. */
