@@ -7,7 +7,7 @@ import { withPlainSpaces, withSpacesShown } from "./odd-spaces";
 import type { PolicyRule } from "./policy-pack";
 
 /** A pattern with one leading slash, and then a folder that is far more often the system's than a project's. */
-const SYSTEM_FOLDER = /^\/(etc|usr|var|home|root|Users|opt|proc|sys|boot|sbin|mnt)(\/|$)/;
+const SYSTEM_FOLDER = /^\/(etc|usr|var|home|root|Users|opt|proc|sys|boot|sbin|mnt|tmp|private|Volumes)(\/|$)/;
 
 /** Says of each rule which of its tools, arguments, paths, domains and spaces look like slips. */
 export function misspeltNames(rules: readonly CompiledRule[]): string[] {

@@ -9,6 +9,7 @@ test.each([
   [{ tool: "Read", arguments: { filepath: "*" } }, 'Did you mean "file_path"?'],
   [{ tool: "Bash", input: { type: "object", properties: { timeuot: { const: 1 } } } }, 'Did you mean "timeout"?'],
   [{ path: "/etc/**" }, 'Did you mean "//etc/**"?'],
+  [{ path: "/tmp/keys/**" }, 'Did you mean "//tmp/keys/**"?'],
   [{ path: ["/build", "/var/run/**"] }, 'Did you mean "//var/run/**"?'],
   [{ domain: "a.example/docs" }, "only the host is matched"],
 ])("the slip in %j is a warning and no more", (rule, warning) => {
