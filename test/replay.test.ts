@@ -187,3 +187,8 @@ test("a replay has the calls that pairs lists", () => {
   const idsOf = ({ json }) => json.map(({ tool_use_id }) => tool_use_id);
   expect(idsOf(decide([], "--json", session))).toEqual(idsOf(toolpact(["pairs", "--json", session])));
 });
+
+test("an extension's log is judged in the names of the host that it gives", () => {
+  const log = [pre("rm x", { tool_name: "bash", toolpact_host: "pi" }), pre("rm y", { tool_name: "bash" })];
+  expect(rulesOf(decide(log, "-", "--json"))).toEqual(["remove", null]);
+});

@@ -6,7 +6,7 @@ import { unknownCall } from "../dialects/to-hook-events";
 import { CallFeed, type FeedOptions } from "../history/call-feed";
 import { readEntries, type StoredHistory } from "../history/stored-history";
 import type { TornLine } from "../history/view";
-import { extensibleCopy, isRecord, type JsonObject } from "../json/record";
+import { extensibleCopy, isRecord, nonEmpty, type JsonObject } from "../json/record";
 import type { HookEvent } from "../pairing/pairer";
 import { attributedError, InputError } from "../text/input-error";
 import type { OpenedLog } from "./open-source";
@@ -54,7 +54,8 @@ export function* hostEventsOfLog(
     const { toolpact_decision } = line;
     for (const event of events) {
       const decided = toolpact_decision ? Object.assign(extensibleCopy(event), { toolpact_decision }) : event;
-      yield { event: decided, host: reader?.host };
+      // The extensions of pi and OpenCode log Claude's events with the host's own tools, and name that host.
+      yield { event: decided, host: nonEmpty(line.toolpact_host) ?? reader?.host };
     }
   }
   for (const warning of tornLineWarnings(source, log.tornLines)) report?.(warning);
@@ -80,8 +81,7 @@ export function tornLineWarnings(source: string, tornLines: readonly TornLine[] 
 export function shortenStrings<T extends JsonObject>(object: T, most: number): T {
   for (const key in object) {
     const value: unknown = object[key];
-    if (typeof value === "string" && value.length > most)
-      (object as JsonObject)[key] = cutTo(most, value);
+    if (typeof value === "string" && value.length > most) (object as JsonObject)[key] = cutTo(most, value);
     else if (typeof value === "object" && value !== null) shortenStrings(value as JsonObject, most);
   }
   return object;
