@@ -53,3 +53,13 @@ test("under another provider, pi 0.73.1 asks once for a command that is approved
   assert.deepEqual(asked, commands.slice(1));
   assert.deepEqual([readdirSync(cwd), readFileSync(join(cwd, "yes"), "utf8")], [["yes"], "x\nx\n"]);
 });
+
+for (const version of ["0.73.1", "1.10.0"]) {
+  test(`pi ${version} warns of settings that hold no rules`, async () => {
+    const cwd = scratch({ "settings.json": { hooks: {} } });
+    const api = await scriptedApi([]);
+    const env = { TOOLPACT_POLICY: "settings.json" };
+    const { stderr } = await piWithAnotherProvider(version, ["-p", "go"], { api, cwd, env });
+    assert.match(stderr, /toolpact: settings\.json: it has no permissions/);
+  });
+}
