@@ -17,7 +17,7 @@ export function messageStream({ id, api, provider }: PiModel, events: AsyncItera
   const answer = new Answer();
   const partial = {
     role: "assistant",
-    content: answer.content,
+    content: [],
     api,
     provider,
     model: id,
@@ -54,7 +54,9 @@ export function messageStream({ id, api, provider }: PiModel, events: AsyncItera
       const contentIndex = answer.add(event);
       const block = answer.content[contentIndex];
       const isNotice = event.type === "toolcall_settled" && block?.type === "text";
-      stream.write({ ...(isNotice ? { type: "text_end", content: block.text } : event), contentIndex, partial });
+      // pi may read an event late, when its block has been replaced. pi 1.10.0 ends the run if a call is not at its place.
+      const soFar = { ...partial, content: [...answer.content] };
+      stream.write({ ...(isNotice ? { type: "text_end", content: block.text } : event), contentIndex, partial: soFar });
     }
     throw new Error("The turn ended with no answer.");
   }
