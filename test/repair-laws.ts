@@ -58,9 +58,9 @@ export function describeRepairLaws(format, build, { unmendable = [], ...more } =
           expect(repairHistory(messages, options)).toMatchObject({ messages, changes: [] });
           const rules = (findings) => findings.map(({ rule }) => rule).sort();
           expect(rules(checkHistory(messages, options).findings)).toEqual(rules(remaining));
-          expect(remaining.filter(({ severity, rule }) => severity === "error" && !mayBeLeft.includes(rule))).toEqual(
-            [],
-          );
+          const isOnlyReasoning = entries.every(({ type }) => type === "reasoning");
+          const errors = remaining.filter(({ severity, rule }) => severity === "error" && !mayBeLeft.includes(rule));
+          expect(errors).toHaveLength(isOnlyReasoning ? entries.length : 0);
           expect(wordsIn([reachable(messages), deferred, removed])).toEqual(wordsIn(entries));
           expect(blocksIn(messages, "thinking", "later")).toEqual(blocksIn(entries, "thinking", "later"));
           expect(changes.length > 0).toBe(JSON.stringify(messages) !== before);

@@ -107,7 +107,7 @@ export const KINDS: { readonly [K in Kind]: KindDescription<K> } = {
     many: true,
     token: HISTORY_FORMAT,
     methods: ["recognises", "read", "write"],
-    optionalMethods: ["relink", "display"],
+    optionalMethods: ["relink", "withId", "display"],
     checkFields: checkFormatFields,
     defaults() {
       const { BUILT_IN_FORMATS } =

@@ -50,7 +50,15 @@ function readBlock(block: unknown, path: Path, role: unknown): HistoryPart {
   return readPlainPart(block, path);
 }
 
-function readContent({ role, content }: JsonObject): HistoryPart[] | undefined {
+/** One that has other fields, such as a call's id, is another format's. */
+function isEmptyToolMessage({ role, content, providerOptions, ...others }: JsonObject): boolean {
+  const isEmpty = content == null || content === "" || (Array.isArray(content) && content.length === 0);
+  return role === "tool" && isEmpty && Object.keys(others).every((key) => key === "id");
+}
+
+function readContent(message: JsonObject): HistoryPart[] | undefined {
+  const { role, content } = message;
+  if (role === "tool" && isEmptyToolMessage(message)) return [{ type: "emptyCalls", path: [] }];
   if (Array.isArray(content)) return content.map((block, index) => readBlock(block, ["content", index], role));
   if (typeof content !== "string" || role === "tool") return undefined;
   return [{ type: "text", path: ["content"], text: content }];
@@ -110,8 +118,11 @@ export const aiSdk: HistoryFormat = {
       content: [{ type: "tool-result", toolCallId: "call_1", toolName: "bash", output: { type: "text", value: "a" } }],
     },
   ),
-  recognises: ({ content }) =>
-    Array.isArray(content) && content.some((block) => OWN_TYPES.includes(own(block, "type"))),
+  recognises(message) {
+    const { role, content } = message;
+    if (role === "tool" && isEmptyToolMessage(message)) return true;
+    return Array.isArray(content) && content.some((block) => OWN_TYPES.includes(own(block, "type")));
+  },
   read(message) {
     const role = message.role === "tool" ? "user" : message.role;
     if (role !== "user" && role !== "assistant" && role !== "system") return undefined;

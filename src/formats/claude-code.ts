@@ -89,6 +89,7 @@ export const claudeCode: HistoryFormat = {
     return { parentUuid: null, type: role, message, uuid: newId, ...Object.fromEntries(session) };
   },
   relink: (entry, target) => ({ ...entry, [entry.type === "last-prompt" ? "leafUuid" : "parentUuid"]: target }),
+  withId: (entry, uuid) => ({ ...entry, uuid }),
   // A Reorderer's entries are these very lines.
   display: (entry) => entry,
 };

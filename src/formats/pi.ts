@@ -156,5 +156,6 @@ export const pi: HistoryFormat = {
   read,
   write,
   relink: (entry, parentId) => ({ ...entry, parentId }),
+  withId: (entry, id) => ({ ...entry, id }),
   display,
 };

@@ -2,6 +2,7 @@ import type { EntryEdit, EntryLink, EntryReading } from "./entry-reading";
 import { followForkedTree } from "./forked-tree";
 import type { FormatTraits } from "./history-format";
 import { Tree } from "./parent-chain";
+import { fingerprintOf } from "./shared-ids";
 import type { Followed, Item, Link, LinkFault } from "./view";
 
 /** The entries of the main agent, or of the subagents. */
@@ -28,7 +29,8 @@ export class ConversationFinder {
     private readonly joinsRoots: boolean,
   ) {}
 
-  add(item: Item, { link, group, agent, restarts, resumesAt, edits }: EntryReading): void {
+  add(item: Item, reading: EntryReading): void {
+    const { link, group, agent, restarts, resumesAt, edits } = reading;
     if (edits) this.edits.set(item, edits);
     if (resumesAt !== undefined) this.pointer = { item, target: resumesAt };
     if (item.role === "assistant") {
@@ -39,7 +41,8 @@ export class ConversationFinder {
     const thread = agent === undefined ? this.main : this.side;
     thread.hasMessages ||= item.role !== undefined;
     if (link) {
-      item.link = { id: link.id, parent: link.parent, place: "abandoned", kind: kindOf(link) };
+      const fingerprint = fingerprintOf(reading);
+      item.link = { id: link.id, parent: link.parent, place: "abandoned", kind: kindOf(link), fingerprint };
       thread.tree.add(item);
       if (restarts) thread.tree.restarts.set(item, restarts.keepsFrom);
       return;
@@ -57,9 +60,10 @@ export class ConversationFinder {
     if (tree.items.length === 0)
       return { items: keptFrom === 0 ? list : list.filter(({ index }) => index >= keptFrom), faults: [] };
     tree.joinsRoots = this.joinsRoots;
+    const repeats = tree.settleIds();
     const { items, faults } = this.traits.gathersForks ? followForkedTree(tree) : tree.walk(tree.items.at(-1));
     this.applyEdits(tree);
-    return { items, faults: [...faults, ...this.stalePointer(items)] };
+    return { items, faults: [...faults, ...this.stalePointer(items)], ...repeats };
   }
 
   /** Only the last edit of an entry counts, and only one on the live branch. */

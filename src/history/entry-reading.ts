@@ -124,7 +124,7 @@ export interface ThinkingPart extends PartPlace {
 export interface OtherPart extends PartPlace {
   /**
    * `media`: an image or a document. `note`: speaks of a call without being one, as an approval does. `emptyCalls`: a list
-   * of calls with none in it. `repeatedCall`: a second spelling of a call in the same entry. `other`: unknown.
+   * of calls, or a message for results, with none in it. `repeatedCall`: a second spelling of a call in the same entry. `other`: unknown.
    */
   type: "media" | "note" | "emptyCalls" | "repeatedCall" | "other";
   /** Set on a note that asks a person whether a call may run, or that holds their yes or no. */

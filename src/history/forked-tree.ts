@@ -65,13 +65,14 @@ function strayResults(tree: Tree, items: readonly Item[]): Item[] {
       else if (kind === "result") open.delete(id);
   const since = items[0]?.index ?? 0;
   const strays = tree.items.filter(
-    ({ link, parts, index }) =>
+    (item) =>
       open.size > 0 &&
-      index > since &&
-      link!.place === "abandoned" &&
-      parts.length === 1 &&
-      parts[0]!.kind === "result" &&
-      open.delete(parts[0]!.id),
+      item.index > since &&
+      item.link!.place === "abandoned" &&
+      tree.isCurrent(item) &&
+      item.parts.length === 1 &&
+      item.parts[0]!.kind === "result" &&
+      open.delete(item.parts[0]!.id),
   );
   for (const { link } of strays) link!.place = "stray";
   return strays;

@@ -13,6 +13,10 @@ export interface FoundEntry extends Respelt {
 const NEAR = 100;
 /** No character is read in more failed tries than this, which keeps the time linear. What is passed over is a fragment. */
 const MOST_TRIES = 16;
+/** Where a transcript's line or a request opens the field that holds its messages. */
+const WRAPPER = /"(?:message|payload)"\s*:\s*\{|"(?:messages|contents|input)"\s*:\s*\[(?=\s*\{)/g;
+/** A tool's arguments may have a `role` too, but hardly one of these. */
+const SPEAKERS: unknown[] = ["user", "assistant", "system", "developer", "model", "tool", "function", "toolResult"];
 
 /**
  * The whole entries in text that does not parse. A write that was cut off leaves no newline, so the next entry lands on
@@ -23,6 +27,7 @@ export function unglue(text: string, isEntry: (value: JsonObject) => boolean): F
   let from = 0;
   /** The ends of the objects around this place that did not parse. */
   let failedEnds: number[] = [];
+  const wrappers = Array.from(text.matchAll(WRAPPER), ({ index }) => index).reverse();
   for (const [start, end] of objectSpans(text)) {
     if (start < from || end === undefined) continue;
     const before = text.slice(Math.max(from, start - NEAR), start);
@@ -35,8 +40,9 @@ export function unglue(text: string, isEntry: (value: JsonObject) => boolean): F
     const found = parseLeniently(text.slice(start, end));
     if (!found) failedEnds.push(end);
     if (!found || isTooDeep(found.value)) continue;
-    // The tear may come just after the entry's message.
-    if (!leads && "role" in found.value && /[:,[]\s*$/.test(before)) continue;
+    while (wrappers.length > 0 && wrappers.at(-1)! < from) wrappers.pop();
+    const isWrapped = (wrappers.at(-1) ?? Infinity) < start;
+    if (!leads && isInnerValue(found.value, before, after, isWrapped)) continue;
     // A transcript has kinds of entry that no format knows.
     const standsAlone = leads && /^[ \t\r,]*($|\n|\{)/.test(after);
     if (!standsAlone && !isEntry(found.value)) continue;
@@ -46,6 +52,18 @@ export function unglue(text: string, isEntry: (value: JsonObject) => boolean): F
     entries.push({ ...found, flaws, start, end: from });
   }
   return entries;
+}
+
+/**
+ * A message that stands where a value would is either the next entry, or a part of the torn one, which was cut just
+ * after it. It is the next entry if it ends the line, and the torn one is of no kind that wraps messages.
+ */
+function isInnerValue(value: JsonObject, before: string, after: string, isWrapped: boolean): boolean {
+  if (!/[:,[]\s*$/.test(before)) return false;
+  if (!("role" in value)) return isWrapped && "call_id" in value;
+  const isIndented = /\n\s*$/.test(before);
+  const endsLine = /^[ \t\r]*($|\n)/.test(after);
+  return isWrapped || isIndented || !endsLine || !SPEAKERS.includes(value.role);
 }
 
 /**

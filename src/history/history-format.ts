@@ -28,6 +28,8 @@ export interface HistoryFormat extends Provider {
   write(entry: EntryWriting): JsonObject;
   /** For a format whose entries have a `link`: the entry with another parent, or with another `resumesAt`. */
   relink?(entry: JsonObject, target: string | null): JsonObject;
+  /** For a format whose entries have a `link`: the entry with another id. Without it, a shared id is not mended. */
+  withId?(entry: JsonObject, id: string): JsonObject;
   /** The entry as a timeline should show it, where that is more than its parts: a hook's output or a summary, say. */
   display?(entry: JsonObject): Entry | undefined;
 }

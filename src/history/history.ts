@@ -3,7 +3,16 @@ import type { FormatTraits, HistoryFormat, RequestFacts } from "./history-format
 import { pairParts } from "./pair-parts";
 import { PartList, type Position } from "./part-list";
 import { Turn } from "./turn";
-import { Item, Part, type Edit, type Followed, type LinkFault, type PartKind, type TornLine } from "./view";
+import {
+  Item,
+  Part,
+  type Edit,
+  type Followed,
+  type LinkFault,
+  type PartKind,
+  type SharedId,
+  type TornLine,
+} from "./view";
 
 type PartsByKind = Record<Exclude<PartKind, "content" | "unknown">, Part[]>;
 
@@ -17,6 +26,12 @@ export class History {
   /** A rule takes one out when it has mended it. */
   readonly linkFaults: Set<LinkFault>;
   readonly relinked = new Set<Item>();
+  /** A rule takes one out when it has mended it. */
+  readonly sharedIds: Set<SharedId>;
+  /** The entries, in the conversation or not, that are to be written with the ids that their links now have. */
+  readonly reidentified = new Set<Item>();
+  /** The earlier writings of each entry that was written again. */
+  readonly copies: ReadonlyMap<Item, Item[]>;
   /** The entries outside the conversation that say where to resume it, each with the id that it should name. */
   readonly repointed = new Map<Item, string>();
   /** The items that were moved or made, each with the entry that it is to be written after. */
@@ -40,12 +55,14 @@ export class History {
     readonly format: HistoryFormat,
     readonly traits: FormatTraits,
     readonly request: RequestFacts,
-    { items, faults }: Followed,
+    { items, faults, sharedIds, copies = new Map() }: Followed,
     readonly tornLines: Set<TornLine>,
   ) {
     this.original = items;
     this.items = items;
     this.linkFaults = new Set(faults);
+    this.sharedIds = new Set(sharedIds);
+    this.copies = copies;
     ({ ids: this.ids, reused: this.reusedIds } = pairParts(items));
     this.refresh();
   }

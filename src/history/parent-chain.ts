@@ -1,3 +1,5 @@
+import { obtain } from "../json/record";
+import { separateSharedIds } from "./shared-ids";
 import type { Followed, Item, LinkFault } from "./view";
 
 /** The entries of a tree, in the file's order. Of two with one id, the later counts. */
@@ -17,6 +19,17 @@ export class Tree {
     link.parent = this.get(link.parent)?.link!.id ?? link.parent;
     this.items.push(item);
     this.byId.set(link.id, item);
+  }
+
+  /** Once every entry is added, sorts those that have one id into different entries and copies of one. */
+  settleIds(): Pick<Followed, "sharedIds" | "copies"> {
+    if (this.byId.size === this.items.length) return {};
+    const sharedIds = separateSharedIds(this.items, (id) => this.get(id)!);
+    for (const item of this.items) this.byId.set(item.link!.id, item);
+    const copies = new Map<Item, Item[]>();
+    for (const item of this.items)
+      if (!this.isCurrent(item)) obtain(copies, this.get(item.link!.id)!, () => []).push(item);
+    return { sharedIds, copies };
   }
 
   get(id: string | null): Item | undefined {

@@ -140,8 +140,10 @@ export class Item {
 /** An entry's place in a tree. */
 export interface Link {
   id: string;
-  /** The parent's id, as it was read. */
+  /** The parent's id, as it was read, or as it is once a shared id is mended. */
   parent: string | null;
+  /** Tells an entry that was written again from a different one with the same id. */
+  fingerprint?: number;
   /** `beside`: a parallel call or result that the owner finds, though no parent link leads through it. `stray`: one that it does not find. */
   place: "chain" | "beside" | "stray" | "abandoned";
   kind?: "progress" | "opening";
@@ -157,6 +159,15 @@ export interface LinkFault {
   lost?: number;
   /** Set where the item is no part of the chain, but says where to resume it. */
   isPointer?: boolean;
+}
+
+/** An id that different entries have. The view is read as if it were mended. */
+export interface SharedId {
+  id: string;
+  /** The last of those entries, which keeps it. */
+  item: Item;
+  /** The entries whose own id or whose parent's is no longer the stored one. */
+  relinked: Item[];
 }
 
 /** A line that did not parse. */
@@ -177,4 +188,7 @@ export interface TornLine {
 export interface Followed {
   items: Item[];
   faults: LinkFault[];
+  sharedIds?: SharedId[];
+  /** The earlier writings of each entry that was written again. */
+  copies?: Map<Item, Item[]>;
 }

@@ -3,7 +3,7 @@ import { obtain, type JsonObject } from "../json/record";
 import { storedAt } from "./entry-parts";
 import type { History } from "./history";
 import type { HistoryFormat } from "./history-format";
-import { Item } from "./view";
+import { Item, type Part } from "./view";
 import { writtenParts, type Reread } from "./written-parts";
 
 /** Gives an entry as it was read, by its index. */
@@ -22,9 +22,10 @@ export interface Rewrite {
 
 /** Works out which entries change. */
 export function rewriteOf(history: History): Rewrite {
-  const { format, placed, repointed } = history;
+  const { format, placed, repointed, reidentified } = history;
   const parents = newParents(history);
-  const isRewritten = (item: Item) => item.changed || parents.has(item) || repointed.has(item);
+  const isRewritten = (item: Item) =>
+    item.changed || parents.has(item) || repointed.has(item) || reidentified.has(item);
   // A moved or new item is written after the nearest item before it that stays where it is.
   const slots = new Map<Item, Item[]>();
   let anchor = history.original[0]!;
@@ -34,15 +35,18 @@ export function rewriteOf(history: History): Rewrite {
     obtain(slots, anchor, () => (item === anchor || placed.has(anchor) ? [] : [anchor])).push(item);
   }
   for (const item of repointed.keys()) slots.set(item, [item]);
-  const gone = history.original.filter(
-    (item) => (placed.has(item) || (item.changed && item.parts.length === 0)) && !slots.has(item),
-  );
+  const gone = new Set([
+    ...history.original.filter((item) => hasLeft(history, item) && !slots.has(item)),
+    ...staleCopies(history),
+  ]);
+  for (const item of reidentified) if (!gone.has(item) && !slots.has(item)) slots.set(item, [item]);
 
   function outputOf(item: Item, reread: Reread): Output {
     if (!isRewritten(item)) return item.index;
     if (repointed.has(item)) return format.relink!(reread(item).entry, repointed.get(item)!);
     const parentId = parents.get(item)?.link!.id ?? null;
-    const entry = item.changed ? writeItem(format, item, reread, parentId) : reread(item).entry;
+    let entry = item.changed ? writeItem(format, item, reread, parentId) : reread(item).entry;
+    if (reidentified.has(item)) entry = format.relink!(format.withId!(entry, item.link!.id), item.link!.parent);
     // The format chooses the form of a new id, and the next entry of the chain must name it.
     if (item.index < 0 && item.link) item.link.id = format.read(entry)!.link!.id;
     return parents.has(item) ? format.relink!(entry, parentId) : entry;
@@ -51,13 +55,13 @@ export function rewriteOf(history: History): Rewrite {
   return {
     needed() {
       const written = [...slots.values()].flat();
-      const parts = [...written.flatMap(({ parts }) => parts), ...history.deferred, ...history.dropped];
+      const parts = [...written.flatMap(({ parts }) => parts), ...history.deferred, ...takenOut(history)];
       const sources = parts.flatMap(({ source, partner }) => (partner ? [source, partner.source] : source));
       return new Set([...written, ...sources].map(({ index }) => index).filter((index) => index >= 0));
     },
     render(entryAt) {
       const reread = rereader(format, entryAt);
-      const outputs = new Map<number, Output[]>(gone.map(({ index }) => [index, []]));
+      const outputs = new Map<number, Output[]>(Array.from(gone, ({ index }) => [index, []]));
       for (const [{ index }, items] of slots)
         outputs.set(
           index,
@@ -66,6 +70,20 @@ export function rewriteOf(history: History): Rewrite {
       return outputs;
     },
   };
+}
+
+/** Whether an entry was moved or taken out. */
+function hasLeft({ placed }: History, item: Item): boolean {
+  return placed.has(item) || (item.changed === true && item.parts.length === 0);
+}
+
+/** The last writing of an entry counts, so the earlier ones would come back in place of one that has left. */
+function staleCopies(history: History): Item[] {
+  return [...history.copies].flatMap(([item, copies]) => (hasLeft(history, item) ? copies : []));
+}
+
+function takenOut(history: History): Part[] {
+  return [...history.dropped, ...staleCopies(history).flatMap(({ parts }) => parts)];
 }
 
 function rereader(format: HistoryFormat, entryAt: EntryAt): Reread {
@@ -122,9 +140,9 @@ export function deferredMessages({ format, deferred }: History, entryAt: EntryAt
 }
 
 /** What the mends took out for good, each as it was stored. */
-export function removedParts({ format, dropped }: History, entryAt: EntryAt): unknown[] {
-  const reread = rereader(format, entryAt);
-  return dropped.map(({ source, position }) => {
+export function removedParts(history: History, entryAt: EntryAt): unknown[] {
+  const reread = rereader(history.format, entryAt);
+  return takenOut(history).map(({ source, position }) => {
     const { entry, reading } = reread(source);
     return storedAt(entry, reading.parts[position]!.path);
   });

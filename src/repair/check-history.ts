@@ -5,6 +5,7 @@ import { storedBody, storedList, type StoredHistory } from "../history/stored-hi
 import { writeList } from "../history/write-history";
 import type { JsonObject } from "../json/record";
 import { InputError } from "../text/input-error";
+import { readBack } from "./read-back";
 import { findFaults, mendFaults, type Change, type Finding } from "./run-rules";
 
 /** The names of the first four formats. There are more, and plugins add theirs: use `checkHistory<string>` to name those. */
@@ -34,7 +35,7 @@ export interface HistoryRepair<Message> {
   messages: Message[];
   /** Every change. */
   changes: Change[];
-  /** The findings that were not mended. */
+  /** The findings that were not mended. If none is an error, `messages` was checked again and has none. */
   remaining: Finding[];
   /** Content that can't be sent yet, as a user's message. Send it after the next answer. */
   deferred: Message[];
@@ -126,8 +127,11 @@ export function repairHistory(
   const asGiven = Array.isArray(given) ? given : stored.list!;
   const { messages, deferred, removed } =
     changes.length === 0 ? { messages: [...asGiven], deferred: [], removed: [] } : writeList(history, stored.list!);
-  const repair = { messages, changes, remaining, deferred, ...(removed.length > 0 && { removed }) };
-  if (!stored.body) return repair;
-  const field = bodyFieldOf(stored.formats, given)!;
-  return { ...repair, body: changes.length === 0 ? { ...given } : { ...given, [field]: messages } };
+  const field = stored.body && bodyFieldOf(stored.formats, given);
+  const body = field === undefined ? undefined : { ...given, ...(changes.length > 0 && { [field]: messages }) };
+  if (changes.length > 0) {
+    const failure = readBack(() => checkHistory(body ?? messages, options).findings, remaining);
+    if (failure) remaining.push(failure);
+  }
+  return { messages, changes, remaining, deferred, ...(removed.length > 0 && { removed }), ...(body && { body }) };
 }

@@ -29,7 +29,7 @@ export function resultsAfterText(history: History): { result: Part; text: Part }
     if (role !== "user" || parts.length < 2) continue;
     let text: Part | undefined;
     for (const part of parts) {
-      if (part.kind === "approval") continue;
+      if (part.kind === "approval" || part.kind === "emptyCallList") continue;
       if (!isResult(part)) text ??= part;
       else if (text && isInAnsweringTurn(history, part)) late.push({ result: part, text });
     }

@@ -19,6 +19,7 @@ import { rule as missingSignature } from "./rules/missing-signature";
 import { rule as orphanResult } from "./rules/orphan-result";
 import { rule as promptAfterResult } from "./rules/prompt-after-result";
 import { rule as repeatedCall } from "./rules/repeated-call";
+import { rule as sharedEntryId } from "./rules/shared-entry-id";
 import { rule as splitResults } from "./rules/split-results";
 import { rule as splitServerTool } from "./rules/split-server-tool";
 import { rule as strayApproval } from "./rules/stray-approval";
@@ -31,6 +32,7 @@ import { rule as unsignedThinking } from "./rules/unsigned-thinking";
 /** In the order in which they mend: the file, then each part, then the pairs, then where things stand. */
 export const RULES: readonly Rule[] = [
   tornLine,
+  sharedEntryId,
   brokenParentLink,
   bypassedMessages,
   abortedTurnResult,

@@ -103,7 +103,11 @@ export function findFaults(history: History, stored: StoredHistory): Finding[] {
   return placeFaults(history, stored).map(({ finding }) => finding);
 }
 
-/** Mends the view until no rule can do more. */
+function leftWhole(finding: Finding): Finding {
+  return { ...finding, message: `${finding.message}, and a repair would leave no message` };
+}
+
+/** Mends the view until no rule can do more. If it gives no change, the view must not be written. */
 export function mendFaults(history: History, stored: StoredHistory): { changes: Change[]; remaining: Finding[] } {
   const ids = RULES.map(({ id }) => id);
   const unknown = stored.mend?.find((id) => !ids.includes(id));
@@ -112,12 +116,15 @@ export function mendFaults(history: History, stored: StoredHistory): { changes: 
   const changes: Change[] = [];
   const lastThinking = history.byKind.signedThinking.at(-1)?.source.index ?? -1;
   const left = new Map<Rule, Judged[]>();
+  const asRead = new Map<Rule, Judged[]>();
+  const hadMessages = history.turns.length > 0;
   // Stops once every rule in a row has had nothing to mend.
   for (let step = 0, quiet = 0; quiet < RULES.length; step++) {
     if (step === RULES.length * MAX_ROUNDS) return { changes, remaining: findFaults(history, stored) };
     const rule = RULES[step % RULES.length]!;
     const faults = judge(rule, history, stored.mend);
     left.set(rule, faults);
+    if (step < RULES.length) asRead.set(rule, faults);
     quiet++;
     for (const fault of faults) {
       if (!fault.mend) continue;
@@ -139,6 +146,11 @@ export function mendFaults(history: History, stored: StoredHistory): { changes: 
       quiet = 0;
     }
     history.refresh();
+    // No provider takes a history with no message, and an empty file is none at all.
+    if (hadMessages && history.turns.length === 0) {
+      const found = placed(stored, asRead.set(rule, faults));
+      return { changes: [], remaining: found.map(({ finding }) => leftWhole(finding)) };
+    }
   }
   return { changes, remaining: placed(stored, left).map(({ finding }) => finding) };
 }

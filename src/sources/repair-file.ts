@@ -5,12 +5,14 @@ import type { HistoryChoices } from "../history/stored-history";
 import { deferredMessages, removedParts, rewriteOf, writeList, type EntryAt } from "../history/write-history";
 import type { TornLine } from "../history/view";
 import { encoded } from "../io/encoding";
+import { batched } from "../io/replace-file";
 import { decodeExactly, encodeExactly } from "../io/stray-bytes";
-import type { TextSource } from "../io/text-source";
+import { TextSource } from "../io/text-source";
 import { obtain, type JsonObject } from "../json/record";
 import { parseSpelt, writeSpelt } from "../json/spelling";
-import { mendFaults, type Change, type Finding } from "../repair/run-rules";
-import { encodingReport } from "./encoding-findings";
+import { readBack } from "../repair/read-back";
+import { findFaults, mendFaults, type Change, type Finding } from "../repair/run-rules";
+import { encodingFindings, encodingReport } from "./encoding-findings";
 import { openHistories } from "./open-histories";
 import type { FileHistory } from "./open-source";
 
@@ -29,9 +31,47 @@ export interface FileRepair {
 /** What one history's entries give beside the file. */
 type TakenOut = Pick<FileRepair, "deferred" | "leftOut">;
 
-/** Reads and mends a file. JSON lines are read again to be written, so that they are never all in memory. */
-export function repairFile(source: TextSource, toolpact: Toolpact, choices?: HistoryChoices): FileRepair {
-  const bytes = source.rawChunks();
+/** A repair's bytes, read as the file that they would be. */
+class RepairedSource extends TextSource {
+  constructor(
+    private readonly bytes: Iterable<Buffer>,
+    name: string,
+  ) {
+    super(name);
+  }
+
+  override *rawChunks(): Generator<Buffer> {
+    for (const chunk of batched(this.bytes)) if (chunk.length > 0) yield chunk;
+  }
+}
+
+/**
+ * Reads and mends a file, and checks the mended bytes before anyone can write them. If they fail, the repair changes
+ * nothing. JSON lines are read again each time, so that they are never all in memory.
+ */
+export function repairFile(source: TextSource, toolpact: Toolpact, choices: HistoryChoices = {}): FileRepair {
+  const repair = mendFile(source, toolpact, choices);
+  if (repair.changes.length === 0) return repair;
+  const asCheck = { format: choices.format, target: choices.target };
+  const repaired = new RepairedSource(repair.bytes, source.name);
+  const failure = readBack(() => findingsIn(repaired, toolpact, asCheck), repair.remaining);
+  if (!failure) return repair;
+  const remaining = [...findingsIn(source, toolpact, asCheck), failure];
+  return { ...repair, changes: [], remaining, deferred: [], leftOut: [], bytes: repeatable(() => source.rawChunks()) };
+}
+
+function findingsIn(source: TextSource, toolpact: Toolpact, choices: HistoryChoices): Finding[] {
+  const found = Array.from(openHistories(source, toolpact, choices), (one) => findFaults(readHistory(one), one));
+  return [...found.flat(), ...encodingFindings(source)];
+}
+
+/** Chunks that are made afresh for each reading. */
+function repeatable(generate: () => Generator<Buffer>): Iterable<Buffer> {
+  return { [Symbol.iterator]: generate };
+}
+
+function mendFile(source: TextSource, toolpact: Toolpact, choices: HistoryChoices): FileRepair {
+  const bytes = repeatable(() => source.rawChunks());
   const repair: FileRepair = { format: "", changes: [], remaining: [], deferred: [], leftOut: [], bytes };
   const mendedRequests = new Map<number, Buffer>();
   let tornLines: readonly TornLine[] = [];
@@ -42,7 +82,7 @@ export function repairFile(source: TextSource, toolpact: Toolpact, choices?: His
     const { line } = stored.document;
     if (line === undefined) return { ...takenOut, bytes: [encodeExactly(text)] };
     mendedRequests.set(line, encodeExactly(text));
-    return { ...takenOut, bytes: withLines(source, mendedRequests) };
+    return { ...takenOut, bytes: repeatable(() => withLines(source, mendedRequests)) };
   }
 
   for (const stored of openHistories(source, toolpact, choices)) {
@@ -56,7 +96,7 @@ export function repairFile(source: TextSource, toolpact: Toolpact, choices?: His
     const written = write(history, stored);
     repair.deferred = repair.deferred.concat(written.deferred);
     repair.leftOut = repair.leftOut.concat(written.leftOut);
-    repair.bytes = encoded(written.bytes, source.encoding);
+    repair.bytes = repeatable(() => encoded(written.bytes, source.encoding));
   }
   if (repair.changes.length > 0) source.requireWholeCharacters();
   const { changes, remaining } = encodingReport(source, tornLines);
@@ -154,5 +194,5 @@ function writeLines(source: TextSource, history: History, stored: FileHistory): 
     }
   }
   const { deferred, leftOut } = takenOutOf(history, stored, entryAt);
-  return { deferred, leftOut: leftOut.concat(misread), bytes: bytes() };
+  return { deferred, leftOut: leftOut.concat(misread), bytes: repeatable(bytes) };
 }

@@ -21,12 +21,18 @@ function read(content: JsonObject): EntryReading | undefined {
   const { parts } = content;
   const role = ROLES.get(storedRole(content));
   if (!role || content.content != null) return undefined;
+  if (role === "user" && holdsNoPart(content)) return { role, parts: [{ type: "emptyCalls", path: [] }] };
   // An answer that ran out of tokens while it was thinking has a role and nothing else.
   if (parts == null) return role === "assistant" && holdsOnlyRole(content) ? { role, parts: [] } : undefined;
   // Gemini's parts have no `type`. Those of the AI SDK's UIMessage do.
   if (listOf(parts).some((part) => isRecord(part) && part.type !== undefined)) return undefined;
   if (!Array.isArray(parts)) return { role, parts: [readPart(parts, role, ["parts"])] };
   return { role, parts: parts.map((part, index) => readPart(part, role, ["parts", index])) };
+}
+
+function holdsNoPart({ parts, ...others }: JsonObject): boolean {
+  const isEmpty = parts == null || (Array.isArray(parts) && parts.length === 0);
+  return isEmpty && others.role != null && holdsOnlyRole(others);
 }
 
 function holdsOnlyRole(content: JsonObject): boolean {
@@ -38,7 +44,7 @@ function recognises(content: JsonObject): boolean {
   if (!reading) return false;
   // Many files that are no history have a list of words under `parts`.
   if (content.role == null && [content.parts].flat().some((part) => typeof part !== "object")) return false;
-  return reading.role === "assistant" || reading.parts.some(({ type }) => type !== "other");
+  return reading.role === "assistant" || reading.parts.some(({ type }) => type !== "other" && type !== "emptyCalls");
 }
 
 function write({ role, parts, stored }: EntryWriting): JsonObject {

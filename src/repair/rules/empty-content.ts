@@ -2,7 +2,7 @@ import { NO_CONTENT } from "../../conversation/placeholder";
 import type { History } from "../../history/history";
 import type { Part } from "../../history/view";
 import { oncePerTurn } from "../once-per-turn";
-import type { Rule } from "../rule";
+import type { Fault, Rule } from "../rule";
 
 const saysSomething = oncePerTurn(({ parts }) => parts.some(({ kind }) => kind !== "emptyText"));
 
@@ -11,7 +11,7 @@ export const rule: Rule = {
   severity: "error",
   onlyRejected: true,
   docs: [
-    "A text block or a message is empty, or `tool_calls` is `[]`. Only a doubt where the provider is not known",
+    "A text block or a message is empty, `tool_calls` is `[]`, or a message for results has none. Only a doubt where the provider is not known",
     `Removes it. A message with nothing else says \`${NO_CONTENT}\``,
   ],
   find(history) {
@@ -26,14 +26,7 @@ export const rule: Rule = {
       ...byKind.emptyText
         .filter((part) => !isPrefill(part) && !isPadding(part))
         .map((part) => ({ at: part, message: "the text is empty", mend: () => remove(history, part) })),
-      ...byKind.emptyCallList.map((part) => ({
-        at: part,
-        message: "the list of calls is empty",
-        // OpenAI rejects it, and Mistral takes it.
-        severity: "doubt" as const,
-        levelKey: "empty-call-list",
-        mend: () => remove(history, part),
-      })),
+      ...byKind.emptyCallList.map((part) => (part.item.role === "user" ? noResults : noCalls)(history, part)),
       ...flawed
         .filter(
           ({ flaws, edit, kind }) => flaws!.emptyText && kind === "result" && !edit?.noEmptyText && !edit?.errorText,
@@ -49,6 +42,30 @@ export const rule: Rule = {
     ];
   },
 };
+
+function noCalls(history: History, part: Part): Fault {
+  return {
+    at: part,
+    message: "the list of calls is empty",
+    // OpenAI rejects it, and Mistral takes it.
+    severity: "doubt",
+    levelKey: "empty-call-list",
+    mend: () => remove(history, part),
+  };
+}
+
+function noResults(history: History, part: Part): Fault {
+  return {
+    at: part,
+    message: "the message holds nothing",
+    // An SDK may leave it out by itself.
+    severity: "warning",
+    mend() {
+      history.remove(part);
+      return "removed it";
+    },
+  };
+}
 
 function remove(history: History, part: Part): string {
   const { item } = part;
