@@ -60,7 +60,7 @@ export function describeRepairLaws(format, build, { unmendable = [], ...more } =
           expect(rules(checkHistory(messages, options).findings)).toEqual(rules(remaining));
           const isOnlyReasoning = entries.every(({ type }) => type === "reasoning");
           const errors = remaining.filter(({ severity, rule }) => severity === "error" && !mayBeLeft.includes(rule));
-          expect(errors).toHaveLength(isOnlyReasoning ? entries.length : 0);
+          expect(errors.filter(({ rule }) => !(isOnlyReasoning && rule === "lone-reasoning"))).toEqual([]);
           expect(wordsIn([reachable(messages), deferred, removed])).toEqual(wordsIn(entries));
           expect(blocksIn(messages, "thinking", "later")).toEqual(blocksIn(entries, "thinking", "later"));
           expect(changes.length > 0).toBe(JSON.stringify(messages) !== before);
