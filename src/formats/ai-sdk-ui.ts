@@ -70,7 +70,10 @@ function readToolPart(block: JsonObject, path: Path, isInLastStep: boolean): His
   const outcome = outcomeOf(block);
   if (outcome) {
     const { content, isError } = outcome;
-    return [call, { type: "result", path, id: call.id, server: call.server, content, isError }];
+    const result: ResultPart = { type: "result", path, id: call.id, server: call.server, content, isError };
+    // A tool that streams its output had not ended when this was stored.
+    if (block.preliminary === true) result.outcome = "unreported";
+    return [call, result];
   }
   // The SDK acts on no approval that a later step follows.
   if (!isInLastStep) return [call];

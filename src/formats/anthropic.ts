@@ -32,7 +32,18 @@ function readResult({ type, tool_use_id, content, is_error }: JsonObject, path: 
   const server = type !== "tool_result";
   const isError = is_error === true || (server && String(own(content, "type")).endsWith("_error"));
   const attachments = Array.isArray(content) ? content.filter((one) => MEDIA_TYPES.includes(own(one, "type"))) : [];
-  return { type: "result", path, id: textOrEmpty(tool_use_id), content, attachments, isError, server };
+  const result: HistoryPart = {
+    type: "result",
+    path,
+    id: textOrEmpty(tool_use_id),
+    content,
+    attachments,
+    isError,
+    server,
+  };
+  // Code that the provider ran, and that failed, gives an ordinary result with the exit code in it.
+  if (server && own(content, "return_code")) result.outcome = "failure";
+  return result;
 }
 
 /** A message with these parts. Content that was a string stays one while it is only text. */

@@ -54,7 +54,8 @@ function readResult({ toolUseId, content, status }: JsonObject, role: string, pa
     id: textOrEmpty(toolUseId),
     content,
     attachments,
-    isError: status === "error",
+    // Only some models take a status, so a result with none may be a failure.
+    isError: status == null ? undefined : status === "error",
     server,
   };
 }

@@ -1,8 +1,8 @@
-import type { EntryReading, EntryWriting, HistoryPart } from "../history/entry-reading";
+import type { EntryReading, EntryWriting } from "../history/entry-reading";
 import type { HistoryFormat } from "../history/history-format";
 import { findUnreadCall } from "../history/unread-calls";
 import { isRecord, nonEmpty, own, type JsonObject } from "../json/record";
-import { failureIn, isFailedOutput } from "./codex-outcomes";
+import { endingInOutput, resultInEvent } from "./codex-outcomes";
 import { RESPONSES_TRAITS } from "./openai-responses";
 import { displayItem } from "./responses-display";
 import { readItem } from "./responses-reading";
@@ -31,15 +31,19 @@ function read(line: JsonObject): EntryReading | undefined {
   }
   if (type === "compacted") return { parts: [], timestamp, restarts: {} };
   if (type === "session_meta" || type === "turn_context") return { parts: [], timestamp, cwd: nonEmpty(payload.cwd) };
-  const failure = type === "event_msg" ? failureIn(payload) : undefined;
-  return { parts: failure ? [failure] : [], timestamp };
+  const result = type === "event_msg" ? resultInEvent(payload) : undefined;
+  return { parts: result ? [result] : [], timestamp };
 }
 
 function readSent(item: JsonObject): EntryReading | undefined {
   const reading = readItem(item);
-  if (!reading || !isFailedOutput(item.output)) return reading;
-  const failed = (part: HistoryPart) => (part.type === "result" ? { ...part, isError: true } : part);
-  return { ...reading, parts: reading.parts.map(failed) };
+  const result = reading?.parts[0];
+  if (result?.type !== "result") return reading;
+  const { outcome, durationMs } = endingInOutput(item.output);
+  if (outcome) result.outcome = outcome;
+  if (outcome === "failure" || outcome === "denied") result.isError = true;
+  if (durationMs !== undefined) result.durationMs = durationMs;
+  return reading;
 }
 
 /** Codex stores items of its own, such as snapshots, that it never sends. One that looks like a call must be refused. */
@@ -73,6 +77,8 @@ export const codex: HistoryFormat = {
   traits: {
     ...RESPONSES_TRAITS,
     isTranscript: true,
+    // Codex 0.40 did so.
+    writesInBatches: true,
     levels: {
       ...RESPONSES_TRAITS.levels,
       // Codex sends the output "aborted" in its place.

@@ -131,6 +131,8 @@ function readHosted(item: JsonObject, tool: HostedTool): EntryReading {
     isError: item.error != null || FAILED.includes(item.status),
     server: true,
   };
+  // An MCP call may have no status, and then tells by its `error` alone.
+  if (!result.isError && item.status !== "completed" && item.error !== null) result.outcome = "unreported";
   return { role: "assistant", parts: [call, result] };
 }
 
@@ -146,6 +148,7 @@ function readOutput(item: JsonObject, family: ToolFamily): EntryReading {
     attachments: blocks.filter(isMedia),
     isError: FAILED.includes(item.status) || blocks.some(isFailedCommand),
   };
+  if (!result.isError && !showsSuccess(item, family, blocks)) result.outcome = "unreported";
   if (!isRunByProvider(item)) return { role: "user", parts: [result] };
   return { role: "assistant", parts: [{ ...result, server: true, ...(result.id === "" && { name: family.tool }) }] };
 }
@@ -163,6 +166,12 @@ function answersNoCall({ type, name, call_id }: JsonObject): boolean {
 function isPlaceholder(item: JsonObject, family: ToolFamily): boolean {
   if (typeof item[family.outputField] === "string") return false;
   return Object.entries(family.failure(UNKNOWN_OUTCOME)).every(([field, value]) => sameJson(item[field], value));
+}
+
+/** Whether an output that shows no failure would have shown one. That of a function has no place for it. */
+function showsSuccess({ status }: JsonObject, family: ToolFamily, blocks: readonly unknown[]): boolean {
+  if (family.hasCallStatus) return status === "completed";
+  return blocks.length > 0 && blocks.every((block) => isRecord(own(block, "outcome")));
 }
 
 function isFailedCommand(block: unknown): boolean {

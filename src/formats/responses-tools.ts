@@ -11,6 +11,8 @@ export interface ToolFamily {
   /** The fields that may hold the arguments. */
   inputFields: readonly string[];
   outputField: string;
+  /** An output's `status` is the call's. In other families it says only that the item is whole. */
+  hasCallStatus?: true;
   /** The fields of an output that says, as well as this family can, that the call failed. */
   failure(text: string): JsonObject;
 }
@@ -58,6 +60,7 @@ export const TOOL_FAMILIES: readonly ToolFamily[] = [
     tool: "apply_patch",
     inputFields: ["operation"],
     outputField: "output",
+    hasCallStatus: true,
     failure: (text) => ({ status: "failed", output: text }),
   },
   {
@@ -74,6 +77,7 @@ export const TOOL_FAMILIES: readonly ToolFamily[] = [
     tool: "tool_search",
     inputFields: ["arguments"],
     outputField: "tools",
+    hasCallStatus: true,
     failure: () => ({ status: "incomplete", execution: "client", tools: [] }),
   },
   {
@@ -82,6 +86,7 @@ export const TOOL_FAMILIES: readonly ToolFamily[] = [
     tool: "program",
     inputFields: ["code"],
     outputField: "result",
+    hasCallStatus: true,
     failure: (text) => ({ status: "incomplete", result: text }),
   },
 ];

@@ -3,11 +3,10 @@ import { sameJson } from "../json/difference";
 import { MOST_SHARING_AN_ID } from "../json/limits";
 import { obtain } from "../json/record";
 import type { HookEvent } from "../pairing/pairer";
+import { resultOutcome, SeparateOutcomes, setOutcome } from "./call-outcomes";
 import { isCallOrResult } from "./entry-parts";
 import type { CallPart, EntryReading, HistoryPart, ResultPart } from "./entry-reading";
 import type { FormatTraits } from "./history-format";
-import { outcomeOf } from "./read-history";
-import { Outcome } from "./view";
 
 /** An event with the time at which it was written: milliseconds since 1970, or NaN. */
 interface TimedEvent extends HookEvent {
@@ -43,6 +42,9 @@ export interface FeedOptions {
   keepsInputs?: boolean;
 }
 
+/** The clock may tick between two lines that are written together. */
+const BATCH_MS = 1;
+
 const MET: Waiting = {};
 
 /**
@@ -53,8 +55,7 @@ export class CallFeed {
   readonly events: HookEvent[] = [];
   /** The calls that were only announced so far. That is all that a kill in mid-stream leaves of one. */
   readonly announced = new Map<string, CallPart>();
-  /** The calls whose failure is told apart from their result, before it or after. */
-  private readonly reportedFailures = new Set<unknown>();
+  private readonly separateOutcomes = new SeparateOutcomes();
   private readonly waiting = new Map<string, Waiting>();
   private readonly agents = new Map<unknown, Agent>();
   private readonly seen = new Set<string>();
@@ -75,7 +76,7 @@ export class CallFeed {
     if (!role) {
       for (const part of parts) {
         if (part.type === "call" && !this.waiting.has(part.id)) this.announced.set(part.id, part);
-        if (part.type === "result" && part.isError) this.reportedFailures.add(part.id);
+        if (part.type === "result") this.separateOutcomes.add(part, this.events.length);
       }
       return;
     }
@@ -92,12 +93,9 @@ export class CallFeed {
     }
   }
 
-  /** Marks the failures that were told apart, and feeds the calls that were only announced. */
+  /** Marks the outcomes that were told apart, and feeds the calls that were only announced. */
   end(): void {
-    for (const event of this.events) {
-      if (event.hook_event_name === "PostToolUse" && this.reportedFailures.has(event.tool_use_id))
-        event.hook_event_name = "PostToolUseFailure";
-    }
+    this.separateOutcomes.applyTo(this.events);
     for (const part of this.announced.values()) this.call(part, { parts: [] });
   }
 
@@ -138,12 +136,13 @@ export class CallFeed {
     const waiting = this.waiting.get(part.id);
     const pre = waiting?.calls?.shift()?.pre;
     const post = {
-      hook_event_name: outcomeOf(part) === Outcome.Success ? "PostToolUse" : "PostToolUseFailure",
+      hook_event_name: "PostToolUse",
       // Reuse the call's id string, so that a long history holds each id once.
       tool_use_id: pre?.tool_use_id ?? part.id,
-      duration_ms: null,
+      duration_ms: part.durationMs ?? null,
       timestamp: timeOf(timestamp),
     };
+    setOutcome(post, resultOutcome(part));
     this.events.push(post);
     if (!waiting) this.waiting.set(part.id, { post });
     if (!waiting || !pre) return;
@@ -168,7 +167,8 @@ export class CallFeed {
 
   private meet(pre: TimedEvent, post: TimedEvent, { calls }: Waiting): void {
     // Timestamps are not monotonic, and a duration below zero is no duration.
-    if (post.timestamp >= pre.timestamp) post.duration_ms = Math.round(post.timestamp - pre.timestamp);
+    const elapsed = post.timestamp - pre.timestamp;
+    if (this.traits.writesInBatches ? elapsed > BATCH_MS : elapsed >= 0) post.duration_ms ??= Math.round(elapsed);
     if (!calls?.length) this.waiting.set(pre.tool_use_id!, MET);
   }
 

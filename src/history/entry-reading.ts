@@ -102,11 +102,18 @@ export interface ResultPart extends PartPlace {
   content: unknown;
   /** The blocks of `content` that are no text, and that a user's message could hold as they are, such as images. */
   attachments?: readonly unknown[];
-  /** Whether the call failed. */
+  /** Whether the call failed. Absent where the entry has no flag for that. */
   isError?: boolean;
+  /** How the call ended, where `isError` does not say it all. With neither field, it is `unreported`. */
+  outcome?: ResultOutcome;
+  /** How long the tool ran, where the entry says so. Otherwise the times of the entries tell. */
+  durationMs?: number;
   /** It answers a call that the provider ran. */
   server?: boolean;
 }
+
+/** How a call ended. `denied`: it was refused, and did not run. `unreported`: the record does not show whether it failed. */
+export type ResultOutcome = "success" | "failure" | "denied" | "unreported";
 
 /** The model's thinking. */
 export interface ThinkingPart extends PartPlace {

@@ -71,6 +71,8 @@ export interface FormatTraits {
   levels?: Record<string, RuleLevel>;
   /** It is a file that a session appends to, so a call at its end may still be running. */
   isTranscript?: boolean;
+  /** Its owner may write a call only together with its result, so two times that meet are no duration. */
+  writesInBatches?: boolean;
   /** Answers that follow one another are one turn. */
   mergesAnswers?: boolean;
   /** The owner moves a result that is next to its place. */

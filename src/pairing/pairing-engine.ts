@@ -8,6 +8,12 @@ import type { HookEvent, Pairer, PairTracker, ToolPair } from "./pairer";
 import { pairingFaults } from "./pairing-faults";
 import type { CloserRule, PairingPack } from "./pairing-pack";
 
+/** A logger that is a shell script often writes its numbers as text. */
+function durationOf(value: unknown): number | null {
+  const duration = typeof value === "string" && value.trim() !== "" ? Number(value) : value;
+  return Number.isFinite(duration) ? (duration as number) : null;
+}
+
 /** Compiles a pairing pack. */
 export function compilePairer(pack: PairingPack, source: string): Pairer {
   const { fields, starts } = pack;
@@ -52,8 +58,7 @@ export function compilePairer(pack: PairingPack, source: string): Pairer {
   }
 
   function endingOf(post: HookEvent, status: ToolPair["status"]): Ending {
-    const duration = read.duration(post);
-    return { post, status, duration_ms: Number.isFinite(duration) ? (duration as number) : null };
+    return { post, status, duration_ms: durationOf(read.duration(post)) };
   }
 
   function closingOf(rule: Pick<CloserRule, "closes"> & { readList: FieldReader }, event: HookEvent): Closing {

@@ -1,4 +1,5 @@
 import type { Toolpact } from "../container/create-toolpact";
+import type { TornLine } from "../history/view";
 import type { TextSource } from "../io/text-source";
 import { endsCall, startsCall } from "../pairing/call-events";
 import { counted } from "../text/printable";
@@ -7,11 +8,18 @@ import { openSource, type OpenedHistories } from "./open-source";
 import { hostEventsOfLog, type HostEvent } from "./read-events";
 import { inOneOrder } from "./split-logs";
 
+interface TornLinesOf {
+  source: string;
+  lines: readonly TornLine[];
+}
+
 /** A log, ready for a Pairer. */
 export interface EventFeed {
   kind: "log";
   /** In Claude Code's vocabulary, with a guessed id where a call has none. They can be read once. */
   events: Iterable<HostEvent>;
+  /** The damaged lines of each file. In a log that is one file, they appear as its events are read. */
+  tornLines: TornLinesOf[];
   /** Once the events are read: if they had results but no calls, a sentence that says so. */
   lackOfCalls(): string | undefined;
 }
@@ -24,15 +32,17 @@ export function openRecording(
   format?: string,
 ): EventFeed | OpenedHistories {
   const parts: HostEvent[][] = [];
+  const tornLines: TornLinesOf[] = [];
   for (const source of sources) {
     const opened = openSource(source, toolpact, { format });
     // A history is never in a group with another file.
     if (opened.kind !== "log") return opened;
     const events = hostEventsOfLog(opened, toolpact, source.name, report);
-    if (sources.length === 1) return feedOf(events, toolpact);
+    tornLines.push({ source: source.name, lines: opened.tornLines });
+    if (sources.length === 1) return feedOf(events, tornLines, toolpact);
     parts.push([...events]);
   }
-  return feedOf(inOneOrder(parts.flat()), toolpact);
+  return feedOf(inOneOrder(parts.flat()), tornLines, toolpact);
 }
 
 /** What messages and headings call a group of files. */
@@ -40,7 +50,7 @@ export function nameOfRecording(sources: readonly TextSource[]): string {
   return sources.map(({ name }) => name).join(" + ");
 }
 
-function feedOf(events: Iterable<HostEvent>, { pairer }: Toolpact): EventFeed {
+function feedOf(events: Iterable<HostEvent>, tornLines: TornLinesOf[], { pairer }: Toolpact): EventFeed {
   let hasCalls = false;
   let results = 0;
 
@@ -58,5 +68,5 @@ function feedOf(events: Iterable<HostEvent>, { pairer }: Toolpact): EventFeed {
     return `The log has only posts: ${counted(results, "result")} and no PreToolUse event. Log that event too, or give its file together with this one.`;
   }
 
-  return { kind: "log", events: identified(), lackOfCalls };
+  return { kind: "log", events: identified(), tornLines, lackOfCalls };
 }

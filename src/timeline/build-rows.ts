@@ -48,6 +48,8 @@ export function buildRows([main, ...subagents]: readonly Thread[], reorderer: Re
       if (row.kind !== "call") continue;
       const pair = block.pair as ToolPair | undefined;
       row.call = pair ? factsOf(pair) : { outcome: "unpaired", durationMs: null };
+      if (pair?.post?.toolpact_outcome === "denied")
+        row.marks = [...new Set([...(row.marks ?? []), "denied" as const])];
       row.details.push({ kind: "input", label: "input", value: block.input }, ...decisionDetails(pair));
       open = { row, id: block.id };
     }

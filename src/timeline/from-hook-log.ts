@@ -1,6 +1,7 @@
 import { nonEmpty, obtain, own } from "../json/record";
 import type { HookEvent, Pairer, ToolPair } from "../pairing/pairer";
 import { countedCall, type Marked, type Recorded, type Thread } from "./recording";
+import type { Tears } from "./tears";
 
 /** What is known of one session's calls so far. */
 interface Session {
@@ -13,7 +14,7 @@ interface Session {
 const message = (type: string, block: unknown): Marked => ({ type, message: { content: [block] } });
 
 /** A hook log's events as entries. An event that is in no pair is a note. */
-export function recordHookLog(log: readonly HookEvent[], pairer: Pairer): Recorded {
+export function recordHookLog(log: readonly HookEvent[], tears: Tears, pairer: Pairer): Recorded {
   // Numbered, because a Pairer may copy its events, and an id may be used again.
   const events = log.map((event, position): HookEvent => ({ ...event, position }));
   const pairs = pairer.pair(events);
@@ -30,7 +31,13 @@ export function recordHookLog(log: readonly HookEvent[], pairer: Pairer): Record
   };
   let shownSession = nonEmpty(events.find((event) => nonEmpty(event.session_id))?.session_id);
 
-  for (const event of events) {
+  const showTearsBefore = (position: number) => {
+    for (const content of tears.textsBefore(position))
+      threads.get(undefined)!.entries.push({ type: "system", subtype: "torn line", content, shownSession });
+  };
+
+  for (const [position, event] of events.entries()) {
+    showTearsBefore(position);
     const pair = byPosition.get(event.position);
     // A stream names its session once, in a header.
     shownSession = nonEmpty((pair?.pre ?? event).session_id) ?? shownSession;
@@ -67,12 +74,13 @@ export function recordHookLog(log: readonly HookEvent[], pairer: Pairer): Record
         if (open) starting.delete(open);
         if (open && !open.post) {
           add(result(open, own(listed, "tool_response")));
-          markDenied(open);
+          // A post that is missing is a sign of a denial only if no torn line can have held it.
+          if (!tears.mayHide(open.pre.position as number, position)) markDenied(open);
         }
         if (!open)
           add({
             type: "system",
-            subtype: `rejected ${String(own(listed, "tool_name"))}`,
+            subtype: `${tears.mayHide(-1, position) ? "unpaired" : "rejected"} ${String(own(listed, "tool_name"))}`,
             content: own(listed, "tool_response"),
           });
       }
@@ -86,6 +94,7 @@ export function recordHookLog(log: readonly HookEvent[], pairer: Pairer): Record
       if (content !== undefined || !isBookkeeping(event)) add({ type: "system", subtype, content });
     }
   }
+  showTearsBefore(events.length);
   return { threads: [...threads.values()], calls: pairs.map(countedCall) };
 }
 

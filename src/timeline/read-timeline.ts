@@ -15,6 +15,7 @@ import { recordHookLog } from "./from-hook-log";
 import type { Conversation, CountedCall, Timeline } from "./model";
 import { PageTooLarge } from "./page/page-limit";
 import type { Recorded } from "./recording";
+import { Tears } from "./tears";
 
 /** What the reading of a timeline needs. */
 export interface TimelineReader {
@@ -81,13 +82,16 @@ function readRecording(sources: readonly TextSource[], reader: TimelineReader): 
   const { pairer } = toolpact;
   const opened = openRecording(sources, toolpact, report);
   if (opened.kind === "log") {
-    const events = Array.from(opened.events, ({ event }) => {
+    const tears = new Tears(opened.tornLines);
+    const events = Array.from(opened.events, ({ event }, position) => {
+      tears.noteBefore(position);
       cutStrings(event);
       if (startsCall(event)) onKept(event.tool_input ?? {});
       if (endsCall(event)) onKept(event.tool_response ?? event.error);
       return event;
     });
-    return { conversations: [recordHookLog(events, pairer)], lackOfCalls: opened.lackOfCalls() };
+    tears.noteBefore(events.length);
+    return { conversations: [recordHookLog(events, tears, pairer)], lackOfCalls: opened.lackOfCalls() };
   }
   const commandFor = (rule?: string) => repairCommand(sources[0]!, rule);
   const conversations = Array.from(opened.histories, (history) => {

@@ -17,6 +17,8 @@ const PART = {
     type: { enum: ["text", "call", "result", "thinking", "media", "note", "emptyCalls", "repeatedCall", "other"] },
     path: { type: "array", items: { type: ["string", "integer"] } },
     isError: { type: "boolean" },
+    outcome: { enum: ["success", "failure", "denied", "unreported"] },
+    durationMs: { type: "number", minimum: 0 },
   },
   allOf: [
     needs(["text", "thinking"], { text }),

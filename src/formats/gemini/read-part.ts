@@ -53,12 +53,14 @@ function resultAt(path: Path, id: unknown, name: unknown, content: unknown): Res
 function readResponse({ id, name, response, parts }: JsonObject, path: Path): ResultPart {
   // The API's reference asks for a failure's details under `error`.
   const isError = isRecord(response) && Boolean(response.error);
+  // A response with neither key may say anything. Gemini CLI puts a command that exits with 1 under `output` too.
+  const isKnown = isError || (isRecord(response) && "output" in response && name !== "run_shell_command");
+  const ending = isKnown ? { isError } : {};
   if (Array.isArray(parts) && parts.length > 0)
-    return { ...resultAt(path, id, name, [{ response }, ...parts]), attachments: parts, isError };
+    return { ...resultAt(path, id, name, [{ response }, ...parts]), attachments: parts, ...ending };
   const key = soleTextKey(response);
   const result = resultAt(path, id, name, key ? (response as JsonObject)[key] : response);
-  result.isError = isError;
-  return result;
+  return Object.assign(result, ending);
 }
 
 /** The key of a response that is nothing but text under `output` or `error`. That text is then the result's content. */
@@ -77,7 +79,8 @@ function readServerPart(part: JsonObject, path: Path): HistoryPart | undefined {
   const run = objectIn(part, "codeExecutionResult");
   if (run) {
     const isError = run.outcome === "OUTCOME_FAILED" || run.outcome === "OUTCOME_DEADLINE_EXCEEDED";
-    return { ...resultAt(path, run.id, CODE_EXECUTION, run.output), isError, server: true };
+    const isKnown = isError || run.outcome === "OUTCOME_OK";
+    return { ...resultAt(path, run.id, CODE_EXECUTION, run.output), ...(isKnown && { isError }), server: true };
   }
   const call = objectIn(part, "toolCall");
   if (call) return { ...callAt(path, call.id, valueOf(call, "toolType"), call.args ?? {}), server: true };
