@@ -1,11 +1,12 @@
 import { InvalidArgumentError, Option } from "commander";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type { ConformanceReport } from "../conformance/report";
 import type { ReportContext } from "../conformance/reporters/failure-lines";
 import { junitReport } from "../conformance/reporters/junit";
 import { markdownReport } from "../conformance/reporters/markdown";
 import { textReport } from "../conformance/reporters/text";
+import { writeOutput } from "../io/write-output";
 import { attributed } from "../text/input-error";
 import { wantsColour } from "../text/paint";
 import { jsonLine } from "../text/printable";
@@ -17,6 +18,15 @@ const REPORTERS: Record<string, (report: ConformanceReport, context: ReportConte
   junit: junitReport,
   markdown: markdownReport,
 };
+
+/** How a report starts, in each format. */
+const REPORT_STARTS = [
+  /^(?:(?:FAIL|WARN|HARNESS ERROR) {2}.* {2}\[.*\]\n|(?:ok|FAIL) {2,}\S.* {2}\d+ passed\b)/,
+  /^On the host: \d+ right\b/,
+  /^\{"ok":(?:true|false),"spec":"[^"]*","seed":/,
+  /^<\?xml [^>]*>\n<testsuites name="toolpact conformance" /,
+  /^# toolpact conformance: (?:pass|fail)\n/,
+];
 
 const NAMES = Object.keys(REPORTERS);
 
@@ -57,9 +67,9 @@ export async function writeReports(
   await print([REPORTERS[printedFormat(reporters)]!(report, { colour: wantsColour(process.stdout), rerun })]);
   for (const { name, file } of reporters) {
     if (file === undefined) continue;
-    attributed(file, () => {
-      mkdirSync(dirname(file), { recursive: true });
-      writeFileSync(file, REPORTERS[name]!(report, { colour: false, rerun }));
+    attributed(file, () => mkdirSync(dirname(file), { recursive: true }));
+    await writeOutput(file, REPORTERS[name]!(report, { colour: false, rerun }), {
+      isEarlierOutput: (start) => REPORT_STARTS.some((pattern) => pattern.test(start)),
     });
   }
 }

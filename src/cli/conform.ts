@@ -1,12 +1,14 @@
 import type { Command } from "commander";
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
 import { readBaseline, updateBaseline } from "../conformance/baseline";
 import { targetOf } from "../conformance/harness/open-harness";
 import { DEFAULT_SEED, type ConformanceOptions } from "../conformance/options";
 import { plan } from "../conformance/plan";
 import type { CaseResult, ConformanceReport } from "../conformance/report";
 import { runWithDeclaration } from "../conformance/run-conformance";
-import { saveFailures } from "../conformance/save-failures";
+import { failureFixtures } from "../conformance/save-failures";
+import { writeOutput } from "../io/write-output";
 import { attributed, InputError } from "../text/input-error";
 import { counted, jsonLine, printable } from "../text/printable";
 import { shellQuote } from "../text/shell-quote";
@@ -89,15 +91,22 @@ async function check(flags: Flags, rerun: (result: CaseResult) => string): Promi
   process.exitCode = exitCodeOf(report);
   if (old) {
     const baseline = updateBaseline(old, report.results);
-    attributed(file!, () => writeFileSync(file!, JSON.stringify(baseline, null, 2) + "\n"));
+    // What the file holds was read as a baseline above.
+    await writeOutput(file!, JSON.stringify(baseline, null, 2) + "\n", { isEarlierOutput: () => true });
     warn(`wrote ${counted(baseline.failures.length, "known failure")} to ${file}`);
     if (process.exitCode === 1 && !report.results.some(({ id }) => id === "set/checked")) process.exitCode = 0;
   }
-  const folder = flags.saveFailures;
-  if (folder)
-    for (const saved of attributed(folder, () => saveFailures(report.results, declaration, folder)))
-      warn(`saved ${saved}`);
+  if (flags.saveFailures) await saveFixtures(failureFixtures(report.results, declaration), flags.saveFailures);
   await writeReports(reporter, report, rerun);
+}
+
+async function saveFixtures(files: Map<string, string>, folder: string): Promise<void> {
+  for (const [name, text] of files) {
+    attributed(folder, () => mkdirSync(folder, { recursive: true }));
+    const file = join(folder, name);
+    const { backup } = await writeOutput(file, text, { otherContent: "back up" });
+    warn(backup === undefined ? `saved ${file}` : `saved ${file}; what it held is kept as ${backup}`);
+  }
 }
 
 function exitCodeOf({ errors, ok }: ConformanceReport): number {

@@ -1,8 +1,9 @@
 import { Option, type Command } from "commander";
-import { rmSync, statSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { repairFile, type FileRepair } from "../sources/repair-file";
-import { backUp, replaceFile, stampOf } from "../io/replace-file";
-import { attributed, InputError } from "../text/input-error";
+import { isStdout } from "../io/destination";
+import { stampOf, writeOutput } from "../io/write-output";
+import { InputError } from "../text/input-error";
 import { wantsColour } from "../text/paint";
 import { counted, jsonLine, printable, shorten } from "../text/printable";
 import { findingLine, formatOption, targetOption } from "./finding-text";
@@ -12,7 +13,6 @@ import { pluginOption, toolpactWith } from "./options";
 import { print } from "./output";
 import { Progress } from "./progress";
 import { isPipe, withRereadable } from "./rereadable";
-import { writeOutput } from "./write-output";
 
 /** A change quotes the whole fragment that it drops, which may be megabytes. */
 const LONGEST_MESSAGE = 2000;
@@ -60,7 +60,8 @@ async function repair(path: string, name: string, flags: Flags): Promise<void> {
   const { output, inPlace, format, target, mend, json } = flags;
   const toolpact = await toolpactWith(flags.plugin);
   const progress = new Progress();
-  const [stats, stamp] = [statSync(path), stampOf(path)];
+  const stamp = stampOf(path);
+  const isReportOnStderr = output !== undefined && isStdout(output);
   const requireUnchanged = () => {
     if (stampOf(path) !== stamp)
       throw new InputError(
@@ -70,22 +71,25 @@ async function repair(path: string, name: string, flags: Flags): Promise<void> {
   };
   let result: FileRepair;
   let leftOutFile: string | undefined;
+  let backup: string | undefined;
   let written = "nothing was written";
   try {
     result = repairFile(openInput(path, progress.reading(name), name), toolpact, { format, target, mend });
-    // It is saved first, so that no kill can come between losing it and saving it.
-    const destination = inPlace ? path : output;
-    if (destination !== undefined && result.leftOut.length > 0) leftOutFile = saveLeftOut(result.leftOut, destination);
-    if (inPlace && result.changes.length > 0) {
-      attributed(name, () =>
-        replaceFile(path, result.bytes, stats, (replaced) => {
+    const destination = inPlace && result.changes.length > 0 ? path : output;
+    if (destination !== undefined) {
+      ({ backup } = await writeOutput(destination, result.bytes, {
+        inputs: inPlace ? [] : [path],
+        // Nothing tells an earlier repair from a session, so both are kept.
+        otherContent: "back up",
+        async verify() {
+          // It is saved first, so that no kill can come between losing it and saving it.
+          if (result.leftOut.length > 0) leftOutFile = await saveLeftOut(result.leftOut, destination);
           requireUnchanged();
-          written = `the original is kept as ${backUp(replaced)}`;
-        }),
-      );
-    } else if (output !== undefined) {
-      await writeOutput(output, result.bytes, path, requireUnchanged);
-      written = `wrote ${output === "-" ? "it to stdout" : output}`;
+        },
+      }));
+      written = `wrote ${output === "-" ? "it to stdout" : destination}`;
+      if (backup !== undefined)
+        written = inPlace ? `the original is kept as ${backup}` : `${written}; what it held is kept as ${backup}`;
     }
   } catch (error) {
     if (leftOutFile !== undefined) rmSync(leftOutFile, { force: true });
@@ -95,9 +99,8 @@ async function repair(path: string, name: string, flags: Flags): Promise<void> {
   }
   if (leftOutFile !== undefined) written += `; what was left out is saved in ${leftOutFile}`;
   const { bytes, leftOut, ...report } = result;
-  const isReportOnStderr = output === "-";
   const lines = json
-    ? [jsonLine({ file: name, ...report, leftOutFile })]
+    ? [jsonLine({ file: name, ...report, leftOutFile, backup })]
     : reportLines(name, result, written, wantsColour(isReportOnStderr ? process.stderr : process.stdout));
   process.exitCode = result.remaining.some(({ severity }) => severity === "error") ? 1 : 0;
   if (isReportOnStderr) process.stderr.write(lines.join(""));

@@ -1,8 +1,8 @@
-import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { createReadStream, statSync, writeFileSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
+import { withPrivateFile } from "../io/temporary";
 import { TextSource } from "../io/text-source";
-import { attributed } from "../text/input-error";
+import { attributed, attributedError } from "../text/input-error";
 
 /** Whether an input is stdin or a pipe, which can be read only once. */
 export function isPipe(file: string): boolean {
@@ -12,14 +12,15 @@ export function isPipe(file: string): boolean {
 /** Gives the work a path that it can read twice, and the name for messages. A pipe is copied to a private file meanwhile. */
 export async function withRereadable(file: string, work: (path: string, name: string) => Promise<void>): Promise<void> {
   if (!isPipe(file)) return work(file, file);
-  const source = new TextSource(file);
-  const folder = mkdtempSync(join(tmpdir(), "toolpact-"));
-  try {
-    const copy = join(folder, "input");
-    writeFileSync(copy, "", { mode: 0o600 });
-    for (const chunk of source.rawChunks()) attributed(copy, () => writeFileSync(copy, chunk, { flag: "a" }));
-    await work(copy, source.name);
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+  const { name } = new TextSource(file);
+  await withPrivateFile(async (copy) => {
+    try {
+      writeFileSync(copy, "", { mode: 0o600 });
+      // A synchronous read would keep Ctrl-C waiting for as long as the pipe is open.
+      await writeFile(copy, file === "-" ? process.stdin : createReadStream(file), { flag: "r+" });
+    } catch (error) {
+      throw attributedError(name, error);
+    }
+    await work(copy, name);
+  });
 }

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { existsSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { TextSource } from "../io/text-source";
+import { writeOutput } from "../io/write-output";
 import { wantsColour } from "../text/paint";
 import { jsonRows } from "../timeline/json-rows";
 import { PageLimit } from "../timeline/page/page-limit";
@@ -11,7 +12,6 @@ import { pluginOption, toolpactWith } from "./options";
 import { print, warn } from "./output";
 import { withPipesCopied } from "./recordings";
 import { repairCommand } from "./repair-command";
-import { writeOutput } from "./write-output";
 
 const DEFAULT_WIDTH = 120;
 
@@ -51,9 +51,9 @@ async function show(sources: TextSource[], flags: Flags): Promise<void> {
 
   if (html !== undefined) {
     // Only a page needs the differ and the hosts' mappings.
-    const { pageOf } = require("../timeline/page/page") as typeof import("../timeline/page/page");
-    const paths = sources.map(({ path }) => path);
-    await writeOutput(html, limit!.wholePage(pageOf(title, timeline, toolpact)), paths);
+    const { isPage, pageOf } = require("../timeline/page/page") as typeof import("../timeline/page/page");
+    const inputs = sources.map(({ path }) => path);
+    await writeOutput(html, limit!.wholePage(pageOf(title, timeline, toolpact)), { inputs, isEarlierOutput: isPage });
   }
   if (json) await print(jsonRows(rows));
   if (json || html !== undefined) return timeline.lacks.forEach(warn);

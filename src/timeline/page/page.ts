@@ -74,3 +74,10 @@ ${toolTotals(calls)}
 function dataElement(name: string, json: string): string {
   return `<script class="${name}" type="application/json">${json.replaceAll("<", "\\u003c")}</script>\n`;
 }
+
+/** Whether a file that starts with this text is a page of toolpact's, of this release or an earlier one. */
+export function isPage(start: string): boolean {
+  const hasOurPolicy = start.includes(`content="default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-`);
+  const hasOurStyle = start.includes("--success: #1a7f47; --failure: #c62832;");
+  return start.startsWith('<!doctype html>\n<html lang="en">\n') && hasOurPolicy && hasOurStyle;
+}
