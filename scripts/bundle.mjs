@@ -35,7 +35,7 @@ const without = (...filters) => ({
   },
 });
 
-const LOADED_ON_DEMAND = /^(ajv$|ajv\/dist\/2020|ajv-formats|jsonc-parser|resolve\.exports)/;
+const LOADED_ON_DEMAND = /^(ajv$|ajv\/dist\/2020|ajv-formats|jsonc-parser|lossless-json|resolve\.exports)/;
 const OTHER_KINDS = /^#validators\/(mapping|pairer|reorderer|dialect)|\/built-in-formats$/;
 const HOSTS_WITH_NO_HOOK = /^#packs\/(opencode|pi)$/;
 const OTHER_COMMANDS = /^\.\/(check|conform|decide|hook|init|map|repair|timeline)$/;

@@ -6,6 +6,7 @@ import type { HookReply } from "../dialects/event-dialect";
 import { appendEvent } from "../io/append-event";
 import { parseDocument } from "../io/json-document";
 import { TextSource } from "../io/text-source";
+import { parseExactly } from "../json/exact-numbers";
 import { isRecord, type JsonObject } from "../json/record";
 import type { Decision } from "../policy/control-policy";
 import { resolvePlugin } from "../sources/resolve-plugin";
@@ -141,7 +142,7 @@ function readEvent(): JsonObject {
   let event: unknown;
   try {
     // No limit on nesting here: a tool's deeply nested output is no reason to block.
-    event = JSON.parse(text);
+    event = parseExactly(text);
   } catch {
     event = parseDocument(text, "stdin");
   }

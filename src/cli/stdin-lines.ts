@@ -1,6 +1,5 @@
 import { readJsonLines } from "../io/json-lines";
 import { TextSource } from "../io/text-source";
-import { parseKeepingDigits } from "../json/exact-numbers";
 import { isRecord, type JsonObject } from "../json/record";
 import { jsonLine } from "../text/printable";
 import { print, warn } from "./output";
@@ -14,7 +13,7 @@ export async function answerLines(
   answer: (call: JsonObject) => unknown,
   refusal: (problem: string) => unknown,
 ): Promise<void> {
-  for (const { line, text, value, fault } of readJsonLines(new TextSource("-"))) {
+  for (const { line, value, fault } of readJsonLines(new TextSource("-"))) {
     const isCall = isRecord(value) && typeof value[nameField] === "string" && isRecord(value.input);
     const problem = `line ${line}: ${fault?.problem ?? `expected {"${nameField}": "…", "input": {…}}`}`;
     if (!isCall) {
@@ -23,7 +22,6 @@ export async function answerLines(
       await print([jsonLine(refusal(problem))]);
       continue;
     }
-    const exact = parseKeepingDigits(text);
-    await print([exact.restore(jsonLine(answer(exact.value as JsonObject)))]);
+    await print([jsonLine(answer(value))]);
   }
 }

@@ -1,3 +1,4 @@
+import { stringifyExactly } from "../json/exact-numbers";
 import { isRecord, nonEmpty, type JsonObject } from "../json/record";
 import { shorten } from "../text/printable";
 
@@ -13,7 +14,7 @@ export function tellingKey(input: JsonObject): string | undefined {
 export function inputSummary(input: unknown): string {
   if (!isRecord(input)) return typeof input === "string" ? shorten(input, WIDTH) : "";
   const key = tellingKey(input);
-  if (key === undefined) return Object.keys(input).length === 0 ? "" : shorten(JSON.stringify(input), WIDTH);
+  if (key === undefined) return Object.keys(input).length === 0 ? "" : shorten(stringifyExactly(input), WIDTH);
   const text = input[key] as string;
   // The end of a path says the most.
   return text.length > WIDTH && /path$/i.test(key)

@@ -1,3 +1,4 @@
+import { asDouble, parseExactly } from "../json/exact-numbers";
 import { firstFieldReader } from "../json/field-path";
 import { isRecord, listOf, own, setOwn, type JsonObject } from "../json/record";
 import type { JsonTemplate } from "./dialect-pack";
@@ -46,14 +47,14 @@ export function compileFields(
 }
 
 function joined(parts: unknown[]): string | undefined {
-  const areTexts = parts.every((part) => typeof part === "string" || typeof part === "number");
+  const areTexts = parts.every((part) => typeof part === "string" || typeof asDouble(part) === "number");
   return areTexts ? parts.join("") : undefined;
 }
 
 function parsed(value: unknown): unknown {
   if (typeof value !== "string") return value;
   try {
-    return JSON.parse(value);
+    return parseExactly(value);
   } catch {
     // The text is kept for the reader of a log. The hook blocks a call whose arguments are no object.
     return value;

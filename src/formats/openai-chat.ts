@@ -10,6 +10,7 @@ import type {
 } from "../history/entry-reading";
 import type { HistoryFormat } from "../history/history-format";
 import { sameJson } from "../json/difference";
+import { stringifyExactly } from "../json/exact-numbers";
 import { isRecord, own, type JsonObject } from "../json/record";
 import {
   contentText,
@@ -80,7 +81,7 @@ function writeFunction(stored: unknown, { name, input }: CallPart): JsonObject {
   const named = isRecord(stored) ? stored : {};
   // Arguments that say the same keep their spelling.
   const isSame = named.arguments != null && sameJson(parseArguments(named.arguments), input);
-  return { ...named, name, arguments: isSame ? named.arguments : JSON.stringify(input) };
+  return { ...named, name, arguments: isSame ? named.arguments : stringifyExactly(input) };
 }
 
 function writeContent(parts: readonly WrittenPart[]): unknown {

@@ -1,3 +1,4 @@
+import { asDouble, parseExactly, stringifyExactly } from "../json/exact-numbers";
 import type { ProviderExample } from "../json/provider";
 import type { JsonObject } from "../json/record";
 
@@ -9,7 +10,8 @@ export function textOrEmpty(value: unknown): string {
 }
 
 /** A stored time, if it is one that a reading can hold. */
-export function timestampOf(value: unknown): string | number | undefined {
+export function timestampOf(stored: unknown): string | number | undefined {
+  const value = asDouble(stored);
   return typeof value === "string" || typeof value === "number" ? value : undefined;
 }
 
@@ -20,7 +22,7 @@ export function textBlock(text: string): JsonObject {
 /** Content that is no list of blocks, as text. */
 export function contentText(content: unknown): string {
   if (content == null || Array.isArray(content)) return "";
-  return typeof content === "string" ? content : JSON.stringify(content);
+  return typeof content === "string" ? content : stringifyExactly(content);
 }
 
 /** Whether a message has no `content`, and seems to hold its words in a field of another name. */
@@ -32,7 +34,7 @@ export function holdsContentElsewhere(message: JsonObject): boolean {
 export function parseArguments(text: unknown): unknown {
   if (typeof text !== "string") return text ?? {};
   try {
-    return text.trim() === "" ? {} : JSON.parse(text);
+    return text.trim() === "" ? {} : parseExactly(text);
   } catch {
     return text;
   }

@@ -1,3 +1,4 @@
+import { parseExactly } from "../json/exact-numbers";
 import { isTooDeep } from "../json/limits";
 import type { JsonObject } from "../json/record";
 import { strictSpelling, type Respelt } from "../json/strict-spelling";
@@ -88,7 +89,7 @@ function objectSpans(text: string): [start: number, end?: number][] {
 function parseLeniently(loose: string): (Respelt & { value: JsonObject }) | undefined {
   try {
     const respelt = strictSpelling(loose);
-    return { ...respelt, value: JSON.parse(respelt.text) as JsonObject };
+    return { ...respelt, value: parseExactly(respelt.text) as JsonObject };
   } catch {
     return undefined;
   }

@@ -1,3 +1,4 @@
+import { asDouble } from "./exact-numbers";
 import { isRecord, listOf } from "./record";
 
 /** A test of one value. A literal must equal it; null means absent; a list means any of these. */
@@ -49,17 +50,17 @@ export function literalsOf(test: ValueTest): Set<unknown> | undefined {
 function compileTest(test: ValueTest): (value: unknown) => boolean {
   if (Array.isArray(test)) {
     const literals = literalsOf(test);
-    if (literals) return (value) => literals.has(value ?? null);
+    if (literals) return (value) => literals.has(asDouble(value) ?? null);
     const options = test.map(compileTest);
     return (value) => options.some((holds) => holds(value));
   }
-  if (!isRecord(test)) return (value) => (value ?? null) === test;
+  if (!isRecord(test)) return (value) => (asDouble(value) ?? null) === test;
   const { matches, above, below, some, not } = test as ValueBounds;
   const pattern = matches === undefined ? undefined : new RegExp(matches, "u");
   const wanted = some === undefined ? undefined : compileTest(some);
   const excluded = not === undefined ? undefined : compileTest(not);
   return (value) => {
-    const size = Array.isArray(value) ? value.length : value;
+    const size = Array.isArray(value) ? value.length : asDouble(value);
     return (
       (!pattern || (typeof value === "string" && pattern.test(value))) &&
       (above === undefined || (typeof size === "number" && size > above)) &&

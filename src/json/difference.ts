@@ -11,6 +11,7 @@ export interface Difference {
 /** The first place where two JSON values differ. The order of keys does not count. */
 export function firstDifference(expected: unknown, actual: unknown, pointer = ""): Difference | undefined {
   if (expected === actual || Object.is(expected, actual)) return undefined;
+  if (expected instanceof Number && actual instanceof Number && String(expected) === String(actual)) return undefined;
   const alike = (Array.isArray(expected) && Array.isArray(actual)) || (isRecord(expected) && isRecord(actual));
   if (!alike) return { pointer, expected, actual };
   for (const key of new Set([...Object.keys(expected), ...Object.keys(actual)])) {

@@ -1,46 +1,71 @@
-// A tool's input may hold an id such as 12345678901234567891, which a double can't. Such a number travels from
-// `parseExactly` to `stringifyExactly` as a marked string. The mark is random, so that no user's text has it; an edge
-// runtime refuses `crypto` while a module loads.
-const MARK = `number-${Math.random().toString(36).slice(2)}${Math.random().toString(36).slice(2)}:`;
-const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
-const MAY_BE_INEXACT = /[:,[]\s*-?(\d[\d.]{15}|[\d.]+[eE][+-]?\d{3})/;
+import type * as LosslessJson from "lossless-json";
+import { isTooDeep } from "./limits";
+import { isRecord } from "./record";
 
-/** Parses JSON that is to be changed and written again. */
-export function parseExactly(text: string): unknown {
-  if (!MAY_BE_INEXACT.test(text)) return JSON.parse(text);
-  const mark = (token: string) => (isInexact(token) ? `"${MARK}${token}"` : token);
-  return JSON.parse(text.replace(STRING_OR_NUMBER, mark));
-}
+/** A number that a double would change, such as 12345678901234567891, 1e400 or -0. In arithmetic it is that double. */
+export class ExactNumber extends Number {
+  readonly #digits: string;
 
-/** Writes what {@link parseExactly} has read. */
-export function stringifyExactly(value: unknown): string {
-  return JSON.stringify(value).replace(new RegExp(`\\\\*"${MARK}([^"\\\\]+)\\\\*"`, "g"), "$1");
-}
-
-/** JSON whose long numbers stay numbers for the code that reads them, and get their digits back when they are written. */
-export interface WithDigits {
-  value: unknown;
-  /** Puts the digits back into the JSON text of whatever was made from the value. */
-  restore(json: string): string;
-}
-
-/** Each number that a double can't hold gets a double near it, which stands for no other number of the text. */
-export function parseKeepingDigits(text: string): WithDigits {
-  const digitsOf = new Map<string, string>();
-  function standIn(token: string): string {
-    let near = Number(token);
-    if (!isInexact(token) || !Number.isFinite(near) || near === 0) return token;
-    const isTaken = (spelt: string) => text.includes(spelt) || (digitsOf.get(spelt) ?? token) !== token;
-    while (isTaken(String(near)) || String(near).length < 15) near *= 1 + 4 * Number.EPSILON;
-    digitsOf.set(String(near), token);
-    return String(near);
+  constructor(digits: string) {
+    super(digits);
+    this.#digits = digits;
   }
-  const value: unknown = JSON.parse(MAY_BE_INEXACT.test(text) ? text.replace(STRING_OR_NUMBER, standIn) : text);
-  const restore = (json: string) =>
-    [...digitsOf].reduce((sofar, [near, digits]) => sofar.replaceAll(near, digits), json);
-  return { value, restore };
+
+  override toString(): string {
+    return this.#digits;
+  }
 }
 
-function isInexact(token: string): boolean {
-  return token[0] !== '"' && MAY_BE_INEXACT.test(`:${token}`) && String(Number(token)) !== token;
+/** It loads with the first number that needs it. Until then there is no ExactNumber, and no need to look for one. */
+let lossless: typeof LosslessJson | undefined;
+
+/** A number with 16 digits or more, with a long exponent, or a negative zero. It also finds them inside strings. */
+const SUSPECT = /[:,[]\s*(-?\d(?:[\d.]{15}|[\d.]*[eE][+-]?\d{3})[\d.eE+-]*|-0[0.]*(?![\d.]))/g;
+
+function fitsDouble(digits: string): boolean {
+  return String(Number(digits)) === digits;
+}
+
+function readNumber(digits: string): number | ExactNumber {
+  const number = Number(digits);
+  const isSame = Number.isFinite(number) && lossless!.compareNumber(String(number), digits) === 0;
+  return isSame && !Object.is(number, -0) ? number : new ExactNumber(digits);
+}
+
+/**
+ * Parses JSON whose values may be written again. Each number that a double would change is an {@link ExactNumber}.
+ *
+ * @param rounded - What `JSON.parse` made of the text, if the caller has that already.
+ */
+export function parseExactly(text: string, rounded: unknown = JSON.parse(text)): unknown {
+  SUSPECT.lastIndex = 0;
+  let suspect = SUSPECT.exec(text);
+  while (suspect && fitsDouble(suspect[1]!)) suspect = SUSPECT.exec(text);
+  if (!suspect || isTooDeep(rounded)) return rounded;
+  lossless ??= require("lossless-json") as typeof LosslessJson;
+  return lossless.parse(text, null, { parseNumber: readNumber, onDuplicateKey: ({ newValue }) => newValue });
+}
+
+/** `JSON.stringify`, but an {@link ExactNumber} keeps its digits. */
+export function stringifyExactly(value: unknown, indent?: number): string {
+  if (!holdsExactNumber(value)) return JSON.stringify(value, null, indent);
+  return lossless!.stringify(value, null, indent, [{ test: (one) => one instanceof ExactNumber, stringify: String }])!;
+}
+
+/** Whether a value is an {@link ExactNumber}, or has one at any depth. */
+export function holdsExactNumber(value: unknown): boolean {
+  if (!lossless || typeof value !== "object" || value === null) return false;
+  return value instanceof ExactNumber || Object.values(value).some(holdsExactNumber);
+}
+
+/** The nearest double in place of an {@link ExactNumber}. Any other value stays. */
+export function asDouble(value: unknown): unknown {
+  return value instanceof Number ? value.valueOf() : value;
+}
+
+/** A deep copy of JSON, with each value that is no array or object passed through `change`. */
+export function copyJson(value: unknown, change = (leaf: unknown) => leaf): unknown {
+  if (Array.isArray(value)) return value.map((item) => copyJson(item, change));
+  if (!isRecord(value)) return change(value);
+  return Object.fromEntries(Object.entries(value).map(([key, field]) => [key, copyJson(field, change)]));
 }

@@ -1,4 +1,6 @@
+import { asDouble, parseExactly } from "./exact-numbers";
 import { isTooDeep, MAX_DEPTH, TOO_DEEP } from "./limits";
+import { isRecord, setOwn } from "./record";
 
 /** One line of a JSON-lines file. */
 export interface JsonLine {
@@ -10,11 +12,18 @@ export interface JsonLine {
   fault?: { cause: "syntax" | "depth"; problem: string };
 }
 
+/** A line's own numbers are times and counts, which are computed with. Those further in may be a tool's. */
+function withDigits(rounded: unknown, text: string): unknown {
+  const value = parseExactly(text, rounded);
+  if (value !== rounded && isRecord(value)) for (const key of Object.keys(value)) setOwn(value, key, asDouble(value[key]));
+  return value;
+}
+
 /** Undefined for a blank line. */
 export function parseLine(line: number, text: string): JsonLine | undefined {
   try {
     const value: unknown = JSON.parse(text);
-    if (text.length <= 2 * MAX_DEPTH || !isTooDeep(value)) return { line, text, value };
+    if (text.length <= 2 * MAX_DEPTH || !isTooDeep(value)) return { line, text, value: withDigits(value, text) };
     return { line, text, value: undefined, fault: { cause: "depth", problem: TOO_DEEP } };
   } catch {
     if (text.trim() === "") return undefined;

@@ -1,9 +1,9 @@
 /** A JSON object. */
 export type JsonObject = Record<string, unknown>;
 
-/** Whether a value is an object, and not an array or null. */
+/** Whether a value is an object, and not an array, null or a boxed number. */
 export function isRecord(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+  return typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Number);
 }
 
 /** A property of the object itself, never of its prototype. */

@@ -1,4 +1,5 @@
 import type { Ajv, ErrorObject } from "ajv";
+import { stringifyExactly } from "./exact-numbers";
 import { shorten } from "../text/printable";
 import { suggest } from "../text/suggest";
 import { sameJson } from "./difference";
@@ -91,7 +92,7 @@ function addFormats(ajv: Ajv, schema: JsonSchema): void {
 
 /** A value as it appears in a message. */
 export function shown(value: unknown, width = 200): string {
-  return value === undefined ? "nothing" : shorten(JSON.stringify(value) ?? String(value), width);
+  return value === undefined ? "nothing" : shorten(stringifyExactly(value) ?? String(value), width);
 }
 
 /** Validates, and describes the most telling error. */

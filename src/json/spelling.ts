@@ -48,7 +48,7 @@ function originalOf(value: unknown): Spelt | undefined {
 }
 
 function trace(spelt: Spelt): void {
-  if (typeof spelt.value !== "object" || spelt.value === null) return;
+  if (!spelt.node.children) return;
   (spelt.value as Traced)[ORIGINAL] = spelt;
   for (const child of childrenOf(spelt).values()) trace(child);
 }

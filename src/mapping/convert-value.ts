@@ -1,4 +1,5 @@
 import type { Lookup } from "../json/condition";
+import { ExactNumber } from "../json/exact-numbers";
 import { own } from "../json/record";
 import { fromFolder } from "../text/file-path";
 import type { CompiledRule } from "./argument-rule";
@@ -15,6 +16,11 @@ export function convertValue(given: unknown, rule: CompiledRule, lookup: Lookup,
   let value = rule.value === undefined ? given : fill(rule.value, lookup);
   if (typeof value === "string") value = structuredClone(own(rule.values, value)) ?? value;
   if (typeof value === "number") return convertNumber(value, rule, lookup);
+  if (value instanceof ExactNumber) {
+    const converted = convertNumber(value.valueOf(), rule, lookup);
+    const isComputed = (rule.multiply ?? rule.divide ?? rule.add ?? rule.endFrom ?? rule.countFrom) !== undefined;
+    return isComputed || converted !== value.valueOf() ? converted : value;
+  }
   if (typeof value !== "string") return value;
   const text = rule.replace ? value.replace(...rule.replace) : value;
   return cwd && (rule.absolute === side || rule.absolute === "both") ? absolute(text, cwd) : text;

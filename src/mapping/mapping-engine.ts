@@ -1,3 +1,4 @@
+import { sameJson } from "../json/difference";
 import { withFields } from "../json/expectation";
 import type { ProviderExample } from "../json/provider";
 import { isRecord, obtain, own } from "../json/record";
@@ -76,6 +77,17 @@ export function compileMapping(pack: MappingPack, source: string, isSound = fals
     return !hasOwnTool || losesLess(translation, native.translation) ? { tool, translation, isViaShell: true } : native;
   }
 
+  /** Whether the host gets the same call with no `offset`, and so reads from the first line. */
+  function dropsOffset(call: ToolCall, { translation }: WayOut, context?: MappingContext): boolean {
+    if (own(call.input, "offset") === undefined || translation.calls.length === 0) return false;
+    const callsFor = (one: ToolCall) => wayOut(one, context)!.translation.calls;
+    // A host that is told only where to stop gets a last line that was counted from the offset.
+    return [call, without(call, "limit")].some((one) => {
+      const calls = callsFor(one);
+      return calls[0]?.name === translation.calls[0]!.name && sameJson(calls, callsFor(without(one, "offset")));
+    });
+  }
+
   function wayBack(call: ToolCall): WayBack | undefined {
     const candidates = (waysBack.get(call.name) ?? []).map(({ translators }) => translators);
     const chosen = candidates.find(({ backWhen }) => backWhen?.((name) => own(call.input, name)));
@@ -115,7 +127,8 @@ export function compileMapping(pack: MappingPack, source: string, isSound = fals
       if (!way) return result;
       const { shell, result: ofTool } = way.tool.translators;
       const steps = way.isViaShell ? [hostShell?.translators.result, shell!.result] : [ofTool];
-      return steps.reduce((sofar, step) => step?.(call, sofar, context) ?? sofar, result);
+      const asRun = dropsOffset(call, way, context) ? without(call, "offset") : call;
+      return steps.reduce((sofar, step) => step?.(asRun, sofar, context) ?? sofar, result);
     },
     argumentsOnly(direction, call) {
       const router = direction === "toHost" ? waysOut.get(call.name)?.[0]?.translators.toHost : wayBack(call)?.toClaude;
@@ -132,6 +145,10 @@ function losesLess(one: Translation, other: Translation): boolean {
 
 function inputOf(call: ToolCall): Record<string, unknown> {
   return isRecord(call.input) ? call.input : {};
+}
+
+function without(call: ToolCall, argument: string): ToolCall {
+  return { ...call, input: Object.fromEntries(Object.entries(call.input).filter(([name]) => name !== argument)) };
 }
 
 function judge({ target, calls, notes }: Routed, switchedOn?: readonly string[]): Translation {

@@ -1,3 +1,4 @@
+import { asDouble } from "../json/exact-numbers";
 import { isRecord, listOf, own, type JsonObject } from "../json/record";
 import { alternativesOf, propertiesOf, requiredBy } from "../json/schema-alternatives";
 
@@ -76,8 +77,9 @@ function oneOrSeveral(types: unknown[]): unknown {
  */
 export function readAs(parameter: unknown, value: unknown): unknown {
   const read = readAsType(parameter, value);
+  const plain = asDouble(read);
   const options = own(parameter, "enum");
-  return Array.isArray(options) && typeof read !== "object" && !options.includes(read) ? undefined : read;
+  return Array.isArray(options) && typeof plain !== "object" && !options.includes(plain) ? undefined : read;
 }
 
 function readAsType(parameter: unknown, value: unknown): unknown {
@@ -91,7 +93,7 @@ function readAsType(parameter: unknown, value: unknown): unknown {
 
 function jsonTypeOf(value: unknown): string {
   if (value === null) return "null";
-  return Array.isArray(value) ? "array" : typeof value;
+  return Array.isArray(value) ? "array" : typeof asDouble(value);
 }
 
 /** What a parameter takes, in words. */

@@ -12,7 +12,7 @@ export interface ResultRules {
   replace?: [string, string][];
   /** A regular expression for the host's own note at the end. The note stays, and the rules below skip it. */
   trailer?: string;
-  /** Numbers the lines from the call's `offset`, as Claude's Read does. */
+  /** Numbers the lines as Claude's Read does: from the call's `offset`, or from 1 if the host was not given it. */
   numberLines?: boolean;
   /** Each line starts with a path, which is given from the working folder where it lies below that. */
   relativePaths?: boolean;

@@ -1,4 +1,5 @@
 import type { Lookup } from "../json/condition";
+import { copyJson, stringifyExactly } from "../json/exact-numbers";
 import { isRecord } from "../json/record";
 import { shellQuote } from "../text/shell-quote";
 
@@ -29,9 +30,9 @@ export function fill(template: unknown, lookup: Lookup): unknown {
 /** Inside a list or an object, a placeholder that stands alone keeps its value's type, and goes if it has no value. */
 function fillInner(template: unknown, lookup: Lookup): unknown {
   const name = typeof template === "string" ? ONLY_PLACEHOLDER.exec(template)?.[1] : undefined;
-  return name === undefined ? fill(template, lookup) : structuredClone(lookup(name));
+  return name === undefined ? fill(template, lookup) : copyJson(lookup(name));
 }
 
 function textOf(value: unknown): string {
-  return typeof value === "string" ? value : JSON.stringify(value);
+  return typeof value === "string" ? value : stringifyExactly(value);
 }

@@ -1,4 +1,5 @@
 import { sameJson } from "../json/difference";
+import { asDouble, ExactNumber } from "../json/exact-numbers";
 import { fieldAt } from "../json/field-path";
 import { isRecord, own, type JsonObject } from "../json/record";
 import { shown } from "../json/schema";
@@ -164,10 +165,14 @@ function convert(
       return items;
     });
   }
-  if (typeof value !== "number") return value;
-  const rounded = roundFor(parameter, value);
+  const number = asDouble(value);
+  if (typeof number !== "number") return value;
+  const rounded = roundFor(parameter, number);
   const clamped = clampFor(parameter, rounded);
   if (clamped !== rounded) notes.add({ lossy: `out of range, so ${rule.to} is ${clamped}.` }, name);
+  else if (value instanceof ExactNumber && clamped === number) return value;
+  else if (given instanceof ExactNumber && given.valueOf() !== 0 && rule.value === undefined)
+    notes.add({ lossy: `too many digits to compute with, so ${rule.to} is ${clamped}.` }, name);
   return clamped;
 }
 

@@ -2,6 +2,7 @@ import { sameJson } from "../json/difference";
 import { isRecord, nonEmpty } from "../json/record";
 import { causeOf } from "../text/cause";
 import type { ControlPolicy, Decision, ToolRequest } from "./control-policy";
+import { roundedRequest, withDigitsOf } from "./rounded-request";
 import { strictest } from "./strictest";
 
 /** A policy, and the name that messages give it. */
@@ -39,7 +40,7 @@ export function combinePolicies(policies: readonly NamedPolicy[]): ControlPolicy
 
 function explanationOf([name, policy]: NamedPolicy, request: ToolRequest): string[] {
   try {
-    return (policy.explain?.(request) ?? []).map(String);
+    return (policy.explain?.(roundedRequest(request)) ?? []).map(String);
   } catch (error) {
     return [`The policy "${name}" failed to explain itself: ${causeOf(error)}`];
   }
@@ -48,7 +49,7 @@ function explanationOf([name, policy]: NamedPolicy, request: ToolRequest): strin
 /** Whatever the policy does, this gives a well-formed decision or none. */
 export function askPolicy([name, policy]: NamedPolicy, request: ToolRequest): Decision | undefined {
   try {
-    const decision = policy.decide(request);
+    const decision = policy.decide(roundedRequest(request));
     if (decision == null) return undefined;
     if (decision instanceof Promise) decision.catch(() => {});
     const { behavior, message, updatedInput, rule = name } = decision;
@@ -56,7 +57,7 @@ export function askPolicy([name, policy]: NamedPolicy, request: ToolRequest): De
       return denial(name, "gave an answer that is not a decision");
     }
     if (behavior === "deny") return { behavior, message: nonEmpty(message) ?? `Denied by the policy "${name}".`, rule };
-    return { ...decision, rule };
+    return { ...decision, ...(updatedInput && { updatedInput: withDigitsOf(request.input, updatedInput) }), rule };
   } catch (error) {
     return denial(name, `failed: ${causeOf(error)}`);
   }

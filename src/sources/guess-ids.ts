@@ -1,3 +1,4 @@
+import { stringifyExactly } from "../json/exact-numbers";
 import { extensibleCopy, isRecord, obtain, own, setOwn } from "../json/record";
 import { endsCall, startsCall } from "../pairing/call-events";
 import type { HookEvent, Pairer } from "../pairing/pairer";
@@ -61,7 +62,7 @@ export class IdGuesser {
 
 /** What calls with the same tool and input share. An input may hold a whole file, so of a long one only a digest is kept. */
 function keyOf(tool: unknown, input: unknown): string {
-  const json = JSON.stringify([tool, withSortedKeys(input)]);
+  const json = stringifyExactly([tool, withSortedKeys(input)]);
   if (json.length <= LONGEST_KEY) return json;
   const { hash } = require("node:crypto") as typeof import("node:crypto");
   return hash("sha256", json, "base64");

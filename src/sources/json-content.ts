@@ -3,6 +3,7 @@ import { opensIndented, startsNextObject } from "../history/line-entries";
 import { parseDocument } from "../io/json-document";
 import { NotJson } from "../io/not-json";
 import type { Line, TextSource } from "../io/text-source";
+import { parseExactly } from "../json/exact-numbers";
 import { parseLine, type JsonLine } from "../json/json-line";
 import { MAX_BYTES, TOO_LARGE } from "../json/limits";
 import { isRecord, type JsonObject } from "../json/record";
@@ -68,5 +69,5 @@ export function readJsonContent(source: TextSource, isEntry: (value: JsonObject)
   const text = texts.join("");
   // A history that is cut off must be heard of, even in a folder; settings with comments in them need not be.
   const Failure = /"role"\s*:/.test(text) ? InputError : NotJson;
-  return { document: parseDocument(text, source.name, Failure), text };
+  return { document: parseExactly(text, parseDocument(text, source.name, Failure)), text };
 }

@@ -1,5 +1,6 @@
 import { contentOf, hookAttachmentOf, type Entry } from "../conversation/entry";
 import { inputSummary } from "../conversation/input-summary";
+import { stringifyExactly } from "../json/exact-numbers";
 import { isRecord, nonEmpty, own } from "../json/record";
 import type { Detail, Row } from "./model";
 
@@ -11,7 +12,7 @@ export function textOf(content: unknown): string {
   // In some formats a block has no `type`, and its one key says what it is.
   const isTextBlock = own(content, "type") === "text" || Object.keys(content ?? {}).length === 1;
   const plain = isTextBlock ? own(content, "text") : undefined;
-  return typeof plain === "string" ? plain : JSON.stringify(content, null, 2);
+  return typeof plain === "string" ? plain : stringifyExactly(content, 2);
 }
 
 /** The one block of a split entry. */

@@ -1,3 +1,4 @@
+import { stringifyExactly } from "../json/exact-numbers";
 import { nonEmpty } from "../json/record";
 import type { ToolPair } from "../pairing/pairer";
 import { outcomeOf, timesOf, type Outcome } from "./call-summary";
@@ -57,8 +58,8 @@ export function emitSpans(
       "gen_ai.tool.call.id": pair.tool_use_id,
       "gen_ai.conversation.id": nonEmpty(pre.session_id),
       "gen_ai.agent.id": nonEmpty(pre.agent_id),
-      "gen_ai.tool.call.arguments": includeArguments ? JSON.stringify(pre.tool_input) : undefined,
-      "gen_ai.tool.call.result": includeResults ? JSON.stringify(post?.tool_response ?? post?.error) : undefined,
+      "gen_ai.tool.call.arguments": includeArguments ? stringifyExactly(pre.tool_input) : undefined,
+      "gen_ai.tool.call.result": includeResults ? stringifyExactly(post?.tool_response ?? post?.error) : undefined,
       "error.type": errorType,
       "toolpact.closed_by": pair.closed_by,
       "toolpact.outcome": outcome === "ended" ? "unreported" : undefined,

@@ -1,3 +1,4 @@
+import { parseExactly, stringifyExactly } from "../json/exact-numbers";
 import { isTooDeep } from "../json/limits";
 import { isRecord, own } from "../json/record";
 import { textOf } from "./describe-entry";
@@ -22,7 +23,7 @@ export function fieldsOf(value: unknown): Field[] {
     } else if (isRecord(part) && Object.keys(part).length > 0) {
       for (const [key, item] of Object.entries(part)) add(item, path === "" ? key : `${path}.${key}`);
     } else if (part !== undefined) {
-      fields.push({ path, text: JSON.stringify(part), isText: false });
+      fields.push({ path, text: stringifyExactly(part), isText: false });
     }
   }
   add(unwrapped(value) ?? "", "");
@@ -46,7 +47,7 @@ function unwrapped(value: unknown): unknown {
   const isWrapped = typeof value === "string" && /^\{".*\}$/.test(value) && value.includes("\\n");
   if (!isWrapped) return value;
   try {
-    const parsed: unknown = JSON.parse(value);
+    const parsed = parseExactly(value);
     return isTooDeep(parsed) ? value : parsed;
   } catch {
     return value;

@@ -5,6 +5,7 @@ import { pathText, storedAt } from "../history/entry-parts";
 import type { HistoryPart } from "../history/entry-reading";
 import { readHistory } from "../history/read-history";
 import type { ReadEntry, StoredHistory } from "../history/stored-history";
+import { stringifyExactly } from "../json/exact-numbers";
 import { isRecord, obtain, type JsonObject } from "../json/record";
 import type { Pairer, ToolPair } from "../pairing/pairer";
 import { positionOf } from "../repair/run-rules";
@@ -134,6 +135,6 @@ function blockOf(part: HistoryPart, entry: JsonObject): JsonObject {
     case "media":
       return { type: "image" };
     default:
-      return { type: "text", text: JSON.stringify(storedAt(entry, part.path), null, 2) };
+      return { type: "text", text: stringifyExactly(storedAt(entry, part.path), 2) };
   }
 }
