@@ -130,11 +130,27 @@ describe("what needed no change", () => {
   });
 
   test("keeps its bytes inside an entry that changes", () => {
-    const call = CALL.replace("{}", '{"20": 1.0, "3":"\\u00e9\xe9"}, "7":-0.0');
+    const call = CALL.replace("{}", '{"20": 1.0, "3":"\\u00e9"}, "7":-0.0');
     const result = '{"role":"user","content":[{"type":"tool_result","tool_use_id":"a","content":"\\/"}], "1":1e3}\n';
     const withId = (id) => PROMPT + (call + result).replaceAll('"a"', `"${id}"`);
     const { out } = repaired(Buffer.from(withId("a b"), "latin1"));
     expect(out).toBe(withId(/"id":"(.*?)"/.exec(out)[1]));
+  });
+
+  test.each([
+    ["JSON lines", (lines) => lines.join("\n") + "\n"],
+    ["a document", (lines) => `[\n ${lines.join(",\n ")}\n]\n`],
+  ])("keeps bytes that are not UTF-8 in %s, and a line that must change is reported and set aside", (_, join) => {
+    const prompt = (word) => PROMPT.trim().replace("go", word);
+    const call = CALL.trim().replace("{}", '{"s":"\xe7"}').replace('"a"', '"a b"');
+    const result = '{"role":"user","content":[{"type":"tool_result","tool_use_id":"a b","content":"ok"}]}';
+    const file = join([prompt("caf\xe9"), prompt("caf\xe8"), call, result]);
+    const { out, leftOut, changes, remaining } = repaired(Buffer.from(file, "latin1"));
+    const id = /"id":"(.*?)"/.exec(out)[1];
+    expect(out).toBe(file.replaceAll("a b", id).replace("\xe7", "\xef\xbf\xbd"));
+    expect(leftOut).toContain(call);
+    expect(changes.map(({ rule }) => rule)).toEqual(["invalid-id", "invalid-encoding"]);
+    expect(remaining.map(({ rule }) => rule)).toEqual(["invalid-encoding", "invalid-encoding"]);
   });
 
   test("any copy with one more field is written as that value", () => {

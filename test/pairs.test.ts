@@ -78,7 +78,7 @@ describe("a file as people save it", () => {
     ["CRLF and blank lines", "\r\n" + text.replaceAll("\n", "\r\n \r\n")],
     ["no final newline", text.trimEnd()],
     ["UTF-16LE", Buffer.from("\ufeff" + text, "utf16le")],
-    ["UTF-16BE with no BOM", Buffer.from(text, "utf16le").swap16()],
+    ["UTF-16BE", Buffer.from("\ufeff" + text, "utf16le").swap16()],
     [
       "an indented array",
       JSON.stringify(

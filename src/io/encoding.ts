@@ -7,19 +7,17 @@ export interface Encoding {
   bomBytes: number;
 }
 
-/** The encoding that a file's first bytes show. JSON starts with two ASCII characters, so UTF-16 needs no mark. */
+/** The encoding that a file's byte order mark shows. With no mark it is UTF-8. */
 export function encodingOf(start: Buffer, source: string): Encoding {
   const [a, b, c, d] = start;
   if (a === 0xef && b === 0xbb && c === 0xbf) return { name: "utf-8", bomBytes: 3 };
   if (a === 0xff && b === 0xfe && (c || d || start.length === 2)) return { name: "utf-16le", bomBytes: 2 };
   if (a === 0xfe && b === 0xff) return { name: "utf-16be", bomBytes: 2 };
-  if (a && b === 0 && c && d === 0) return { name: "utf-16le", bomBytes: 0 };
-  if (a === 0 && b && c === 0 && d) return { name: "utf-16be", bomBytes: 0 };
   if (a === 0x1f && b === 0x8b) throw new NotJson(source, "the file is compressed with gzip. Unpack it first.");
   // A crash can leave NULs inside a log, so only a file that does not start as JSON is judged by them.
   const head = start.subarray(0, 1024);
   if (head.includes(0) && !/^\s*[[{]\s*["[{]/.test(head.toString("latin1")))
-    throw new NotJson(source, "the file is binary, not text in UTF-8 or UTF-16");
+    throw new NotJson(source, "the file is binary, or UTF-16 with no byte order mark. Save it as UTF-8.");
   return { name: "utf-8", bomBytes: 0 };
 }
 

@@ -15,7 +15,8 @@ export interface JsonLine {
 /** A line's own numbers are times and counts, which are computed with. Those further in may be a tool's. */
 function withDigits(rounded: unknown, text: string): unknown {
   const value = parseExactly(text, rounded);
-  if (value !== rounded && isRecord(value)) for (const key of Object.keys(value)) setOwn(value, key, asDouble(value[key]));
+  if (value !== rounded && isRecord(value))
+    for (const key of Object.keys(value)) setOwn(value, key, asDouble(value[key]));
   return value;
 }
 

@@ -1,4 +1,3 @@
-import type { TornLine } from "../history/view";
 import type { TextSource } from "../io/text-source";
 import type { Change, Finding } from "../repair/run-rules";
 
@@ -11,20 +10,18 @@ export function encodingFindings(source: TextSource): Finding[] {
   return [...source.linesNotUtf8.keys()].map(findingAt);
 }
 
-/** What a repair did with those lines: it keeps their bytes, except in a torn line, which it writes from its text. */
+/** What a repair did with those lines: it keeps their bytes, except in those that it had to write from their text. */
 export function encodingReport(
   source: TextSource,
-  tornLines: readonly TornLine[],
+  rewritten: ReadonlySet<number>,
 ): { changes: Change[]; remaining: Finding[] } {
-  const torn = new Set<number>();
-  for (const { line, lastLine } of tornLines) for (let number = line; number <= lastLine; number++) torn.add(number);
   const lines = [...source.linesNotUtf8.keys()];
   const message = `${PROBLEM}: replaced them with U+FFFD, and set the line aside as it was`;
   return {
     changes: lines
-      .filter((line) => torn.has(line))
+      .filter((line) => rewritten.has(line))
       .map((line) => ({ rule: RULE, location: `line ${line}`, message, guess: false })),
-    remaining: lines.filter((line) => !torn.has(line)).map(findingAt),
+    remaining: lines.filter((line) => !rewritten.has(line)).map(findingAt),
   };
 }
 

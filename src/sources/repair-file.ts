@@ -3,10 +3,8 @@ import type { History } from "../history/history";
 import { readHistory } from "../history/read-history";
 import type { HistoryChoices } from "../history/stored-history";
 import { deferredMessages, removedParts, rewriteOf, writeList, type EntryAt } from "../history/write-history";
-import type { TornLine } from "../history/view";
 import { encoded } from "../io/encoding";
 import { batched } from "../io/replace-file";
-import { decodeExactly, encodeExactly } from "../io/stray-bytes";
 import { TextSource } from "../io/text-source";
 import { obtain, type JsonObject } from "../json/record";
 import { parseSpelt, writeSpelt } from "../json/spelling";
@@ -30,6 +28,9 @@ export interface FileRepair {
 
 /** What one history's entries give beside the file. */
 type TakenOut = Pick<FileRepair, "deferred" | "leftOut">;
+
+/** One history as it is written. `rewritten` are the lines that were not UTF-8, and could not be copied as bytes. */
+type Written = TakenOut & Pick<FileRepair, "bytes"> & { rewritten: number[] };
 
 /** A repair's bytes, read as the file that they would be. */
 class RepairedSource extends TextSource {
@@ -74,15 +75,16 @@ function mendFile(source: TextSource, toolpact: Toolpact, choices: HistoryChoice
   const bytes = repeatable(() => source.rawChunks());
   const repair: FileRepair = { format: "", changes: [], remaining: [], deferred: [], leftOut: [], bytes };
   const mendedRequests = new Map<number, Buffer>();
-  let tornLines: readonly TornLine[] = [];
+  const rewritten = new Set<number>();
 
-  function write(history: History, stored: FileHistory): TakenOut & Pick<FileRepair, "bytes"> {
+  function write(history: History, stored: FileHistory): Written {
     if (!stored.document) return writeLines(source, history, stored);
-    const { text, ...takenOut } = writeDocument(source, history, stored);
+    const { text, ...takenOut } = writeDocument(history, stored);
     const { line } = stored.document;
-    if (line === undefined) return { ...takenOut, bytes: [encodeExactly(text)] };
-    mendedRequests.set(line, encodeExactly(text));
-    return { ...takenOut, bytes: repeatable(() => withLines(source, mendedRequests)) };
+    if (line === undefined) return { ...takenOut, ...keepingLines(source, text) };
+    mendedRequests.set(line, Buffer.from(text));
+    const bytes = repeatable(() => withLines(source, mendedRequests));
+    return { ...takenOut, bytes, rewritten: source.linesNotUtf8.has(line) ? [line] : [] };
   }
 
   for (const stored of openHistories(source, toolpact, choices)) {
@@ -92,14 +94,15 @@ function mendFile(source: TextSource, toolpact: Toolpact, choices: HistoryChoice
     repair.changes = repair.changes.concat(changes);
     repair.remaining = repair.remaining.concat(remaining);
     if (changes.length === 0) continue;
-    if (!stored.document) tornLines = stored.lines!.tornLines;
     const written = write(history, stored);
+    for (const line of written.rewritten) rewritten.add(line);
     repair.deferred = repair.deferred.concat(written.deferred);
     repair.leftOut = repair.leftOut.concat(written.leftOut);
     repair.bytes = repeatable(() => encoded(written.bytes, source.encoding));
   }
   if (repair.changes.length > 0) source.requireWholeCharacters();
-  const { changes, remaining } = encodingReport(source, tornLines);
+  const { changes, remaining } = encodingReport(source, rewritten);
+  for (const line of rewritten) repair.leftOut.push(source.linesNotUtf8.get(line)!);
   return { ...repair, changes: repair.changes.concat(changes), remaining: repair.remaining.concat(remaining) };
 }
 
@@ -110,23 +113,36 @@ function* withLines(source: TextSource, replaced: Map<number, Buffer>): Generato
 function takenOutOf(history: History, stored: FileHistory, entryAt: EntryAt): TakenOut {
   const fragments = (stored.lines?.tornLines ?? []).map(({ fragment }) => fragment).filter(Boolean);
   const parts = removedParts(history, entryAt).map((part) => writeSpelt(part));
-  // The report gets plain values, without the marks that stand for stray bytes and long numbers.
-  const deferred = deferredMessages(history, entryAt).map((message): unknown =>
-    JSON.parse(encodeExactly(writeSpelt(message)).toString()),
-  );
-  return { deferred, leftOut: [...fragments, ...parts].map(encodeExactly) };
+  return {
+    deferred: deferredMessages(history, entryAt),
+    leftOut: [...fragments, ...parts].map((text) => Buffer.from(text)),
+  };
 }
 
-/** The document's text as it is stored, with the blank lines around it and the bytes that are not UTF-8. */
-function exactText(source: TextSource, { text, line }: NonNullable<FileHistory["document"]>): string {
-  if (line === undefined) return Array.from(source.lines(), ({ bytes }) => decodeExactly(bytes)).join("");
-  const bytes = source.linesNotUtf8.get(line);
-  return bytes ? decodeExactly(bytes) : text;
+/** A document's new text as bytes. A line that was not UTF-8, and reads as it did, is copied from the file. */
+function keepingLines(source: TextSource, text: string): Pick<Written, "bytes" | "rewritten"> {
+  if (source.linesNotUtf8.size === 0) return { bytes: [Buffer.from(text)], rewritten: [] };
+  const lines = text.split(/(?<=\n)/);
+  const places = new Map<string, number[]>();
+  for (const [index, line] of lines.entries()) obtain(places, line, () => []).push(index);
+  const numbers = new Map<string, number[]>();
+  for (const line of source.lines()) obtain(numbers, line.text(), () => []).push(line.number);
+
+  const bytes: Buffer[] = lines.map((line) => Buffer.from(line));
+  const rewritten = new Set(source.linesNotUtf8.keys());
+  for (const [line, alike] of numbers) {
+    // Lines with different bytes may read the same, and are then told apart by their order.
+    const indexes = places.get(line);
+    if (indexes?.length !== alike.length) continue;
+    for (const [nth, number] of alike.entries()) {
+      if (rewritten.delete(number)) bytes[indexes[nth]!] = source.linesNotUtf8.get(number)!;
+    }
+  }
+  return { bytes, rewritten: [...rewritten] };
 }
 
-function writeDocument(source: TextSource, history: History, stored: FileHistory): TakenOut & { text: string } {
-  const { field } = stored.document!;
-  const text = exactText(source, stored.document!);
+function writeDocument(history: History, stored: FileHistory): TakenOut & { text: string } {
+  const { field, text } = stored.document!;
   const document = parseSpelt(text.trim()) as JsonObject;
   const list = (field === undefined ? document : document[field]) as unknown[];
   // In a list of a transcript's raw lines, the entries are those that were read from the strings.
@@ -142,7 +158,7 @@ function writeDocument(source: TextSource, history: History, stored: FileHistory
   };
 }
 
-function writeLines(source: TextSource, history: History, stored: FileHistory): TakenOut & Pick<FileRepair, "bytes"> {
+function writeLines(source: TextSource, history: History, stored: FileHistory): Written {
   const { lineOf, tornLines } = stored.lines!;
   const torn = new Map(tornLines.map((one) => [one.line, one]));
   const rewrite = rewriteOf(history);
@@ -158,24 +174,36 @@ function writeLines(source: TextSource, history: History, stored: FileHistory): 
       while (lineOf[index] === number) index++;
       lastTorn = torn.get(number)?.lastLine ?? lastTorn;
       const isTorn = number <= lastTorn;
-      const entryTexts = () =>
-        isTorn ? (torn.get(number)?.entries ?? []) : [decodeExactly(bytes).replace(/\r?\n$/, "")];
+      const entryTexts = () => (isTorn ? (torn.get(number)?.entries ?? []) : [bytes.toString().replace(/\r?\n$/, "")]);
       yield { number, bytes, first, count: index - first, isTorn, entryTexts };
     }
   }
 
   const texts = new Map<number, string>();
-  // A torn line was read with its stray bytes replaced, as after a cut in mid-character, so it is saved as it was.
-  const misread: Buffer[] = [];
+  /** The line of each whole entry that is not UTF-8, by its index. */
+  const notUtf8 = new Map<number, number>();
+  const rewritten = new Set<number>();
   for (const { number, bytes, first, count, isTorn, entryTexts } of lines()) {
     if (first === 0 && bytes.at(-2) === 0x0d) newline = "\r\n";
-    if (isTorn && source.linesNotUtf8.has(number)) misread.push(Buffer.from(bytes));
+    if (source.linesNotUtf8.has(number)) {
+      if (isTorn) rewritten.add(number);
+      else if (count === 1) notUtf8.set(first, number);
+    }
     if (count > 1 || (count === 1 && needed.has(first)))
       entryTexts().forEach((text, offset) => texts.set(first + offset, text));
   }
   const entries = new Map<number, JsonObject>();
   const entryAt = (index: number) => obtain(entries, index, () => parseSpelt(texts.get(index)!.trim()) as JsonObject);
   const outputs = rewrite.render(entryAt);
+  const copied = new Set([...outputs.values()].flat());
+  for (const [index, line] of notUtf8) if (outputs.has(index) && !copied.has(index)) rewritten.add(line);
+
+  /** An entry that is only moved or passed on keeps its bytes. Latin-1 gives each byte back as it was. */
+  function copyOf(index: number, ownText: string): Buffer {
+    const stored = source.linesNotUtf8.get(notUtf8.get(index) ?? 0);
+    if (!stored) return Buffer.from((texts.get(index) ?? ownText) + newline);
+    return Buffer.from(stored.toString("latin1").replace(/\r?\n$/, "") + newline, "latin1");
+  }
 
   function* bytes(): Generator<Buffer> {
     for (const { bytes, first, count, isTorn, entryTexts } of lines()) {
@@ -186,13 +214,11 @@ function writeLines(source: TextSource, history: History, stored: FileHistory): 
       for (const [offset, ownText] of entryTexts().entries()) {
         const index = first + offset;
         for (const output of outputs.get(index) ?? [index]) {
-          const text =
-            typeof output === "number" ? (texts.get(output) ?? ownText) : writeSpelt(output, entries.get(index));
-          yield encodeExactly(text + newline);
+          if (typeof output === "number") yield copyOf(output, ownText);
+          else yield Buffer.from(writeSpelt(output, entries.get(index)) + newline);
         }
       }
     }
   }
-  const { deferred, leftOut } = takenOutOf(history, stored, entryAt);
-  return { deferred, leftOut: leftOut.concat(misread), bytes: repeatable(bytes) };
+  return { ...takenOutOf(history, stored, entryAt), rewritten: [...rewritten], bytes: repeatable(bytes) };
 }
