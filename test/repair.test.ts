@@ -43,13 +43,15 @@ To mend, with the session closed:
 
 test.each(Object.keys(BUILDERS))("%s is told by content, by check and by pairs", (format) => {
   const entries = BUILDERS[format]([...MESSAGES.slice(0, 2), ["user", ["result", "a", "ok"]]]);
+  // These results have no status.
+  const status = ["openai-chat", "openai-responses", "codex", "bedrock"].includes(format) ? "ended" : "success";
   for (const input of [
     jsonLines(entries),
     JSON.stringify(entries, null, 2),
     JSON.stringify({ model: "m", messages: entries }),
   ]) {
     expect(toolpact(["check", "-", "--json"], { input }).json).toEqual([{ file: "-", format, findings: [] }]);
-    expect(toolpact(["pairs", "-", "--json"], { input }).json).toMatchObject([{ tool_use_id: "a", status: "success" }]);
+    expect(toolpact(["pairs", "-", "--json"], { input }).json).toMatchObject([{ tool_use_id: "a", status }]);
   }
 });
 

@@ -1,5 +1,4 @@
 import { obtain, own } from "../json/record";
-import { endsCall, startsCall } from "../pairing/call-events";
 import type { HookEvent } from "../pairing/pairer";
 import type { ResultOutcome, ResultPart } from "./entry-reading";
 import { outcomeOf } from "./read-history";
@@ -44,8 +43,10 @@ export class SeparateOutcomes {
       const id = event.tool_use_id;
       const told = this.byId.get(id);
       if (!told) continue;
-      if (endsCall(event)) posts.set(id, event);
-      if (!startsCall(event)) continue;
+      if (event.hook_event_name !== "PreToolUse") {
+        posts.set(id, event);
+        continue;
+      }
       while (told.length > 0 && told.at(-1)!.eventsBefore > index) correct(posts.get(id), told.pop()!.outcome);
     }
     // What is left was told before the first call with its id was written.
