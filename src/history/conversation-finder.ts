@@ -63,7 +63,8 @@ export class ConversationFinder {
     const repeats = tree.settleIds();
     const { items, faults } = this.traits.gathersForks ? followForkedTree(tree) : tree.walk(tree.items.at(-1));
     this.applyEdits(tree);
-    return { items, faults: [...faults, ...this.stalePointer(items)], ...repeats };
+    const lastAbandoned = tree.items.findLast(({ link }) => link!.place === "abandoned")?.index;
+    return { items, faults: [...faults, ...this.stalePointer(items)], lastAbandoned, branches: branchesOf(tree), ...repeats };
   }
 
   /** Only the last edit of an entry counts, and only one on the live branch. */
@@ -92,6 +93,15 @@ export class ConversationFinder {
     const lost = at < 0 ? 0 : chain.slice(at).filter(({ role, index }) => role && index < chain[at]!.index).length;
     return lost > 0 ? [{ kind: "bypass", item, parent: chain.at(-1), lost, isPointer: true }] : [];
   }
+}
+
+function branchesOf(tree: Tree): Map<Item, Item> {
+  const branches = new Map<Item, Item>();
+  for (const item of tree.items) {
+    const fork = item.link!.place === "abandoned" && tree.isCurrent(item) ? tree.parentOf(item) : undefined;
+    if (fork?.link!.place === "chain") branches.set(item, fork);
+  }
+  return branches;
 }
 
 function newThread(): Thread {

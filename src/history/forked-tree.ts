@@ -14,7 +14,7 @@ export function followForkedTree(tree: Tree): Followed {
   for (;;) {
     const { items: chain, faults } = tree.walk(leaf);
     const items = withSiblings(tree, chain);
-    if (!mendBypasses(tree, chain)) return { items: [...items, ...strayResults(tree, items)], faults };
+    if (!mendBypasses(tree, chain, items)) return { items: [...items, ...strayResults(tree, items)], faults };
   }
 }
 
@@ -22,17 +22,18 @@ export function followForkedTree(tree: Tree): Followed {
 function leafOf(tree: Tree): Item | undefined {
   // An attachment whose message was torn is where the owner would resume, with nothing before it.
   const isCutOff = (item: Item) => item.link!.parent !== null && (tree.parentOf(item) ?? item) === item;
-  let leaf = tree.items.findLast((item) => (item.role || isCutOff(item)) && tree.isCurrent(item));
-  const depths = new Map([[leaf, 0]]);
-  for (const sweep of [tree.items, tree.items.toReversed()]) {
-    for (const item of leaf ? sweep : []) {
-      const depth = depths.get(tree.parentOf(item) ?? item);
-      if (depth === undefined || depths.has(item) || !tree.isCurrent(item)) continue;
-      depths.set(item, depth + 1);
-      if (depth + 1 >= depths.get(leaf)!) leaf = item;
-    }
-  }
-  return leaf;
+  const last = tree.items.findLast((item) => (item.role || isCutOff(item)) && tree.isCurrent(item));
+  if (!last) return undefined;
+  // In a file that is in order, only the few lines after the last message can be below it.
+  const isInOrder = tree.items.every((item) => (tree.parentOf(item) ?? item).index <= item.index);
+  const children = new Map<Item | undefined, Item[]>();
+  for (const item of tree.items)
+    if ((!isInOrder || item.index > last.index) && tree.isCurrent(item))
+      obtain(children, tree.parentOf(item), () => []).push(item);
+  // A set's loop goes on to what is added meanwhile, so this goes down level by level.
+  const below = new Set([last]);
+  for (const item of below) for (const child of children.get(item) ?? []) below.add(child);
+  return [...below].at(-1);
 }
 
 /** Each result hangs off its own call, so the chain passes through only the last one that was written. */
@@ -82,7 +83,7 @@ function strayResults(tree: Tree, items: readonly Item[]): Item[] {
  * A rewind leaves a branch that starts with a prompt, and a second try one that starts with an answer beside another
  * answer. Any other branch that was written before the chain went on has been bypassed. Says whether it found one.
  */
-function mendBypasses(tree: Tree, chain: readonly Item[]): boolean {
+function mendBypasses(tree: Tree, chain: readonly Item[], items: readonly Item[]): boolean {
   type Branch = { fork: Item; first?: Item; tip?: Item; messages: number };
   const branches = new Map<Item, Branch>();
   for (const item of tree.items) {
@@ -98,6 +99,10 @@ function mendBypasses(tree: Tree, chain: readonly Item[]): boolean {
     branches.set(item, branch);
   }
   const latestAt = new Map([...branches.values()].filter(({ tip }) => tip).map((branch) => [branch.fork, branch]));
+  if (latestAt.size === 0) return false;
+  const callIds = new Set(items.flatMap(({ parts }) => parts.filter(({ kind }) => kind === "call").map(({ id }) => id)));
+  // A result whose call is not in the conversation has gone around that call, or is sent as a prompt once it is mended.
+  const answersCall = ({ parts }: Item) => parts.some(({ kind, id }) => kind === "result" && callIds.has(id));
   let found = false;
   chain.forEach((fork, position) => {
     const { first, tip, messages } = latestAt.get(fork) ?? {};
@@ -106,8 +111,8 @@ function mendBypasses(tree: Tree, chain: readonly Item[]): boolean {
     while (chain[at] && !chain[at]!.role) at++;
     const next = chain[at];
     const viaProgress = chain[position + 1]?.link!.kind === "progress";
-    if (!next || next.index < tip.index || hasResult(next) || !(viaProgress || (isPrompt(next) && !isPrompt(first))))
-      return;
+    if (!next || next.index < tip.index || answersCall(next)) return;
+    if (!viaProgress && (next.role !== "user" || isPrompt(first))) return;
     tree.mend({ kind: "bypass", item: next, parent: tip, lost: messages });
     found = true;
   });

@@ -32,6 +32,10 @@ export class History {
   readonly reidentified = new Set<Item>();
   /** The earlier writings of each entry that was written again. */
   readonly copies: ReadonlyMap<Item, Item[]>;
+  /** The index of the last entry of a tree that is no part of the conversation; -1 if there is none. */
+  readonly lastAbandoned: number;
+  /** The first entry of each branch that leaves the chain, with the entry that it hangs from. */
+  readonly branches: ReadonlyMap<Item, Item>;
   /** The entries outside the conversation that say where to resume it, each with the id that it should name. */
   readonly repointed = new Map<Item, string>();
   /** The items that were moved or made, each with the entry that it is to be written after. */
@@ -55,7 +59,7 @@ export class History {
     readonly format: HistoryFormat,
     readonly traits: FormatTraits,
     readonly request: RequestFacts,
-    { items, faults, sharedIds, copies = new Map() }: Followed,
+    { items, faults, sharedIds, copies = new Map(), branches = new Map(), lastAbandoned = -1 }: Followed,
     readonly tornLines: Set<TornLine>,
   ) {
     this.original = items;
@@ -63,6 +67,8 @@ export class History {
     this.linkFaults = new Set(faults);
     this.sharedIds = new Set(sharedIds);
     this.copies = copies;
+    this.branches = branches;
+    this.lastAbandoned = lastAbandoned;
     ({ ids: this.ids, reused: this.reusedIds } = pairParts(items));
     this.refresh();
   }

@@ -15,7 +15,7 @@ export function fingerprintOf({ role, parts }: EntryReading): number {
   let hash = 0;
   for (const part of role ? parts : []) {
     hash = hashed(hash, part.type);
-    if (part.type === "text") hash = hashed(hash, part.text);
+    if (part.type === "text" || part.type === "thinking") hash = hashed(hash, part.text);
     else if (isCallOrResult(part)) hash = hashed(hash, part.id);
   }
   // V8 keeps a number of 30 bits in the field itself.

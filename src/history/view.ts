@@ -188,6 +188,10 @@ export interface TornLine {
 export interface Followed {
   items: Item[];
   faults: LinkFault[];
+  /** The index of the last entry of a tree that is no part of the conversation. */
+  lastAbandoned?: number;
+  /** The first entry of each branch that leaves the chain, with the entry that it hangs from. */
+  branches?: Map<Item, Item>;
   sharedIds?: SharedId[];
   /** The earlier writings of each entry that was written again. */
   copies?: Map<Item, Item[]>;

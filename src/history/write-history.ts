@@ -24,6 +24,8 @@ export interface Rewrite {
 export function rewriteOf(history: History): Rewrite {
   const { format, placed, repointed, reidentified } = history;
   const parents = newParents(history);
+  const rehung = rehungBranches(history);
+  for (const [branch, parent] of rehung) parents.set(branch, parent);
   const isRewritten = (item: Item) =>
     item.changed || parents.has(item) || repointed.has(item) || reidentified.has(item);
   // A moved or new item is written after the nearest item before it that stays where it is.
@@ -39,7 +41,14 @@ export function rewriteOf(history: History): Rewrite {
     ...history.original.filter((item) => hasLeft(history, item) && !slots.has(item)),
     ...staleCopies(history),
   ]);
-  for (const item of reidentified) if (!gone.has(item) && !slots.has(item)) slots.set(item, [item]);
+  // The owner resumes a tree at its last line, so the end of the conversation takes the place of a leaf that has left.
+  const leaf = history.original.at(-1);
+  if (leaf?.link && gone.has(leaf) && isOvertaken(history, anchor, gone)) {
+    slots.set(leaf, slots.get(anchor) ?? [anchor]);
+    slots.delete(anchor);
+    gone.add(anchor);
+  }
+  for (const item of [...reidentified, ...rehung.keys()]) if (!gone.has(item) && !slots.has(item)) slots.set(item, [item]);
 
   function outputOf(item: Item, reread: Reread): Output {
     if (!isRewritten(item)) return item.index;
@@ -77,9 +86,26 @@ function hasLeft({ placed }: History, item: Item): boolean {
   return placed.has(item) || (item.changed === true && item.parts.length === 0);
 }
 
-/** The last writing of an entry counts, so the earlier ones would come back in place of one that has left. */
+/** A branch must not go along with the entry that it hangs from, so it gets the nearest one before that which stays. */
+function rehungBranches(history: History): Map<Item, Item | undefined> {
+  const loose = [...history.branches].filter(([, fork]) => hasLeft(history, fork));
+  const standIns = new Map<Item, Item | undefined>();
+  let staying: Item | undefined;
+  for (const item of loose.length > 0 ? history.original : []) {
+    if (hasLeft(history, item)) standIns.set(item, staying);
+    else if (item.link!.place === "chain") staying = item;
+  }
+  return new Map(loose.map(([branch, fork]) => [branch, standIns.get(fork)]));
+}
+
+/** Whether an entry of the tree that stays in the file is written after this one. */
+function isOvertaken({ original, lastAbandoned }: History, { index }: Item, gone: ReadonlySet<Item>): boolean {
+  return lastAbandoned > index || original.some((item) => item.index > index && !gone.has(item));
+}
+
+/** The earlier writings of an entry would come back in place of one that has left, and differ from one that is mended. */
 function staleCopies(history: History): Item[] {
-  return [...history.copies].flatMap(([item, copies]) => (hasLeft(history, item) ? copies : []));
+  return [...history.copies].flatMap(([item, copies]) => (item.changed || history.placed.has(item) ? copies : []));
 }
 
 function takenOut(history: History): Part[] {
