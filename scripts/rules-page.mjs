@@ -27,6 +27,14 @@ const INVALID_ENCODING = {
   levels: "warning",
 };
 
+// This is a fault of the repair itself, which src/repair/read-back.ts finds.
+const FAILED_REPAIR = {
+  id: "failed-repair",
+  fault: "The mended history would be refused, or has an error that the repair did not foresee",
+  mend: "None. The command makes no change, and `-o` gets a plain copy. `repairHistory` adds this to `remaining`",
+  levels: "error",
+};
+
 /** The page of repair rules. */
 export function rulesPage() {
   const faults = RULES.map((rule) => ({
@@ -51,6 +59,8 @@ up here to see what is wrong, and what \`repair\` will do about it.
 
 - A valid history comes back byte for byte. In a damaged one, whatever needed no change keeps its key order, its
   numbers and its escapes, even inside an entry that changes.
+- The result is read back and checked before any of it is written, so after exit 0 \`check\` finds no error. A history
+  that a repair would leave with no message stays as it is.
 - The same input gives the same output, and a second repair changes nothing.
 - A real result is moved, never replaced. One that can't stay a result is kept as labelled text.
 - Signed thinking and unknown blocks are untouched. Some models reject thinking once anything before it has changed, so
@@ -82,6 +92,6 @@ fault that only gets a request rejected, once a later answer in the transcript s
 
 They stand in the order in which they mend. The first level holds wherever no other is named.
 
-${[INVALID_ENCODING, ...faults].map(section).join("\n\n")}
+${[INVALID_ENCODING, ...faults, FAILED_REPAIR].map(section).join("\n\n")}
 `;
 }

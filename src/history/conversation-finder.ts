@@ -64,7 +64,13 @@ export class ConversationFinder {
     const { items, faults } = this.traits.gathersForks ? followForkedTree(tree) : tree.walk(tree.items.at(-1));
     this.applyEdits(tree);
     const lastAbandoned = tree.items.findLast(({ link }) => link!.place === "abandoned")?.index;
-    return { items, faults: [...faults, ...this.stalePointer(items)], lastAbandoned, branches: branchesOf(tree), ...repeats };
+    return {
+      items,
+      faults: [...faults, ...this.stalePointer(items)],
+      lastAbandoned,
+      branches: branchesOf(tree),
+      ...repeats,
+    };
   }
 
   /** Only the last edit of an entry counts, and only one on the live branch. */

@@ -100,7 +100,9 @@ function mendBypasses(tree: Tree, chain: readonly Item[], items: readonly Item[]
   }
   const latestAt = new Map([...branches.values()].filter(({ tip }) => tip).map((branch) => [branch.fork, branch]));
   if (latestAt.size === 0) return false;
-  const callIds = new Set(items.flatMap(({ parts }) => parts.filter(({ kind }) => kind === "call").map(({ id }) => id)));
+  const callIds = new Set(
+    items.flatMap(({ parts }) => parts.filter(({ kind }) => kind === "call").map(({ id }) => id)),
+  );
   // A result whose call is not in the conversation has gone around that call, or is sent as a prompt once it is mended.
   const answersCall = ({ parts }: Item) => parts.some(({ kind, id }) => kind === "result" && callIds.has(id));
   let found = false;

@@ -48,7 +48,8 @@ export function rewriteOf(history: History): Rewrite {
     slots.delete(anchor);
     gone.add(anchor);
   }
-  for (const item of [...reidentified, ...rehung.keys()]) if (!gone.has(item) && !slots.has(item)) slots.set(item, [item]);
+  for (const item of [...reidentified, ...rehung.keys()])
+    if (!gone.has(item) && !slots.has(item)) slots.set(item, [item]);
 
   function outputOf(item: Item, reread: Reread): Output {
     if (!isRewritten(item)) return item.index;
