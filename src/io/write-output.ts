@@ -152,7 +152,7 @@ async function digestOf(path: string): Promise<string> {
 }
 
 /** Small chunks, copied into few large ones. */
-function* batched(chunks: Iterable<Buffer>): Generator<Buffer> {
+export function* batched(chunks: Iterable<Buffer>): Generator<Buffer> {
   const batch = Buffer.allocUnsafe(BATCH_BYTES);
   let size = 0;
   for (const chunk of chunks) {

@@ -4,7 +4,7 @@ import { readHistory } from "../history/read-history";
 import type { HistoryChoices } from "../history/stored-history";
 import { deferredMessages, removedParts, rewriteOf, writeList, type EntryAt } from "../history/write-history";
 import { encoded } from "../io/encoding";
-import { batched } from "../io/replace-file";
+import { batched } from "../io/write-output";
 import { TextSource } from "../io/text-source";
 import { obtain, type JsonObject } from "../json/record";
 import { parseSpelt, writeSpelt } from "../json/spelling";
