@@ -3,6 +3,7 @@ import type { EntryWriting, HistoryPart, ResultPart, WrittenPart } from "../hist
 import type { FormatTraits, HistoryFormat } from "../history/history-format";
 import { isRecord, own, type JsonObject } from "../json/record";
 import { contentText, holdsContentElsewhere, roundExamples, textBlock, textOrEmpty } from "./stored-fields";
+import { contentWithReferences, toolNamesOf, toolReferencesIn } from "./tool-references";
 
 const MEDIA_TYPES: unknown[] = ["image", "document", "search_result"];
 
@@ -31,11 +32,13 @@ function readBlock(block: unknown, role: string, path: Path): HistoryPart {
 function readResult({ type, tool_use_id, content, is_error }: JsonObject, path: Path): ResultPart {
   const server = type !== "tool_result";
   const isError = is_error === true || (server && String(own(content, "type")).endsWith("_error"));
+  const toolReferences = toolReferencesIn(content);
   const attachments = Array.isArray(content) ? content.filter((one) => MEDIA_TYPES.includes(own(one, "type"))) : [];
   const result: HistoryPart = {
     type: "result",
     path,
     id: textOrEmpty(tool_use_id),
+    ...(toolReferences && { toolReferences }),
     content,
     attachments,
     isError,
@@ -61,7 +64,12 @@ function writeBlock(part: WrittenPart): unknown {
   if (part.type !== "result") return part.stored;
   if (part.server && !stored) return failedServerResult(part.call!.stored as JsonObject, String(part.content));
   const failure = part.isError && !part.server && { is_error: true };
-  return { ...(stored ?? { type: "tool_result" }), tool_use_id: part.id, content: part.content, ...failure };
+  return {
+    ...(stored ?? { type: "tool_result" }),
+    tool_use_id: part.id,
+    content: contentWithReferences(part),
+    ...failure,
+  };
 }
 
 /** Each server tool has a result type of its own. */
@@ -100,6 +108,7 @@ export const anthropic: HistoryFormat = {
     { role: "assistant", content: [{ type: "tool_use", id: "call_1", name: "Bash", input: { command: "ls" } }] },
     { role: "user", content: [{ type: "tool_result", tool_use_id: "call_1", content: "a.txt" }] },
   ),
+  readBody: (body) => ({ tools: toolNamesOf(body) }),
   recognises: ({ content }) => Array.isArray(content) && content.some(isOwnBlock),
   read(message) {
     const { role, content } = message;

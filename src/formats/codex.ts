@@ -1,7 +1,8 @@
-import type { EntryReading, EntryWriting } from "../history/entry-reading";
+import type { EntryReading, EntryWriting, Recipient } from "../history/entry-reading";
 import type { HistoryFormat } from "../history/history-format";
 import { findUnreadCall } from "../history/unread-calls";
 import { isRecord, nonEmpty, own, type JsonObject } from "../json/record";
+import { replacementLines, startsTurn, withReplacement } from "./codex-history";
 import { endingInOutput, resultInEvent } from "./codex-outcomes";
 import { RESPONSES_TRAITS } from "./openai-responses";
 import { displayItem } from "./responses-display";
@@ -29,14 +30,25 @@ function read(line: JsonObject): EntryReading | undefined {
     reading.timestamp = timestamp;
     return reading;
   }
-  if (type === "compacted") return { parts: [], timestamp, restarts: {} };
-  if (type === "session_meta" || type === "turn_context") return { parts: [], timestamp, cwd: nonEmpty(payload.cwd) };
+  if (type === "compacted") return { parts: [], timestamp, restarts: { holds: replacementLines(line) } };
+  if (type === "session_meta")
+    return { parts: [], timestamp, cwd: nonEmpty(payload.cwd), recipient: recipientOf(payload) };
+  if (type === "turn_context") return { parts: [], timestamp, cwd: nonEmpty(payload.cwd) };
+  if (payload.type === "thread_rolled_back")
+    return { parts: [], timestamp, undoesTurns: Math.max(0, Number(payload.num_turns)) };
   const result = type === "event_msg" ? resultInEvent(payload) : undefined;
   return { parts: result ? [result] : [], timestamp };
 }
 
+function recipientOf({ model_provider }: JsonObject): Recipient {
+  return { target: /^(openai|azure)/i.test(nonEmpty(model_provider) ?? "openai") ? "openai" : "compatible" };
+}
+
 function readSent(item: JsonObject): EntryReading | undefined {
   const reading = readItem(item);
+  // Codex takes off an id that has no prefix at all before it sends the item.
+  if (reading?.itemId && !/^[^_]+_./.test(reading.itemId.id)) reading.itemId = undefined;
+  if (reading && startsTurn(item)) reading.startsTurn = true;
   const result = reading?.parts[0];
   if (result?.type !== "result") return reading;
   const { outcome, durationMs } = endingInOutput(item.output);
@@ -48,7 +60,8 @@ function readSent(item: JsonObject): EntryReading | undefined {
 
 /** Codex stores items of its own, such as snapshots, that it never sends. One that looks like a call must be refused. */
 function readUnknown(item: JsonObject): EntryReading {
-  return findUnreadCall(item, undefined) ? { role: "assistant", parts: [{ type: "other", path: [] }] } : { parts: [] };
+  if (findUnreadCall(item, undefined)) return { role: "assistant", parts: [{ type: "other", path: [] }] };
+  return { parts: [], startsTurn: startsTurn(item) };
 }
 
 function write({ role, parts, stored, neighbour }: EntryWriting): JsonObject {
@@ -87,6 +100,11 @@ export const codex: HistoryFormat = {
       "lone-reasoning": "off",
     },
   },
+  targets: {
+    openai: { traits: {} },
+    // Another server takes back the ids that it made. A rollout doesn't show that the user has since turned to OpenAI.
+    compatible: { traits: { levels: { "invalid-item-id": "doubt" } } },
+  },
   examples: roundExamples(
     itemLine({ type: "message", role: "user", content: [{ type: "input_text", text: "List the files." }] }),
     itemLine({ type: "function_call", call_id: "call_1", name: "exec_command", arguments: '{"cmd":"ls"}' }),
@@ -95,6 +113,7 @@ export const codex: HistoryFormat = {
   recognises: (line) => (LINE_TYPES.includes(line.type) && isRecord(line.payload)) || isOldBookkeeping(line),
   read,
   write,
+  withHeld: withReplacement,
   display(line) {
     const { type, payload } = line;
     if (!isRecord(payload)) return displayItem(line);

@@ -12,6 +12,7 @@ export const RESPONSES_TRAITS = {
   idPattern: "^[\\s\\S]{1,64}$",
   strictNames: true,
   longestName: 128,
+  longestItemId: 64,
   levels: {
     "lone-reasoning": "error",
     // The API finds an output by its `call_id`, however much stands between it and its call.
@@ -34,7 +35,15 @@ export const openaiResponses: HistoryFormat = {
   traits: RESPONSES_TRAITS,
   targets: {
     // DeepSeek takes an output for missing if a message stands between it and its call.
-    deepseek: { models: "deepseek", traits: { levels: { "displaced-result": "error", "late-result": "error" } } },
+    deepseek: {
+      models: "deepseek",
+      traits: { levels: { "displaced-result": "error", "late-result": "error", "invalid-item-id": "off" } },
+    },
+    // Other servers and routers give items ids of their own, and take them back.
+    compatible: {
+      models: "/|gpt-oss|claude|gemini|gemma|grok|qwen|glm|kimi|minimax|llama|stral|doubao",
+      traits: { levels: { "invalid-item-id": "off" } },
+    },
   },
   examples: roundExamples(
     { role: "user", content: "List the files." },

@@ -3,6 +3,7 @@ import type { Path } from "../history/entry-parts";
 import type { EntryEdit, EntryReading, EntryWriting, HistoryPart, WrittenPart } from "../history/entry-reading";
 import type { HistoryFormat } from "../history/history-format";
 import { isRecord, nonEmpty, own, type JsonObject } from "../json/record";
+import { PI_TARGETS, recipientOf } from "./pi-providers";
 import {
   contentText,
   holdsContentElsewhere,
@@ -47,7 +48,8 @@ function readMessage(message: JsonObject, path: Path): EntryReading | undefined 
     Array.isArray(content) && content.length > 0
       ? content.map((block, index) => readBlock(block, [...path, "content", index]))
       : [{ type: "text", path: [...path, "content"], text: contentText(content) }];
-  return role === "assistant" ? { role, parts, skipped: wasCutShort(message) } : { role: "user", parts };
+  if (role !== "assistant") return { role: "user", parts };
+  return { role, parts, skipped: wasCutShort(message), recipient: recipientOf(message) };
 }
 
 /** pi 1.10.0 can leave an earlier message out of what it sends, or send other content in its place. */
@@ -66,6 +68,7 @@ function readEntry(entry: JsonObject): EntryReading | undefined {
   if (type === "custom_message" || type === "branch_summary")
     return { role: "user", parts: [{ type: "text", path: [], text: contentText(entry.content ?? entry.summary) }] };
   if (type === "session") return { parts: [], cwd: nonEmpty(entry.cwd) };
+  if (type === "model_change") return { parts: [], recipient: recipientOf(entry) };
   if (type === "context_edit") return { parts: [], edits: editOf(entry) };
   if (type !== "compaction") return { parts: [] };
   // Version 1 has no ids, and counts lines.
@@ -133,6 +136,7 @@ export const pi: HistoryFormat = {
   name: "pi",
   host: "pi",
   traits: { isTranscript: true, levels: { "unanswered-call": "warning" }, cleansText: true },
+  targets: PI_TARGETS,
   examples: roundExamples(
     { type: "message", id: "e1", parentId: null, message: { role: "user", content: "List the files." } },
     {

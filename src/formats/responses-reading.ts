@@ -2,6 +2,7 @@ import { UNKNOWN_OUTCOME } from "../conversation/placeholder";
 import type { CallPart, EntryReading, HistoryPart, ResultPart } from "../history/entry-reading";
 import { sameJson } from "../json/difference";
 import { isRecord, listOf, nonEmpty, own, type JsonObject } from "../json/record";
+import { itemIdOf } from "./responses-ids";
 import { familyOf, HOSTED_TOOLS, type HostedTool, type ToolFamily } from "./responses-tools";
 import { contentText, holdsContentElsewhere, parseArguments, textOrEmpty } from "./stored-fields";
 
@@ -54,6 +55,13 @@ export function idFieldOf(item: JsonObject): string {
 
 /** What an item of the Responses API says. Undefined if it is none. */
 export function readItem(item: JsonObject): EntryReading | undefined {
+  const reading = readByType(item);
+  const itemId = reading && itemIdOf(item);
+  if (itemId) reading.itemId = itemId;
+  return reading;
+}
+
+function readByType(item: JsonObject): EntryReading | undefined {
   // The items of OpenAI's Agents SDK have the same types, and other fields.
   if ("callId" in item) return undefined;
   if (isMessage(item))

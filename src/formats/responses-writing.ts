@@ -1,11 +1,18 @@
 import type { CallPart, EntryWriting, PartOrigin, ResultPart, WrittenPart } from "../history/entry-reading";
 import { sameJson } from "../json/difference";
 import { isRecord, own, type JsonObject } from "../json/record";
+import { withItemId } from "./responses-ids";
 import { idFieldOf, inputOf, isMessage } from "./responses-reading";
 import { familyOf } from "./responses-tools";
 
+type ItemWriting = Pick<EntryWriting, "role" | "parts" | "stored">;
+
 /** The item of the Responses API that reads as these parts. */
-export function writeItem({ role, parts, stored }: Pick<EntryWriting, "role" | "parts" | "stored">): JsonObject {
+export function writeItem(entry: ItemWriting): JsonObject {
+  return withItemId(writeParts(entry), entry.parts.find(({ itemId }) => itemId !== undefined)?.itemId);
+}
+
+function writeParts({ role, parts, stored }: ItemWriting): JsonObject {
   // Every item but a message is one part, or a hosted call with its own result.
   const [first] = parts;
   if (first?.type === "call") return writeCall(first);

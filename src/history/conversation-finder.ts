@@ -12,6 +12,8 @@ interface Thread {
   list: Item[];
   /** The index from which the last compaction keeps the list. */
   keptFrom: number;
+  /** Where in the list each turn starts that a rollback could undo. */
+  turnStarts: number[];
   hasMessages: boolean;
 }
 
@@ -48,6 +50,12 @@ export class ConversationFinder {
       return;
     }
     if (restarts) thread.keptFrom = typeof restarts.keepsFrom === "number" ? restarts.keepsFrom : item.index;
+    if (restarts) thread.turnStarts = [];
+    if (reading.undoesTurns) {
+      const [firstUndone] = thread.turnStarts.splice(-reading.undoesTurns);
+      if (firstUndone !== undefined) thread.list.length = firstUndone;
+    }
+    if (reading.startsTurn) thread.turnStarts.push(thread.list.length);
     if (item.role) thread.list.push(item);
   }
 
@@ -111,7 +119,7 @@ function branchesOf(tree: Tree): Map<Item, Item> {
 }
 
 function newThread(): Thread {
-  return { tree: new Tree(), list: [], keptFrom: 0, hasMessages: false };
+  return { tree: new Tree(), list: [], keptFrom: 0, turnStarts: [], hasMessages: false };
 }
 
 function kindOf({ isProgress, opens }: EntryLink): Link["kind"] {

@@ -22,13 +22,41 @@ export interface EntryReading {
   restarts?: {
     /** The id or the index of the first earlier entry that is still sent. */
     keepsFrom?: string | number;
+    /** The entries that it holds, which are sent in place of all before it. The format then needs `withHeld`. */
+    holds?: readonly JsonObject[];
   };
+  /** It is a prompt that starts one of the turns which `undoesTurns` counts. */
+  startsTurn?: boolean;
+  /** Marks a rollback in a list: this many of the last turns are no longer sent. */
+  undoesTurns?: number;
+  /** Whom the session is sent to, from this entry on. */
+  recipient?: Recipient;
+  /** The id that it is sent with, which is not that of a call. */
+  itemId?: ItemId;
   /** The id of the entry at which the owner resumes the session. */
   resumesAt?: string;
   /** It stands for something that the server holds, which may be a result's call. */
   continues?: boolean;
   /** It changes what is sent of an earlier entry. */
   edits?: EntryEdit;
+}
+
+/** Whom a session is sent to. */
+export interface Recipient {
+  /** The name of the format's target whose rules apply. Absent for a provider that has none. */
+  target?: string;
+  /** The model, where the owner rewrites the ids of other models' calls as it sends them. */
+  model?: string;
+}
+
+/** An entry's own id, and what the API asks of it. */
+export interface ItemId {
+  /** As it is stored. */
+  id: string;
+  /** What it must start with. */
+  prefix: string;
+  /** The entry is not valid without one. */
+  isRequired?: boolean;
 }
 
 /** What a later entry does to an earlier one. */
@@ -102,6 +130,8 @@ export interface ResultPart extends PartPlace {
   content: unknown;
   /** The blocks of `content` that are no text, and that a user's message could hold as they are, such as images. */
   attachments?: readonly unknown[];
+  /** The tools that `content` refers to, and that the request must have. A repair may leave some out. */
+  toolReferences?: readonly string[];
   /** Whether the call failed. Absent where the entry has no flag for that. */
   isError?: boolean;
   /** How the call ended, where `isError` does not say it all. With neither field, it is `unreported`. */
@@ -171,6 +201,8 @@ export interface PartOrigin {
   stored?: unknown;
   /** If false, `stored` can be written as it is. */
   changed: boolean;
+  /** Set where its entry's `itemId` is to change: the new id, or null for none. */
+  itemId?: string | null;
   /** For a result: the call that it answers. */
   call?: CallPart & PartOrigin;
 }

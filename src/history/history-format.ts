@@ -30,6 +30,8 @@ export interface HistoryFormat extends Provider {
   relink?(entry: JsonObject, target: string | null): JsonObject;
   /** For a format whose entries have a `link`: the entry with another id. Without it, a shared id is not mended. */
   withId?(entry: JsonObject, id: string): JsonObject;
+  /** For a format whose compactions hold entries: the compaction with these in place of its own. */
+  withHeld?(compaction: JsonObject, entries: readonly JsonObject[]): JsonObject;
   /** The entry as a timeline should show it, where that is more than its parts: a hook's output or a summary, say. */
   display?(entry: JsonObject): Entry | undefined;
 }
@@ -50,6 +52,10 @@ export interface RequestFacts {
   continues?: boolean;
   /** It turns thinking on. */
   thinks?: boolean;
+  /** The names of all its tools. Absent if it doesn't show them all. */
+  tools?: readonly string[];
+  /** The levels that hold for this request, unless its target sets others. */
+  levels?: Record<string, RuleLevel>;
 }
 
 /**
@@ -89,6 +95,8 @@ export interface FormatTraits {
   longestSafeId?: number;
   /** A regular expression that each call's id must match. */
   idPattern?: string;
+  /** The API rejects an entry whose `itemId` is longer. */
+  longestItemId?: number;
   /** The API rejects a longer name of a tool. */
   longestName?: number;
   /** A tool's name holds only letters, digits, `_` and `-`. */

@@ -6,7 +6,8 @@ import type { HistoryPart, ResultPart } from "./entry-reading";
 import { History } from "./history";
 import type { FormatTraits } from "./history-format";
 import { linkApprovals } from "./link-approvals";
-import { flawsOf } from "./part-flaws";
+import { flawsOf, isBadItemId } from "./part-flaws";
+import { Recipients } from "./recipients";
 import { readEntries, type ReadEntry, type StoredHistory } from "./stored-history";
 import { requestFacts, targetNamed, targetOfModel, traitsFor, withLevels } from "./traits-for";
 import { Item, Outcome, Part, type Marks, type PartKind } from "./view";
@@ -31,9 +32,10 @@ export function readHistory(stored: StoredHistory, visit?: (read: ReadEntry) => 
   const finder = new ConversationFinder(traits, stored.mend?.includes("broken-parent-link") === true);
   let isFormatSure = stored.forced !== undefined || target !== undefined;
   let hasApprovals = false;
-  for (const { index, entry, reading } of readEntries(stored)) {
-    isFormatSure ||= format.recognises(entry);
-    if (reading.continues) traits = traitsFor(format, target, { ...request, continues: true });
+  const recipients = new Recipients();
+
+  function add({ index, entry, reading }: ReadEntry): Item {
+    if (reading.continues) request.continues = true;
     const item = new Item(index);
     if (reading.role) {
       // A system message between a call and its result parts them, as a user's does.
@@ -44,15 +46,29 @@ export function readHistory(stored: StoredHistory, visit?: (read: ReadEntry) => 
         if (read.type === "result") part.outcome = outcomeOf(read);
         const flaws = flawsOf(read, entry, traits);
         if (flaws) part.flaws = flaws;
+        if (position === 0 && isBadItemId(reading.itemId, traits)) part.flaws = { ...flaws, badItemId: reading.itemId };
         part.marks = marksOf(read);
         hasApprovals ||= part.kind === "approval";
         return part;
       });
     }
+    if (reading.recipient) recipients.add(item, reading.recipient);
     finder.add(item, reading);
-    visit?.({ index, entry, reading });
+    return item;
+  }
+
+  for (const read of readEntries(stored)) {
+    isFormatSure ||= format.recognises(read.entry);
+    add(read);
+    read.held?.forEach((held, position) => (add(held).heldAt = position));
+    visit?.(read);
   }
   const followed = finder.finish();
+  // A session may change its provider, and all of it then goes to the last one.
+  const next = recipients.next(followed.items);
+  if (next) recipients.markOthers(followed.items, { ...next, target: stored.target ?? next.target });
+  const named = next?.target === undefined ? undefined : format.targets?.[next.target];
+  traits = traitsFor(format, target ?? named, request);
   if (hasApprovals) linkApprovals(followed.items);
   // Plain text fits several formats, and not all of their providers mind these.
   const sureTraits = isFormatSure

@@ -117,6 +117,8 @@ export interface ReadEntry {
   index: number;
   entry: JsonObject;
   reading: EntryReading;
+  /** The entries that it holds, if it is a compaction. */
+  held?: ReadEntry[];
 }
 
 const NOTHING: EntryReading = { parts: [] };
@@ -128,9 +130,8 @@ export function* readEntries(stored: StoredHistory): Generator<ReadEntry> {
   let index = -1;
   let hasReadAny = false;
   let firstWithContent: number | undefined;
-  for (const entry of stored.entries) {
-    index++;
-    if (!isRecord(entry)) continue;
+
+  function read(entry: JsonObject): ReadEntry {
     let reading: EntryReading | undefined;
     let unread: Path | undefined;
     try {
@@ -144,7 +145,12 @@ export function* readEntries(stored: StoredHistory): Generator<ReadEntry> {
     if (!reading && "role" in entry) throw unreadMessage(stored, index);
     if (reading) hasReadAny = true;
     else if ("content" in entry) firstWithContent ??= index;
-    yield { index, entry, reading: names.withIds(reading ?? NOTHING) };
+    return { index, entry, reading: names.withIds(reading ?? NOTHING), held: reading?.restarts?.holds?.map(read) };
+  }
+
+  for (const entry of stored.entries) {
+    index++;
+    if (isRecord(entry)) yield read(entry);
   }
   // A format that was named for the wrong file must not pass it for having read none of it.
   if (!hasReadAny && firstWithContent !== undefined) throw unreadMessage(stored, firstWithContent);

@@ -31,7 +31,8 @@ export function withLevels(traits: FormatTraits, levels: Record<string, RuleLeve
 
 /** A format's traits, for one of its providers and one request. */
 export function traitsFor({ traits = {} }: HistoryFormat, target: FormatTarget | undefined, facts: RequestFacts) {
-  const ofTarget = withLevels({ ...traits, ...target?.traits, levels: traits.levels }, target?.traits.levels);
+  const levels = { ...traits.levels, ...facts.levels };
+  const ofTarget = withLevels({ ...traits, ...target?.traits, levels }, target?.traits.levels);
   // The call of a result may be in the part of the history that the server holds.
   return facts.continues ? withLevels(ofTarget, { "orphan-result": "off" }) : ofTarget;
 }

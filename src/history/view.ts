@@ -2,7 +2,7 @@
 // any size fits in memory. It is built from what a format reads, and is never shown to a format.
 // A gigabyte has a million parts, so the fields that few of them need are optional, and take no room until they are set.
 
-import type { Approval } from "./entry-reading";
+import type { Approval, ItemId } from "./entry-reading";
 
 /** What a part of a message is to the rules. */
 export type PartKind =
@@ -33,8 +33,12 @@ export interface Flaws {
   /** A call's arguments are not a JSON object. */
   cutOff?: boolean;
   noArguments?: boolean;
-  /** The tool's name, where the API rejects it. */
+  /** The tool's name, where some API rejects it. */
   badName?: string;
+  /** The id of the entry that starts with this part, where the API rejects it. */
+  badItemId?: ItemId;
+  /** The tools that a result refers to, which the request may lack. */
+  toolReferences?: readonly string[];
   emptyError?: boolean;
   mediaInError?: boolean;
   /** A result holds an empty text block. */
@@ -75,6 +79,10 @@ export interface Edit {
   standIn?: boolean;
   wellFormed?: boolean;
   noEmptyText?: boolean;
+  /** Its entry's new id, or null for none. */
+  itemId?: string | null;
+  /** A result no longer refers to these tools. */
+  withoutTools?: readonly string[];
 }
 
 /** One block of a message, or a whole message where the format has no blocks. */
@@ -116,6 +124,10 @@ export class Item {
   group: string | undefined = undefined;
   /** The owner leaves this answer out when it sends the history. */
   skipped?: boolean;
+  /** It is an answer of another model than the one that gets the next request. */
+  isOfOtherModel?: boolean;
+  /** Its position among the entries that a compaction holds. `index` is then the compaction's. */
+  heldAt?: number;
   /** The index of its turn. */
   turn = -1;
   /** Whether it must be written again. */

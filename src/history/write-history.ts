@@ -1,6 +1,7 @@
 import { deriveUuid } from "../conversation/derive-uuid";
 import { obtain, type JsonObject } from "../json/record";
 import { storedAt } from "./entry-parts";
+import { entryFinder, outputsByIndex } from "./held-entries";
 import type { History } from "./history";
 import type { HistoryFormat } from "./history-format";
 import { Item, type Part } from "./view";
@@ -52,7 +53,7 @@ export function rewriteOf(history: History): Rewrite {
     if (!gone.has(item) && !slots.has(item)) slots.set(item, [item]);
 
   function outputOf(item: Item, reread: Reread): Output {
-    if (!isRewritten(item)) return item.index;
+    if (!isRewritten(item)) return item.heldAt === undefined ? item.index : reread(item).entry;
     if (repointed.has(item)) return format.relink!(reread(item).entry, repointed.get(item)!);
     const parentId = parents.get(item)?.link!.id ?? null;
     let entry = item.changed ? writeItem(format, item, reread, parentId) : reread(item).entry;
@@ -67,17 +68,18 @@ export function rewriteOf(history: History): Rewrite {
       const written = [...slots.values()].flat();
       const parts = [...written.flatMap(({ parts }) => parts), ...history.deferred, ...takenOut(history)];
       const sources = parts.flatMap(({ source, partner }) => (partner ? [source, partner.source] : source));
-      return new Set([...written, ...sources].map(({ index }) => index).filter((index) => index >= 0));
+      const held = [...gone, ...slots.keys()].filter(({ heldAt }) => heldAt !== undefined);
+      return new Set([...written, ...sources, ...held].map(({ index }) => index).filter((index) => index >= 0));
     },
     render(entryAt) {
       const reread = rereader(format, entryAt);
-      const outputs = new Map<number, Output[]>(Array.from(gone, ({ index }) => [index, []]));
-      for (const [{ index }, items] of slots)
+      const outputs = new Map<Item, Output[]>(Array.from(gone, (item) => [item, []]));
+      for (const [slot, items] of slots)
         outputs.set(
-          index,
+          slot,
           items.map((item) => outputOf(item, reread)),
         );
-      return outputs;
+      return outputsByIndex(format, outputs, entryAt);
     },
   };
 }
@@ -115,9 +117,10 @@ function takenOut(history: History): Part[] {
 
 function rereader(format: HistoryFormat, entryAt: EntryAt): Reread {
   const read = new Map<Item, ReturnType<Reread>>();
+  const entryOf = entryFinder(format, entryAt);
   return (item) =>
     obtain(read, item, () => {
-      const entry = entryAt(item.index);
+      const entry = entryOf(item);
       return { entry, reading: format.read(entry) ?? { parts: [] } };
     });
 }

@@ -26,7 +26,8 @@ function edited(part: Part, reread: Reread): WrittenPart[] {
   }
   const { entry, reading } = reread(part.source);
   const read = reading.parts[part.position]!;
-  const written = { ...read, stored: storedAt(entry, read.path), changed: part.edit !== undefined };
+  const itemId = edit.itemId !== undefined && { itemId: edit.itemId };
+  const written = { ...read, stored: storedAt(entry, read.path), changed: part.edit !== undefined, ...itemId };
   if (written.type === "text") return [{ ...written, text: edit.text ?? written.text }];
   if (written.type === "thinking" && edit.label) return labelled(edit.label, { content: written.text });
   if (written.type !== "call" && written.type !== "result") return [written];
@@ -40,6 +41,8 @@ function edited(part: Part, reread: Reread): WrittenPart[] {
     const { attachments } = written;
     return labelled(edit.label, edit.onlyAttachments ? { content: attachments, attachments } : written);
   }
+  if (edit.withoutTools)
+    written.toolReferences = written.toolReferences?.filter((tool) => !edit.withoutTools!.includes(tool));
   const name = written.name !== undefined && { name: edit.name ?? written.name };
   return [{ ...written, id, ...name, content: contentOf(written, edit), ...(partner && { call: callOf(partner) }) }];
 }

@@ -7,15 +7,18 @@ import { rule as displacedResult } from "./rules/displaced-result";
 import { rule as duplicateResult } from "./rules/duplicate-result";
 import { rule as emptyContent } from "./rules/empty-content";
 import { rule as emptyErrorResult } from "./rules/empty-error-result";
+import { rule as endsInAnswer } from "./rules/ends-in-answer";
 import { rule as endsInThinking } from "./rules/ends-in-thinking";
 import { rule as imageInErrorResult } from "./rules/image-in-error-result";
 import { rule as invalidId } from "./rules/invalid-id";
+import { rule as invalidItemId } from "./rules/invalid-item-id";
 import { rule as invalidName } from "./rules/invalid-name";
 import { rule as loneReasoning } from "./rules/lone-reasoning";
 import { rule as loneSurrogate } from "./rules/lone-surrogate";
 import { rule as missingArguments } from "./rules/missing-arguments";
 import { rule as missingReasoning } from "./rules/missing-reasoning";
 import { rule as missingSignature } from "./rules/missing-signature";
+import { rule as missingTool } from "./rules/missing-tool";
 import { rule as orphanResult } from "./rules/orphan-result";
 import { rule as promptAfterResult } from "./rules/prompt-after-result";
 import { rule as repeatedCall } from "./rules/repeated-call";
@@ -48,6 +51,8 @@ export const RULES: readonly Rule[] = [
   duplicateResult,
   orphanResult,
   invalidId,
+  invalidItemId,
+  missingTool,
   splitServerTool,
   displacedResult,
   textBeforeResult,
@@ -60,4 +65,5 @@ export const RULES: readonly Rule[] = [
   missingReasoning,
   missingSignature,
   endsInThinking,
+  endsInAnswer,
 ];

@@ -75,6 +75,10 @@ export const gemini: HistoryFormat = {
     },
   },
   targets: {
+    "gemini-3.6": {
+      models: "gemini-(3\\.5-flash-lite|3\\.([6-9]|\\d\\d)|[4-9])",
+      traits: { levels: { "missing-signature": "error", "ends-in-answer": "error" } },
+    },
     "gemini-3": { models: "gemini-3", traits: { levels: { "missing-signature": "error" } } },
   },
   examples: roundExamples(
@@ -84,6 +88,8 @@ export const gemini: HistoryFormat = {
   ),
   readBody: (body) => ({
     ...(typeof body.model === "string" && { model: body.model }),
+    // The model is often only in the URL, or is an alias. The older ones go on from their own last turn.
+    ...(!/gemini-\d/i.test(textOrEmpty(body.model)) && { levels: { "ends-in-answer": "doubt" } }),
     // Cached content is the start of the history, and may end in a call.
     continues: Boolean(valueOf(body, "cachedContent")),
   }),

@@ -23,10 +23,13 @@ export const rule: Rule = {
     const running = new Set(open.filter((call) => history.isAtEnd(call)).map(({ id }) => id));
     for (const call of history.byKind.call) {
       const { id, item } = call;
+      // The owner gives the ids of another model's calls the right form as it sends them.
+      const isSentAsStored = !item.isOfOtherModel;
       let problem: string | undefined;
       if (id === "") problem = "the call has no id";
-      else if (strictIds && ILLEGAL_CHARACTER.test(id)) problem = `the id ${id} has a character that the API forbids`;
-      else if (pattern && !call.marks?.pairsByName && !pattern.test(id))
+      else if (isSentAsStored && strictIds && ILLEGAL_CHARACTER.test(id))
+        problem = `the id ${id} has a character that the API forbids`;
+      else if (isSentAsStored && pattern && !call.marks?.pairsByName && !pattern.test(id))
         problem = `the id ${id} is not of the form that the API asks for`;
       // A call with no id, or with another's, is dropped by some owners.
       let onlyRejected = id !== "";

@@ -1,0 +1,36 @@
+import { listOf, own, type JsonObject } from "../json/record";
+
+// Two kinds of line change what Codex sends of the lines before them: a compaction and a rollback.
+
+/** How the messages start that Codex itself adds in the user's name. */
+const CONTEXT =
+  /^\s*(# AGENTS\.md instructions|<(environment_context|user_instructions|skill|user_shell_command|turn_aborted|subagent_notification|recommended_plugins|goal_context|hook_prompt|codex_internal_context|external_\w+)[ >]|Warning: (The maximum number of unified exec|apply_patch was requested via|Your account was flagged))/;
+
+/** Whether an item starts one of the turns that a rollback counts. */
+export function startsTurn({ type, role, content }: JsonObject): boolean {
+  if (type === "agent_message") return true;
+  return role === "user" && !listOf(content).some((block) => CONTEXT.test(String(own(block, "text"))));
+}
+
+/** The items of a compaction's `replacement_history`, each as the line that would hold it. */
+export function replacementLines({ timestamp, payload }: JsonObject): JsonObject[] {
+  const metadata = listOf(own(payload, "replacement_history_metadata"));
+  return listOf(own(payload, "replacement_history") ?? []).map((item, index) => ({
+    timestamp,
+    type: "response_item",
+    payload: item,
+    ...(metadata[index] != null && { metadata: metadata[index] }),
+  }));
+}
+
+/** A compaction whose `replacement_history` has the items of these lines. */
+export function withReplacement(compaction: JsonObject, lines: readonly JsonObject[]): JsonObject {
+  const payload: JsonObject = {
+    ...(compaction.payload as JsonObject),
+    replacement_history: lines.map((line) => ("payload" in line ? line.payload : line)),
+  };
+  // The two lists are matched by position, so they must stay of one length.
+  if (Array.isArray(payload.replacement_history_metadata))
+    payload.replacement_history_metadata = lines.map(({ metadata }) => metadata ?? { client_authored: false });
+  return { ...compaction, payload };
+}
