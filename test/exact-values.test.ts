@@ -30,7 +30,7 @@ describe("a number that a double would change", () => {
   test.each(["-0.0", "-0e5", "9007199254740993", "1E+999", "1.0000000000000000001e5"])(
     "%s is written as it was read",
     (digits) => {
-      const text = `{"__proto__":[${digits}],"text":"a:${digits}"}`;
+      const text = `{"__proto__":[${digits}],"text":"a:${digits}\\\\","k\\":":[${digits},"\\""]}`;
       expect(stringifyExactly(parseExactly(text))).toBe(text);
     },
   );

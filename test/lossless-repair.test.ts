@@ -176,7 +176,7 @@ test("text that is not UTF-8 is reported by check and by repair", () => {
 });
 
 test("UTF-16 with half a character is not repaired", () => {
-  const cwd = scratch({ in: Buffer.from(PROMPT.replace("go", "\ud83c") + CALL + PROMPT, "utf16le") });
+  const cwd = scratch({ in: Buffer.from("\ufeff" + PROMPT.replace("go", "\ud83c") + CALL + PROMPT, "utf16le") });
   expect(toolpact(["repair", "in", "--in-place"], { cwd })).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("not UTF-16"),

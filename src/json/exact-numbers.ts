@@ -1,6 +1,6 @@
 import type * as LosslessJson from "lossless-json";
 import { isTooDeep } from "./limits";
-import { isRecord } from "./record";
+import { isRecord, own } from "./record";
 
 /** A number that a double would change, such as 12345678901234567891, 1e400 or -0. In arithmetic it is that double. */
 export class ExactNumber extends Number {
@@ -22,8 +22,19 @@ let lossless: typeof LosslessJson | undefined;
 /** A number with 16 digits or more, with a long exponent, or a negative zero. It also finds them inside strings. */
 const SUSPECT = /[:,[]\s*(-?\d(?:[\d.]{15}|[\d.]*[eE][+-]?\d{3})[\d.eE+-]*|-0[0.]*(?![\d.]))/g;
 
-function fitsDouble(digits: string): boolean {
-  return String(Number(digits)) === digits;
+function hasSuspect(text: string): boolean {
+  SUSPECT.lastIndex = 0;
+  for (let found = SUSPECT.exec(text); found; found = SUSPECT.exec(text)) {
+    if (String(Number(found[1])) !== found[1]) return true;
+  }
+  return false;
+}
+
+/** Empties each string but the keys. The library builds a string a character at a time, and an image has millions. */
+function withoutStrings(json: string): string {
+  return json
+    .replace(/\\["\\]/g, (escape) => (escape === '\\"' ? "\\u0022" : "\\u005c"))
+    .replace(/"[^"]*"(\s*:)?/g, (string, colon?: string) => (colon ? string : '""'));
 }
 
 function readNumber(digits: string): number | ExactNumber {
@@ -38,12 +49,18 @@ function readNumber(digits: string): number | ExactNumber {
  * @param rounded - What `JSON.parse` made of the text, if the caller has that already.
  */
 export function parseExactly(text: string, rounded: unknown = JSON.parse(text)): unknown {
-  SUSPECT.lastIndex = 0;
-  let suspect = SUSPECT.exec(text);
-  while (suspect && fitsDouble(suspect[1]!)) suspect = SUSPECT.exec(text);
-  if (!suspect || isTooDeep(rounded)) return rounded;
+  if (!hasSuspect(text) || isTooDeep(rounded)) return rounded;
+  const skeleton = withoutStrings(text);
+  if (!hasSuspect(skeleton)) return rounded;
   lossless ??= require("lossless-json") as typeof LosslessJson;
-  return lossless.parse(text, null, { parseNumber: readNumber, onDuplicateKey: ({ newValue }) => newValue });
+  const exact = lossless.parse(skeleton, null, { parseNumber: readNumber, onDuplicateKey: ({ newValue }) => newValue });
+  return withNumbersOf(exact, rounded);
+}
+
+function withNumbersOf(exact: unknown, value: unknown): unknown {
+  if (Array.isArray(value)) return value.map((item, index) => withNumbersOf(own(exact, String(index)), item));
+  if (!isRecord(value)) return exact instanceof ExactNumber ? exact : value;
+  return Object.fromEntries(Object.entries(value).map(([key, field]) => [key, withNumbersOf(own(exact, key), field)]));
 }
 
 /** `JSON.stringify`, but an {@link ExactNumber} keeps its digits. */
