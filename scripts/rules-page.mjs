@@ -23,7 +23,7 @@ function section({ id, fault, mend, levels }) {
 const INVALID_ENCODING = {
   id: "invalid-encoding",
   fault: "A line of the file has bytes that are not UTF-8",
-  mend: "Keeps those bytes. Only in a torn line are they replaced, and that line is saved as it was",
+  mend: "Keeps those bytes. In a line that must change they become U+FFFD, and that line is set aside as it was",
   levels: "warning",
 };
 

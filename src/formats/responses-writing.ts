@@ -1,5 +1,6 @@
 import type { CallPart, EntryWriting, PartOrigin, ResultPart, WrittenPart } from "../history/entry-reading";
 import { sameJson } from "../json/difference";
+import { stringifyExactly } from "../json/exact-numbers";
 import { isRecord, own, type JsonObject } from "../json/record";
 import { withItemId } from "./responses-ids";
 import { idFieldOf, inputOf, isMessage } from "./responses-reading";
@@ -42,7 +43,7 @@ function writeCall({ id, name, input, stored, server }: CallPart & PartOrigin): 
   call.name = name;
   // Arguments that say the same keep their spelling.
   if (sameJson(inputOf(call, family), input)) return call;
-  if (call.type === "function_call") return { ...call, arguments: JSON.stringify(input) };
+  if (call.type === "function_call") return { ...call, arguments: stringifyExactly(input) };
   return { ...call, input: own(input, "input") ?? "" };
 }
 

@@ -1,3 +1,4 @@
+import { stringifyExactly } from "../json/exact-numbers";
 import { own, type JsonObject } from "../json/record";
 import { wellFormed } from "../json/surrogates";
 import { isBlank, isBlankBlock, storedAt } from "./entry-parts";
@@ -81,7 +82,7 @@ function labelled(
       if (typeof block === "string") return text(block);
       const words = own(block, "text");
       const isOnlyText = typeof words === "string" && (blocks === content || Object.keys(block).length === 1);
-      return text(isOnlyText ? words : JSON.stringify(block));
+      return text(isOnlyText ? words : stringifyExactly(block));
     }),
   ];
 }
