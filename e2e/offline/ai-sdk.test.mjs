@@ -140,6 +140,28 @@ function checkOn(version, method) {
     assert.ok(slow.duration_ms >= 25);
   });
 
+  for (const heedsSignal of [true, false])
+    test(`a generator tool that is aborted gives one pair, ${heedsSignal ? "if it throws" : "if it goes on"}`, async () => {
+      const controller = new AbortController();
+      let hasReachedEnd = false;
+      async function* execute(_input, { abortSignal }) {
+        yield "started";
+        controller.abort(new Error("the user left"));
+        await sleep(20);
+        if (heedsSignal) abortSignal.throwIfAborted();
+        yield "done";
+        hasReachedEnd = true;
+      }
+      const app = start([[bash("a", "ls")]], { tool: { execute }, abortSignal: controller.signal });
+      await app.send().catch((error) => assert.match(String(error), /the user left|abort|No output/i));
+      for (let tries = 0; app.pairs.length === 0 && tries < 100; tries++) await sleep(10);
+      // Whether a tool that ignores the signal is run to its end depends on the version and the method.
+      assert.deepEqual(
+        app.pairs.map(({ status, post }) => [status, post?.error ?? post?.tool_response]),
+        [hasReachedEnd ? ["success", "done"] : ["failure", "the user left"]],
+      );
+    });
+
   test("a provider's own call is reported, and a denied call with no execute is held", async () => {
     const search = toolCall("p", "search", {}, { providerExecuted: true, dynamic: true });
     const found = { type: "tool-result", toolCallId: "p", toolName: "search", result: "found", dynamic: true };

@@ -25,6 +25,7 @@ export interface Message {
 
 export interface CallOptions {
   toolCallId: string;
+  abortSignal?: AbortSignal;
   messages?: Message[];
   /** The tool's context, as version 7 gives it to `needsApproval`. */
   context?: unknown;

@@ -11,7 +11,7 @@ const success = (output: unknown) => ({ hook_event_name: "PostToolUse", tool_res
 const failure = (error: unknown) => ({ hook_event_name: "PostToolUseFailure", error: causeOf(error) });
 
 /** Runs a tool, and reports the call when its value has come, or the last of its values if it streams them. */
-export function reportRun(call: Call, decision: Decision | undefined, guard: CallGuard, run: () => unknown): unknown {
+export function reportRun(call: Call, decision: Decision | undefined, guard: CallGuard, run: () => unknown, abortSignal?: AbortSignal): unknown {
   const pre = { ...preOf(call, decision), timestamp: new Date().toISOString() };
   const start = performance.now();
 
@@ -33,15 +33,20 @@ export function reportRun(call: Call, decision: Decision | undefined, guard: Cal
 
   async function* follow(outputs: AsyncIterable<unknown>): AsyncIterable<unknown> {
     let last: unknown;
+    let outcome: HookEvent | undefined;
     try {
       for await (const output of outputs) {
         last = output;
         yield output;
       }
+      outcome = success(last);
     } catch (error) {
-      fail(error);
+      outcome = failure(error);
+      throw error;
+    } finally {
+      // After an abort, version 7 closes the generator at its next value, which neither ends the loop nor throws.
+      end(outcome ?? failure(abortSignal?.reason ?? "The tool was stopped before its last value."));
     }
-    succeed(last);
   }
 
   try {
