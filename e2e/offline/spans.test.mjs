@@ -22,10 +22,10 @@ const EVENTS = [
   event("PreToolUse", "running"),
 ];
 
-function spansOf(options) {
+function spansOf(options, events = EVENTS) {
   const exporter = new InMemorySpanExporter();
   emitSpans(
-    pairToolEvents(EVENTS),
+    pairToolEvents(events),
     new BasicTracerProvider({ spanProcessors: [new SimpleSpanProcessor(exporter)] }).getTracer("test"),
     options,
   );
@@ -58,6 +58,45 @@ test("arguments and results are sent when they are asked for", () => {
     [attributes["gen_ai.tool.call.arguments"], attributes["gen_ai.tool.call.result"]],
     ['{"command":"SECRET"}', '"SECRET out"'],
   );
+});
+
+test("only a success has a result, and an error's text is in the status", () => {
+  const unreported = [
+    event("PreToolUse", "a"),
+    event("PostToolUse", "a", { toolpact_outcome: "unreported", tool_response: "exit 1" }),
+  ];
+  const spans = spansOf({ includeResults: true }, [...unreported, ...EVENTS]);
+  assert.deepEqual(
+    spans.map(({ attributes, status }) => [attributes["gen_ai.tool.call.result"], status.message]),
+    [
+      [undefined, undefined],
+      ['"SECRET out"', undefined],
+      [undefined, "SECRET error"],
+      [undefined, undefined],
+    ],
+  );
+});
+
+test("a result that is JSON text is not quoted again", () => {
+  const results = ['{"a": 1}', "[not JSON"].map((tool_response) => {
+    const events = [event("PreToolUse", "a"), event("PostToolUse", "a", { tool_response })];
+    return spansOf({ includeResults: true }, events)[0].attributes["gen_ai.tool.call.result"];
+  });
+  assert.deepEqual(results, ['{"a":1}', '"[not JSON"']);
+});
+
+test("a subagent has its type as its name, and an id that no model gave is left out", () => {
+  for (const [id, more] of [["guess-1", { toolpact_guessed: true }], ["Bash#1"]]) {
+    const fields = { agent_id: "a1", agent_type: "Explore", ...more };
+    const [{ attributes }] = spansOf({}, [event("PreToolUse", id, fields), event("PostToolUse", id, fields)]);
+    assert.deepEqual(attributes, {
+      "gen_ai.operation.name": "execute_tool",
+      "gen_ai.tool.name": "Bash",
+      "gen_ai.conversation.id": "s",
+      "gen_ai.agent.name": "Explore",
+      "toolpact.agent_id": "a1",
+    });
+  }
 });
 
 test("a call whose host does not report failure has toolpact.outcome, and is no error", () => {

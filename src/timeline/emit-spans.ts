@@ -1,4 +1,4 @@
-import { stringifyExactly } from "../json/exact-numbers";
+import { parseExactly, stringifyExactly } from "../json/exact-numbers";
 import { nonEmpty } from "../json/record";
 import type { ToolPair } from "../pairing/pairer";
 import { outcomeOf, timesOf, type Outcome } from "./call-summary";
@@ -13,7 +13,7 @@ export interface SpanTracer {
 /** The part of an OpenTelemetry `Span` that is used. */
 export interface EmittedSpan {
   /** Marks a failure. */
-  setStatus(status: { code: number }): unknown;
+  setStatus(status: { code: number; message?: string }): unknown;
   /** Ends the span. */
   end(endTime: Date): unknown;
 }
@@ -22,7 +22,7 @@ export interface EmittedSpan {
 export interface SpanOptions {
   /** Adds `gen_ai.tool.call.arguments`. */
   includeArguments?: boolean;
-  /** Adds `gen_ai.tool.call.result`. */
+  /** Adds `gen_ai.tool.call.result` to a success, and the error's text to the status of a failure. */
   includeResults?: boolean;
 }
 
@@ -52,15 +52,18 @@ export function emitSpans(
     const errorType = ERROR_TYPES[outcome];
     const times = timesOf(pair);
     const end = times.end ?? (times.start === undefined ? Date.now() : times.start + (duration_ms ?? 0));
+    const hasResult = includeResults && outcome === "success";
     const attributes = {
       "gen_ai.operation.name": "execute_tool",
       "gen_ai.tool.name": pair.tool_name,
-      "gen_ai.tool.call.id": pair.tool_use_id,
+      "gen_ai.tool.call.id": hasModelsId(pair) ? pair.tool_use_id : undefined,
       "gen_ai.conversation.id": nonEmpty(pre.session_id),
-      "gen_ai.agent.id": nonEmpty(pre.agent_id),
-      "gen_ai.tool.call.arguments": includeArguments ? stringifyExactly(pre.tool_input) : undefined,
-      "gen_ai.tool.call.result": includeResults ? stringifyExactly(post?.tool_response ?? post?.error) : undefined,
+      "gen_ai.agent.name": nonEmpty(pre.agent_type),
+      "gen_ai.tool.call.arguments": includeArguments ? jsonOf(pre.tool_input) : undefined,
+      "gen_ai.tool.call.result": hasResult ? jsonOf(post?.tool_response) : undefined,
       "error.type": errorType,
+      // A subagent's id names one run, and `gen_ai.agent.id` is for an agent that lasts.
+      "toolpact.agent_id": nonEmpty(pre.agent_id),
       "toolpact.closed_by": pair.closed_by,
       "toolpact.outcome": outcome === "ended" ? "unreported" : undefined,
       "toolpact.decision": decision?.behavior,
@@ -73,7 +76,23 @@ export function emitSpans(
         Object.entries(attributes).filter((entry): entry is [string, string] => typeof entry[1] === "string"),
       ),
     });
-    if (errorType) span.setStatus({ code: ERROR });
+    const message = includeResults ? nonEmpty(post?.error) : undefined;
+    if (errorType) span.setStatus({ code: ERROR, ...(message && { message }) });
     span.end(new Date(end));
+  }
+}
+
+/** The conventions want no id that was made up: a guessed one, or the `NAME#1` of a call that pairs by name. */
+function hasModelsId({ pre, tool_use_id, tool_name }: ToolPair): boolean {
+  return pre.toolpact_guessed !== true && !tool_use_id.startsWith(`${tool_name}#`);
+}
+
+/** A value as JSON. The conventions ask that an object which came as JSON text is not quoted a second time. */
+function jsonOf(value: unknown): string | undefined {
+  if (typeof value !== "string" || !/^\s*[{[]/.test(value)) return stringifyExactly(value);
+  try {
+    return stringifyExactly(parseExactly(value));
+  } catch {
+    return stringifyExactly(value);
   }
 }

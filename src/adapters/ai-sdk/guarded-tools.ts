@@ -34,7 +34,13 @@ function guarded(toolName: string, tool: Tool, guard: CallGuard): Tool {
       reportUnanswered(call, decision, guard);
       throw new Error(messageOf(decision));
     }
-    return reportRun(call, decision, guard, () => tool.execute!(inputAfter(decision, call), options), options.abortSignal);
+    return reportRun(
+      call,
+      decision,
+      guard,
+      () => tool.execute!(inputAfter(decision, call), options),
+      options.abortSignal,
+    );
   }
 
   // A spread would lose a class's methods, and the fields that the SDK hides on a tool.

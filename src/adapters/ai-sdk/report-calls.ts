@@ -11,7 +11,13 @@ const success = (output: unknown) => ({ hook_event_name: "PostToolUse", tool_res
 const failure = (error: unknown) => ({ hook_event_name: "PostToolUseFailure", error: causeOf(error) });
 
 /** Runs a tool, and reports the call when its value has come, or the last of its values if it streams them. */
-export function reportRun(call: Call, decision: Decision | undefined, guard: CallGuard, run: () => unknown, abortSignal?: AbortSignal): unknown {
+export function reportRun(
+  call: Call,
+  decision: Decision | undefined,
+  guard: CallGuard,
+  run: () => unknown,
+  abortSignal?: AbortSignal,
+): unknown {
   const pre = { ...preOf(call, decision), timestamp: new Date().toISOString() };
   const start = performance.now();
 
