@@ -130,8 +130,9 @@ describe.each(["SIGINT", "SIGTERM"] as const)("%s leaves no temporary file", (si
   test("while a pipe is waited for", async () => {
     const cwd = scratch();
     const child = spawn(process.execPath, [BIN, "repair", "-", "-o", "out"], { cwd, env: { TMPDIR: cwd } });
+    const exited = once(child, "exit");
     while (readdirSync(cwd).length === 0 && child.exitCode === null) await sleep(10);
     child.kill(signal);
-    expect([await once(child, "exit"), readdirSync(cwd)]).toEqual([[null, signal], []]);
+    expect([await exited, readdirSync(cwd)]).toEqual([[null, signal], []]);
   });
 });
