@@ -10,7 +10,7 @@ const found = (history, options?) =>
 
 /** The repaired list, which must have no finding left. */
 function repaired(history, options?) {
-  const { messages, body } = repairHistory(history, options) as any;
+  const { messages, body } = repairHistory(history, options);
   expect(found(body ?? messages, options)).toEqual([]);
   return messages;
 }
@@ -180,7 +180,7 @@ describe("what Codex sends", () => {
     expect(found(lines)).toEqual(["error invalid-item-id", "warning unanswered-call"]);
     expect(repaired(lines)).toEqual([
       compacted([prompt, call, { ...output, output: expect.stringContaining("unknown") }, prompt], {
-        replacement_history_metadata: metadata.toSpliced(2, 0, { client_authored: false } as any),
+        replacement_history_metadata: metadata.toSpliced(2, 0, { client_authored: false }),
       }),
     ]);
   });
