@@ -56,7 +56,8 @@ async function conversationOf(steps: string[], samples: JsonObject[], { relink }
   for (const step of steps) {
     if (step === "words") {
       const said = `This is request ${words.length + 1}.`;
-      const id = `00000000-0000-4000-8000-00000000010${words.length}`;
+      // The ids differ at both ends, since a format may keep only a part of one.
+      const id = `0000010${words.length}-0000-4000-8000-00000000010${words.length}`;
       words.push(said);
       read.push(await writeAndRead(newEntry(call.holder, [newText(said)], id), ask));
     } else {
