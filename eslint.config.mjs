@@ -10,7 +10,7 @@ const layers = [
   ["conformance"],
   ["bridge", "timeline"],
   ["sources"],
-  ["repair"],
+  ["repair", "guard"],
   ["container"],
   ["formats"],
   ["mapping", "policy", "pairing", "ordering", "dialects", "history"],

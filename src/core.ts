@@ -4,8 +4,13 @@
  *
  * @module toolpact/core
  */
-export { createToolpact, type Toolpact, type ToolpactOptions } from "./container/create-toolpact";
-export { decideForHost } from "./container/decide-for-host";
+export type { Toolpact, ToolpactOptions } from "./container/create-toolpact";
+export { createGuard } from "./guard/create-guard";
+export { createToolpact } from "./guard/create-toolpact";
+export { decideForHost } from "./guard/decide-for-host";
+export { unjudged } from "./guard/failure";
+export type { CallOutcome, Disk, Guard, GuardedCall, GuardedResult, GuardOptions } from "./guard/guard";
+export type { NamedPolicy } from "./policy/combine-policies";
 export { reorderToolUseAndHookMessages } from "./container/defaults";
 export type { InstanceOptions } from "./container/instance-options";
 export { pairToolEvents } from "./container/pair-tool-events";
@@ -16,7 +21,15 @@ export type * from "./dialects/event-dialect";
 export { toHookEvents } from "./dialects/to-hook-events";
 export type * from "./history/entry-reading";
 export type * from "./history/history-format";
-export { CONTROL_POLICY, EVENT_DIALECT, HISTORY_FORMAT, PAIRER, REORDERER, TOOL_MAPPING } from "./container/tokens";
+export {
+  CONTROL_POLICY,
+  EVENT_DIALECT,
+  GUARD,
+  HISTORY_FORMAT,
+  PAIRER,
+  REORDERER,
+  TOOL_MAPPING,
+} from "./container/tokens";
 export { buildToolContext, type ToolContext } from "./conversation/build-tool-context";
 export type { CallRole, Entry } from "./conversation/entry";
 export { getToolUseId } from "./conversation/get-tool-use-id";

@@ -1,8 +1,10 @@
 /**
- * All of `toolpact/core`, and the functions that load plugins from files.
+ * All of `toolpact/core`, with a guard that looks at the disk, and the functions that read and write files.
  *
  * @module toolpact
  */
 export * from "./core";
+export { appendEvent } from "./io/append-event";
+export { createGuard, createToolpact } from "./sources/guard-on-disk";
 export { loadPlugin } from "./sources/load-plugin";
 export { loadPolicy } from "./sources/load-policy";

@@ -1,10 +1,9 @@
-import { mkdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { scratch } from "../../test/run-cli";
 import { pairToolEvents } from "../container/pair-tool-events";
-import { defaultProject } from "../sources/project-root";
 import { toolpactPlugin } from "./opencode";
-import { SessionGuard } from "./pi/session-guard";
+import { PiSessionCalls } from "./pi/pi-session-calls";
 
 const POLICY = JSON.stringify({
   apiVersion: 1,
@@ -40,7 +39,7 @@ function setUp(policy = POLICY) {
 describe("pi", () => {
   function start(answer?: string, { cwd, env, pairs } = setUp()) {
     const select = jest.fn().mockResolvedValue(answer);
-    const guard = new SessionGuard(env, { cwd, hasUI: true, ui: { select } });
+    const guard = new PiSessionCalls(env, { cwd, hasUI: true, ui: { select } });
     const call = (toolName, input, toolCallId = "a") => guard.onCall({ toolName, toolCallId, input });
     return { guard, select, call, pairs };
   }
@@ -56,7 +55,7 @@ describe("pi", () => {
   ])("the warnings of %s are shown once", async (_, policy, shown) => {
     const cwd = scratch({ "settings.json": policy });
     const notify = jest.fn();
-    const guard = new SessionGuard({ TOOLPACT_POLICY: "settings.json" }, { cwd, hasUI: true, ui: { notify } });
+    const guard = new PiSessionCalls({ TOOLPACT_POLICY: "settings.json" }, { cwd, hasUI: true, ui: { notify } });
     await guard.warnOfPolicy();
     await guard.warnOfPolicy();
     expect(notify.mock.calls).toEqual(shown);
@@ -87,7 +86,12 @@ describe("pi", () => {
     const input = { command: "git push a" };
     for (const id of ["same", "changed"]) {
       const toolCall = { type: "toolCall", id, name: "bash", arguments: input } as const;
-      guard.onBridgeEvent({ type: "toolcall_end", contentIndex: 0, toolCall, original: { id, name: "Bash", input } });
+      await guard.onBridgeEvent({
+        type: "toolcall_end",
+        contentIndex: 0,
+        toolCall,
+        original: { id, name: "Bash", input },
+      });
     }
     expect(await call("bash", input, "same")).toBeUndefined();
     expect(await call("bash", input, "same")).toMatchObject({ block: true });
@@ -101,16 +105,21 @@ describe("pi", () => {
   });
 
   test("with no policy, a call runs", async () => {
-    const guard = new SessionGuard({}, { cwd: scratch({}), hasUI: false });
+    const guard = new PiSessionCalls({}, { cwd: scratch({}), hasUI: false });
     expect(await guard.onCall({ toolName: "bash", toolCallId: "a", input: { command: "rm a" } })).toBeUndefined();
   });
 
-  test("the log has a call that the bridge refused, and one that pi found invalid", () => {
+  test("the log has a call that the bridge refused, and one that pi found invalid", async () => {
     const { guard, pairs } = start();
     const call = { id: "a", name: "Bash", input: { command: "rm a" }, result: { content: "No.", isError: true } };
-    guard.onBridgeEvent({ type: "toolcall_settled", contentIndex: 0, call, decision: { behavior: "deny" } });
+    await guard.onBridgeEvent({ type: "toolcall_settled", contentIndex: 0, call, decision: { behavior: "deny" } });
     guard.onStart({ toolCallId: "b", toolName: "read", args: {} });
-    guard.onEnd({ toolCallId: "b", toolName: "read", isError: true, result: { content: [{ text: "No path." }] } });
+    await guard.onEnd({
+      toolCallId: "b",
+      toolName: "read",
+      isError: true,
+      result: { content: [{ text: "No path." }] },
+    });
     expect(pairs()).toMatchObject([
       { tool_name: "Bash", status: "failure", pre: { toolpact_decision: { behavior: "deny" } } },
       { tool_name: "read", status: "failure", post: { error: "No path." } },
@@ -154,10 +163,13 @@ describe("OpenCode", () => {
   });
 });
 
-test("a policy file that belongs to a project around the folder keeps that project", () => {
-  const root = scratch({ ".git/HEAD": "", "module/.git": "", "policy.json": "" });
-  const cwd = join(root, "module/src");
-  mkdirSync(cwd);
-  expect(defaultProject(cwd, [])).toBe(join(root, "module"));
-  expect(defaultProject(cwd, [join(root, "policy.json")])).toBeUndefined();
+test("a policy file that belongs to a project around the folder keeps that project", async () => {
+  const root = scratch({ ".git/HEAD": "", "module/.git": "", "module/src/.keep": "", "policy.json": POLICY });
+  const session = new PiSessionCalls(
+    { TOOLPACT_POLICY: join(root, "policy.json") },
+    { cwd: join(root, "module/src"), hasUI: false },
+  );
+  const read = (path) => session.onCall({ toolName: "read", toolCallId: "a", input: { path: join(root, path) } });
+  expect(await read("app/keys/a")).toMatchObject({ block: true });
+  expect(await read("module/app/keys/a")).toBeUndefined();
 });

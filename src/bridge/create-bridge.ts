@@ -1,12 +1,13 @@
-import { hasOwnPolicy, instanceOf } from "../container/instance-options";
+import { instanceOf } from "../container/instance-options";
 import { MCP_PREFIX } from "../conversation/mcp-name";
+import type { GuardOptions } from "../guard/guard";
 import { repairHistory } from "../repair/check-history";
+import { createGuard } from "../sources/guard-on-disk";
 import { causeOf } from "../text/cause";
 import type { BridgeEvent } from "./bridge-event";
 import type { ClaudeMessage } from "./claude-content";
 import { launchOf } from "./cli-launch";
 import { continuationOf, seenAfter, type Seen } from "./continuation";
-import { Gate } from "./gate";
 import { lengthOnFile } from "./history-file";
 import { withClaudeResults } from "./host-results";
 import { OfferedTools } from "./offered-tools";
@@ -41,8 +42,12 @@ export function createBridge(options: BridgeOptions): Bridge {
   const { cwd = process.cwd(), silenceMs = DEFAULT_SILENCE_MS } = options;
   const toolpact = instanceOf(options);
   const mapping = toolpact.mapping(options.host);
-  // The default policy denies every call, and here the host is meant to get them.
-  const policy = hasOwnPolicy(toolpact) ? toolpact.policy : undefined;
+  const { host, project, ask } = options;
+  const approve: GuardOptions["approve"] =
+    ask &&
+    (async ({ name, input }, decision) => Boolean(await ask({ tool_name: name, input, cwd, project }, decision)));
+  const guardOf = (speaks: GuardOptions["speaks"]) => createGuard({ toolpact, host, speaks, cwd, project, approve });
+  const guards = { host: guardOf("host"), claude: guardOf("claude") };
   const sessions = new Set<Session>();
   let idle: { session: Session; seen: Seen } | undefined;
   let readsUserSettings = true;
@@ -73,7 +78,7 @@ export function createBridge(options: BridgeOptions): Bridge {
       context,
       silenceMs,
       onNotice: options.onNotice,
-      gate: new Gate(policy, mapping, { ...context, project: options.project }, options.ask),
+      guards,
     });
     sessions.add(session);
     void session.process.ended.then(() => sessions.delete(session));

@@ -23,7 +23,7 @@ export interface BridgeOptions extends InstanceOptions {
   model?: string;
   /** The host's working folder. The default is this process's. */
   cwd?: string;
-  /** The project's root, which a policy's paths start from. The default is the policy file's project, or else `cwd`. */
+  /** The project's root, which a policy's paths start from. The default is that of a guard. */
   project?: string;
   /** The CLI's environment. The default is this process's. */
   env?: Record<string, string | undefined>;

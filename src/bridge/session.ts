@@ -1,5 +1,6 @@
 import { blocksOf } from "../conversation/entry";
 import { MCP_PREFIX } from "../conversation/mcp-name";
+import type { Guard } from "../guard/guard";
 import { isRecord, nonEmpty, own, type JsonObject } from "../json/record";
 import type { MappingContext } from "../mapping/tool-mapping";
 import type { Decision } from "../policy/control-policy";
@@ -13,7 +14,6 @@ import { handleControlRequest, respond, TOOL_EXECUTION_DENIED_MESSAGE } from "./
 import { CostMeter } from "./cost-meter";
 import { Draft } from "./draft";
 import { createEventBridge, noUsage, type EventBridge } from "./event-bridge";
-import type { Gate } from "./gate";
 import { hostCallsOf } from "./host-calls";
 import type { SettledCall } from "./host-message";
 import { McpServer } from "./mcp-server";
@@ -30,7 +30,8 @@ const WITHDRAWN = "The message that made this call was refused.";
 export interface SessionParts {
   tools: OfferedTools;
   context: MappingContext;
-  gate: Gate;
+  /** The model may call a tool by Claude's name or by the host's, so there is a guard for each. */
+  guards: Record<"claude" | "host", Guard>;
   silenceMs: number;
   onNotice?(notice: BridgeNotice): void;
 }
@@ -187,7 +188,7 @@ export class Session {
   private async route({ contentIndex, toolCall, original, refusal }: ToolCallEndEvent): Promise<BridgeEvent[]> {
     // One call of the model's may become several of the host's. It is judged once, with the first, which keeps its id.
     if (toolCall.id !== original.id) return [];
-    const { tools, context, gate } = this.parts;
+    const { tools, context, guards } = this.parts;
     const settle = (reason?: string, decision?: Decision): BridgeEvent[] => {
       const call = { ...original, ...(reason !== undefined && { result: { content: reason, isError: true } }) };
       this.settled.set(call.id, call);
@@ -198,10 +199,12 @@ export class Session {
     if (!tools.isOffered(original.name) && !isAlias) return settle();
     if (typeof toolCall.arguments === "string") return settle(refusal);
     const { call: meant, hostName } = tools.meaningOf(original);
-    const judgement = await gate.judge(meant, hostName);
-    const { decision } = judgement;
-    if (judgement.kind === "refused") return settle(judgement.reason, decision);
-    const forHost = hostCallsOf(original, tools.mapping, context, { name: original.name, input: judgement.input });
+    // A host's tool is offered under an MCP name, and a rule may use either.
+    const asHosts = hostName === undefined ? undefined : await guards.host.judge({ ...meant, name: hostName });
+    const decision = asHosts ?? (await guards.claude.judge(meant));
+    if (decision?.behavior === "deny") return settle(decision.message, decision);
+    const input = decision?.updatedInput ?? meant.input;
+    const forHost = hostCallsOf(original, tools.mapping, context, { name: original.name, input });
     if (forHost.kind === "refused") return settle(forHost.reason, decision);
     return forHost.calls.map((call) => ({
       type: "toolcall_end",
@@ -236,12 +239,8 @@ export class Session {
       return;
     }
     // The tools of the user's own MCP servers run in the CLI, so this is the only place to judge them.
-    void this.parts.gate.judge({ name, input }).then((judgement) => {
-      const decision: Decision =
-        judgement.kind === "refused"
-          ? { behavior: "deny", message: judgement.reason }
-          : { behavior: "allow", updatedInput: judgement.input };
-      handleControlRequest(message, this.process, { decide: () => decision });
+    void this.parts.guards.claude.judge({ name, input }).then((decision) => {
+      handleControlRequest(message, this.process, { decide: () => decision ?? { behavior: "allow" } });
     });
   }
 }

@@ -1,14 +1,14 @@
 import type { Command } from "commander";
 import type { Toolpact } from "../container/create-toolpact";
-import { explainCall, judgeCall } from "../container/judge-call";
-import { policyWarnings } from "../container/policy-warnings";
+import { absoluteFolder } from "../io/absolute-folder";
 import { nonEmpty, type JsonObject } from "../json/record";
+import { sourceOf } from "../policy/call-source";
 import type { Decision } from "../policy/control-policy";
 import { formatOption } from "./finding-text";
-import { absoluteFolder, cwdOption, loadPlugins, mcpServersOption, pluginOption } from "./options";
+import { cwdOption, loadPlugins, mcpServersOption, pluginOption } from "./options";
 import { warn } from "./output";
 import { policyOption, withPolicies } from "./policy-option";
-import { replay, type ReplayFlags } from "./replay";
+import { guardsOf, replay, type ReplayFlags } from "./replay";
 import { answerLines } from "./stdin-lines";
 
 interface Flags extends ReplayFlags {
@@ -38,22 +38,19 @@ export function define(command: Command): void {
       const toolpact = await withPolicies(await loadPlugins(flags.plugin), flags.policy);
       // An unknown host is refused before any input is read.
       if (flags.from !== undefined) toolpact.mapping(flags.from);
-      for (const warning of policyWarnings(toolpact)) warn(`warning: ${warning}`);
+      for (const warning of toolpact.policy.warnings ?? []) warn(`warning: ${warning}`);
       await (sessions.length > 0 ? replay(sessions, toolpact, flags) : answerRequests(toolpact, flags));
     });
 }
 
 function answerRequests(toolpact: Toolpact, flags: Flags): Promise<void> {
+  const guardAt = guardsOf(toolpact, flags);
+
   function answer(request: JsonObject): unknown {
-    const call = { name: request.tool_name as string, input: request.input as JsonObject };
-    const setting = {
-      host: flags.from,
-      cwd: nonEmpty(request.cwd) ?? flags.cwd ?? process.cwd(),
-      project: nonEmpty(request.project) ?? flags.project,
-      mcpServers: flags.mcpServers,
-    };
-    const decision = judgeCall(toolpact, call, setting) ?? null;
-    return flags.explain ? { decision, explanation: explainCall(toolpact, call, setting) } : decision;
+    const call = { name: request.tool_name as string, input: request.input as JsonObject, ...sourceOf(request) };
+    const guard = guardAt({ cwd: nonEmpty(request.cwd), project: nonEmpty(request.project) });
+    const decision = guard.decide(call) ?? null;
+    return flags.explain ? { decision, explanation: guard.explain(call) } : decision;
   }
 
   function refuse(message: string): unknown {

@@ -1,7 +1,8 @@
-import { createToolpact } from "../container/create-toolpact";
+import { composeToolpact } from "../container/create-toolpact";
 import type { Plugin } from "../container/plugin";
 import { dialectOf } from "../dialects/dialect-of";
 import type { EventDialect, HookReply } from "../dialects/event-dialect";
+import { FAILURE_RULE } from "../guard/failure";
 import type { JsonObject } from "../json/record";
 import type { Decision } from "../policy/control-policy";
 import { printableLines } from "../text/printable";
@@ -33,7 +34,7 @@ export function notice(message: string): string {
 export function answerToFailure(message: string, run: FailedRun): Answer {
   const stderr = notice(message);
   if (!run.guards || !mayStartCall(run)) return { decision: undefined, reply: { stderr, exitCode: NOTICE } };
-  const decision: Decision = { behavior: "deny", message, rule: "hook-failed" };
+  const decision: Decision = { behavior: "deny", message, rule: FAILURE_RULE };
   const reply = refusalOfHost({ ...decision, message: printableLines(message) }, run) ?? { exitCode: BLOCK };
   return { decision, reply: { stderr, ...reply } };
 }
@@ -43,7 +44,7 @@ function mayStartCall(run: FailedRun): boolean {
   const { line, plugins, from } = run;
   if (!line) return true;
   try {
-    const { dialects } = createToolpact({ plugins });
+    const { dialects } = composeToolpact({ plugins });
     return requestOf(line, dialects, named(dialects, from)?.name).asks !== "nothing";
   } catch {
     // The plugins are at fault, so the built-in dialects are asked alone.
@@ -54,7 +55,7 @@ function mayStartCall(run: FailedRun): boolean {
 /** The host's own deny, if the host is known and its dialect has one that could block. */
 function refusalOfHost(decision: Decision, { line = {}, plugins, from }: FailedRun): HookReply | undefined {
   try {
-    const { dialects } = createToolpact({ plugins });
+    const { dialects } = composeToolpact({ plugins });
     const shown = dialectOf(dialects, line);
     const dialect = named(dialects, from) ?? shown;
     // The event and --from disagree, so nobody knows which host waits for the reply.

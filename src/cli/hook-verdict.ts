@@ -1,14 +1,14 @@
 import type { Toolpact } from "../container/create-toolpact";
-import { judgeCall } from "../container/judge-call";
 import { carriesCall } from "../dialects/carries-call";
 import { dialectOf } from "../dialects/dialect-of";
 import type { EventDialect, HookReply } from "../dialects/event-dialect";
 import { unknownCall } from "../dialects/to-hook-events";
+import type { GuardedCall } from "../guard/guard";
 import { isRecord, nonEmpty, type JsonObject } from "../json/record";
 import type { HookEvent } from "../pairing/pairer";
+import { sourceOf } from "../policy/call-source";
 import type { Decision } from "../policy/control-policy";
-import { strictest } from "../policy/strictest";
-import { withoutAsking } from "../policy/without-asking";
+import { createGuard } from "../sources/guard-on-disk";
 import { InputError } from "../text/input-error";
 import { suggest } from "../text/suggest";
 
@@ -50,9 +50,11 @@ export function answerTo(line: JsonObject, toolpact: Toolpact, from?: string): A
   if (request.asks === "nothing") return undefined;
   if (request.asks === "refusal") throw new InputError("stdin", request.problem);
 
-  const { dialect, calls } = request;
-  const verdict = asOne(calls.map((call) => decide(call, toolpact, dialect)));
-  const decision = dialect.canAsk === false ? withoutAsking(verdict) : verdict;
+  const { dialect } = request;
+  const calls = request.calls.map(callOf);
+  const sessionFolder = dialect.projectVariable && nonEmpty(process.env[dialect.projectVariable]);
+  const guard = createGuard({ toolpact, host: dialect.host, cwd: sessionFolder ?? calls[0]!.cwd });
+  const decision = guard.decide(calls, dialect.canAsk);
   return { decision, reply: replyIn(dialect, decision, line) };
 }
 
@@ -74,26 +76,11 @@ function refusedIfCall(line: JsonObject, problem: string): Request {
   return carriesCall(line) ? { asks: "refusal", problem } : { asks: "nothing" };
 }
 
-function decide(call: HookEvent, toolpact: Toolpact, { host, projectVariable }: EventDialect): Decision | undefined {
-  const name = nonEmpty(call.tool_name);
-  const input = call.tool_input;
+function callOf(event: HookEvent): GuardedCall {
+  const name = nonEmpty(event.tool_name);
+  const input = event.tool_input;
   if (name === undefined || !isRecord(input)) throw new InputError("stdin", "the event lacks tool_name or tool_input");
-  const cwd = nonEmpty(call.cwd) ?? process.cwd();
-  const project = projectVariable === undefined ? undefined : nonEmpty(process.env[projectVariable]);
-  return judgeCall(toolpact, { name, input }, { host, cwd, project });
-}
-
-/** A line gets one reply, however many calls it starts. */
-function asOne(decisions: (Decision | undefined)[]): Decision | undefined {
-  if (decisions.length === 1) return decisions[0];
-  const verdict = strictest(decisions);
-  if (verdict?.behavior === "deny") return verdict;
-  const rewrite = decisions.find((decision) => decision?.updatedInput);
-  if (rewrite) {
-    const message = "A policy rewrote one of several calls, which one reply can't say.";
-    return { behavior: "deny", message, rule: rewrite.rule };
-  }
-  return verdict?.behavior === "allow" && decisions.includes(undefined) ? undefined : verdict;
+  return { name, input, cwd: nonEmpty(event.cwd) ?? process.cwd(), ...sourceOf(event) };
 }
 
 /** A promise, or a decision in the place of a reply, would print nothing and so let the call run. */

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from "commander";
-import { resolve, win32 } from "node:path";
-import { createToolpact, type Toolpact } from "../container/create-toolpact";
+import { composeToolpact, type Toolpact } from "../container/create-toolpact";
 import type { Plugin } from "../container/plugin";
+import { absoluteFolder } from "../io/absolute-folder";
 
 /** Collects an option that may be repeated. */
 export function repeated(value: string, earlier: string[] = []): string[] {
@@ -35,11 +35,6 @@ export function pluginOption(): Option {
   ).argParser(repeated);
 }
 
-/** Reads a folder. An absolute path stays as it is, so that it may be one of another system. */
-export function absoluteFolder(folder: string): string {
-  return win32.isAbsolute(folder) ? folder : resolve(folder);
-}
-
 /** `--cwd`. */
 export function cwdOption(): Option {
   return new Option("--cwd <dir>", "the folder that relative paths start from").argParser(absoluteFolder);
@@ -65,5 +60,5 @@ export async function loadPlugins(specifiers: readonly string[] = []): Promise<P
 
 /** An instance with those plugins. */
 export async function toolpactWith(specifiers?: readonly string[]): Promise<Toolpact> {
-  return createToolpact({ plugins: await loadPlugins(specifiers) });
+  return composeToolpact({ plugins: await loadPlugins(specifiers) });
 }

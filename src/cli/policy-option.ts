@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import { createToolpact, type Toolpact } from "../container/create-toolpact";
+import { composeToolpact, type Toolpact } from "../container/create-toolpact";
 import type { Plugin } from "../container/plugin";
 import { loadPolicy } from "../sources/load-policy";
 import { InputError } from "../text/input-error";
@@ -18,5 +18,5 @@ export async function withPolicies(loaded: readonly Plugin[], files: readonly st
   for (const file of files) plugins.push(await loadPolicy(file));
   if (!plugins.some(({ controlPolicies }) => controlPolicies?.length))
     throw new InputError("--policy", "give a policy file");
-  return createToolpact({ plugins });
+  return composeToolpact({ plugins });
 }

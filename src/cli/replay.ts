@@ -1,10 +1,10 @@
 import type { Toolpact } from "../container/create-toolpact";
-import { claudeCalls, explainCall, judgeCall } from "../container/judge-call";
 import { inputSummary } from "../conversation/input-summary";
+import type { Guard, GuardOptions } from "../guard/guard";
 import { isRecord } from "../json/record";
-import type { ToolCall } from "../mapping/tool-mapping";
 import type { Decision } from "../policy/control-policy";
 import { messageOf } from "../text/decision-message";
+import { createGuard } from "../sources/guard-on-disk";
 import { nameOfRecording } from "../sources/open-recording";
 import { readCalls, type PastCall } from "../sources/read-calls";
 import { jsonLine, printable, shorten } from "../text/printable";
@@ -31,9 +31,22 @@ interface Replayed {
   explanation?: string[];
 }
 
+type Place = Pick<GuardOptions, "host" | "cwd" | "project">;
+
+/** Gives the guard of a place, with the flags for what the place leaves open. Calls in a row mostly share one. */
+export function guardsOf(toolpact: Toolpact, flags: ReplayFlags): (place: Place) => Guard {
+  let last: (Place & { guard: Guard }) | undefined;
+  return ({ host = flags.from, cwd = flags.cwd, project = flags.project }) => {
+    if (!last || last.host !== host || last.cwd !== cwd || last.project !== project)
+      last = { host, cwd, project, guard: createGuard({ toolpact, host, cwd, project, mcpServers: flags.mcpServers }) };
+    return last.guard;
+  };
+}
+
 /** Judges the calls of past sessions, and sums up what the policies would have done. */
 export async function replay(files: readonly string[], toolpact: Toolpact, flags: ReplayFlags): Promise<void> {
   const totals = new ReplayTotals(toolpact.policy.ruleIds);
+  const guardAt = guardsOf(toolpact, flags);
 
   function judge(call: PastCall): Replayed {
     if (call.name === "" || !isRecord(call.input)) {
@@ -42,17 +55,13 @@ export async function replay(files: readonly string[], toolpact: Toolpact, flags
       totals.addDecided(decision);
       return { call, decision, explanation: flags.explain ? [] : undefined };
     }
-    const toolCall: ToolCall = { name: call.name, input: call.input };
-    const setting = {
-      host: flags.from ?? call.host,
-      cwd: call.cwd ?? flags.cwd ?? process.cwd(),
-      project: flags.project ?? call.project,
-      mcpServers: flags.mcpServers,
-    };
-    const decision = judgeCall(toolpact, toolCall, setting);
+    const guarded = { ...call.source, name: call.name, input: call.input, cwd: call.cwd };
+    const host = flags.from ?? call.host;
+    const guard = guardAt({ host, cwd: call.sessionFolder });
+    const decision = guard.decide(guarded);
     if (decision) totals.addDecided(decision);
-    else totals.addUndecided(claudeCalls(toolpact, toolCall, setting)[0] ?? toolCall);
-    return { call, decision, explanation: flags.explain ? explainCall(toolpact, toolCall, setting) : undefined };
+    else totals.addUndecided((host && toolpact.mapping(host).toClaude(guarded, { cwd: call.cwd }).calls[0]) || guarded);
+    return { call, decision, explanation: flags.explain ? guard.explain(guarded) : undefined };
   }
 
   let hasReadAny = false;

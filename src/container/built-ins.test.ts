@@ -1,7 +1,7 @@
 import { compileSchema, type Validator } from "../json/schema";
 import type { PolicyPack } from "../policy/policy-pack";
 import { builtInPack, builtInPlugin } from "./built-ins";
-import { createToolpact } from "./create-toolpact";
+import { createToolpact } from "../guard/create-toolpact";
 import { TOOL_MAPPING } from "./tokens";
 
 test.each(["pi", "opencode", "gemini-cli", "codex"])(

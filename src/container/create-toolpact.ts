@@ -5,7 +5,7 @@ import { obtain } from "../json/record";
 import { mergeMappings, type HostMapping } from "../mapping/merge-mappings";
 import type { Reorderer } from "../ordering/reorderer";
 import type { Pairer } from "../pairing/pairer";
-import { combinePolicies } from "../policy/combine-policies";
+import { combinePolicies, type NamedPolicy } from "../policy/combine-policies";
 import type { ControlPolicy } from "../policy/control-policy";
 import { InputError } from "../text/input-error";
 import { suggest } from "../text/suggest";
@@ -36,6 +36,8 @@ export interface Toolpact {
   mapping(host: string): HostMapping;
   /** Every policy, as one. It never throws. */
   readonly policy: ControlPolicy;
+  /** The policies that the plugins and the parent give, each with its name. Empty while the default holds. */
+  readonly policies: readonly NamedPolicy[];
   /** The last Pairer. */
   readonly pairer: Pairer;
   /** The last Reorderer. */
@@ -48,25 +50,8 @@ export interface Toolpact {
   readonly container: DependencyContainer;
 }
 
-/**
- * Composes the default packs and the given plugins. Two instances share nothing.
- *
- * @param options - The plugins to add to the default packs.
- * @throws {@link InputError} if a plugin has the wrong shape, or one of its classes can't be built.
- * @example
- * ```js
- * import { createToolpact, loadPlugin } from "toolpact";
- *
- * const toolpact = createToolpact({ plugins: [await loadPlugin("guardrails")] });
- *
- * const { calls } = toolpact.mapping("pi").toHost({ name: "Glob", input: { pattern: "*.ts" } });
- * console.log(calls[0].name); // find
- *
- * const decision = toolpact.policy.decide({ tool_name: "Bash", input: { command: "rm -rf /" } });
- * console.log(decision.behavior); // deny
- * ```
- */
-export function createToolpact({ plugins = [], parent }: ToolpactOptions = {}): Toolpact {
+/** Composes the default packs and the given plugins. The public `createToolpact` adds the guard to this. */
+export function composeToolpact({ plugins = [], parent }: ToolpactOptions = {}): Toolpact {
   return instanceOver(createContainer(plugins.map(definePlugin), parent));
 }
 
@@ -97,9 +82,9 @@ export function instanceOver(container: DependencyContainer): Toolpact {
     throw new InputError(host, `no plugin maps this host. ${suggest(host, [...hosts])}`);
   }
 
-  function combine(): ControlPolicy {
+  function namedPolicies(): NamedPolicy[] {
     const registrations = registrationsOf(container, "policy");
-    return combinePolicies(all("policy").map((one, index) => [registrations[index]?.name ?? "policy", one]));
+    return all("policy").map((one, index) => [registrations[index]?.name ?? "policy", one]);
   }
 
   return Object.freeze({
@@ -108,8 +93,12 @@ export function instanceOver(container: DependencyContainer): Toolpact {
     },
     mapping: (host: string) => obtain(mappings, host, () => merge(host)),
     get policy() {
-      policy ??= combine();
+      policy ??= combinePolicies(namedPolicies());
       return policy;
+    },
+    get policies() {
+      const registrations = registrationsOf(container, "policy");
+      return namedPolicies().filter((_, index) => !registrations[index]?.isDefault);
     },
     get dialects() {
       return lastOfEachName(all("dialect"));

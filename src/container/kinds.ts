@@ -1,4 +1,5 @@
 import type { Validator } from "../json/schema";
+import { combinePolicies } from "../policy/combine-policies";
 import { builtInPack } from "./packs";
 import { compilePairerPack, PAIRER_SLOT } from "./pairer-slot";
 import type { Contracts, Kind, Plugin, RulePack } from "./plugin";
@@ -46,6 +47,7 @@ export const KINDS: { readonly [K in Kind]: KindDescription<K> } = {
     methods: ["decide"],
     defaults: () => defaultPacks("host-executes"),
     defaultsStepAside: true,
+    combine: (policies) => combinePolicies(policies.map(({ name, get }) => [name, get() as Contracts["policy"]])),
     pack: {
       validator: () => require("#validators/policy-pack"),
       compile(pack, source) {

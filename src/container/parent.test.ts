@@ -1,9 +1,9 @@
 import "reflect-metadata";
 import { readdirSync, readFileSync } from "node:fs";
 import { container, inject, injectable, injectAll } from "tsyringe";
-import { CONTROL_POLICY, createToolpact, definePlugin, EVENT_DIALECT, PAIRER, TOOL_MAPPING } from "../index";
+import { CONTROL_POLICY, createToolpact, definePlugin, EVENT_DIALECT, GUARD, PAIRER, TOOL_MAPPING } from "../index";
 import { builtInNames, builtInPack, builtInPlugin } from "./built-ins";
-import { hasOwnPolicy, instanceOf } from "./instance-options";
+import { instanceOf } from "./instance-options";
 
 const plugin = (providers) => ({ apiVersion: 1, name: "mine", ...providers });
 const always = (behavior) => ({ decide: () => ({ behavior }) });
@@ -25,10 +25,18 @@ describe("providers on the parent", () => {
     expect(decide({ parent, plugins })).toMatchObject({ behavior: "deny", rule: "parent" });
   });
 
+  test("a deny counts on every container above, whatever those between hold", () => {
+    const root = parentWith(CONTROL_POLICY, { useValue: always("deny") });
+    const between = root.createChildContainer().register(CONTROL_POLICY, { useValue: always("allow") });
+    const instance = createToolpact({ parent: between.createChildContainer() });
+    expect(instance.policy.decide({ tool_name: "Bash", input: {} }).behavior).toBe("deny");
+    expect(createToolpact({ parent: instance.container }).policies).toHaveLength(2);
+  });
+
   test("the default policy steps aside for one", () => {
     const parent = parentWith(CONTROL_POLICY, { useValue: always("allow") });
     expect(decide({ parent }).behavior).toBe("allow");
-    expect([{ parent }, {}].map((options) => hasOwnPolicy(instanceOf(options)))).toEqual([true, false]);
+    expect([{ parent }, {}].map((options) => instanceOf(options).policies.length)).toEqual([1, 0]);
   });
 
   test("they come after the defaults and before the plugins'", () => {
@@ -72,6 +80,32 @@ test.each([
 ])("the first policy class of %s wraps the default", (_, options) => {
   expect(decide(options, "Read").behavior).toBe("allow");
   expect(decide(options)).toEqual(decide({}));
+});
+
+describe("a service", () => {
+  const policies = [always("deny"), always("allow")];
+  const { container: own } = createToolpact({ plugins: [plugin({ controlPolicies: policies })] });
+
+  @injectable()
+  class Service {
+    constructor(
+      @injectAll(CONTROL_POLICY) public each,
+      @inject(CONTROL_POLICY) public policy,
+      @inject(GUARD) public guard,
+    ) {}
+  }
+
+  test.each([
+    ["the instance's container", own],
+    ["a child of it", own.createChildContainer()],
+  ])("of %s gets every policy as one, and a guard", async (_, scope) => {
+    const { policy, guard, each } = scope.resolve(Service);
+    expect(policy.decide({ tool_name: "Bash", input: {} })).toMatchObject({ behavior: "deny", rule: "mine#1" });
+    expect(await guard.judge({ name: "Bash", input: {} })).toMatchObject({ behavior: "deny", rule: "mine#1" });
+    expect(each).toHaveLength(2);
+  });
+
+  test("that asks for all gets each", () => expect(own.resolve(Service).each).toEqual(policies));
 });
 
 test("an instance is not taken together with plugins that it would ignore", () => {

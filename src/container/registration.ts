@@ -14,6 +14,8 @@ export interface Registration<T = unknown> {
 export interface Slot {
   token: string;
   defaults(): Registration[];
+  /** Makes one provider of them all, for code that asks for one. Without it, that code gets the last. */
+  combine?(registrations: readonly Registration[]): unknown;
 }
 
 /** The parent of an instance that names none. */
@@ -30,11 +32,34 @@ export function lazyRegistration<T>(name: string, build: () => T, { isDefault = 
 }
 
 /** Registers providers under their kind's token. Where they came from is kept in the container too. */
-export function register(container: DependencyContainer, token: string, registrations: readonly Registration[]): void {
+export function register(container: DependencyContainer, slot: Slot, registrations: readonly Registration[]): void {
   for (const registration of registrations) {
-    container.register(token, { useFactory: registration.get });
-    container.register(originToken(token), { useValue: registration });
+    const useFactory = slot.combine ? combiningFactory(container, slot, registration) : registration.get;
+    container.register(slot.token, { useFactory });
+    container.register(originToken(slot.token), { useValue: registration });
   }
+}
+
+/**
+ * tsyringe gives `@inject` only the last provider of a token. So the last gives them all as one, unless this container
+ * is being asked for each of them.
+ */
+function combiningFactory(container: DependencyContainer, slot: Slot, registration: Registration): () => unknown {
+  let isAskedForEach = false;
+  container.beforeResolution(slot.token, (_, resolution) => {
+    isAskedForEach = resolution === "All";
+  });
+  return () => {
+    const all = registered(container, slot.token);
+    const standsAlone = isAskedForEach || all.at(-1) !== registration;
+    isAskedForEach = false;
+    return standsAlone ? registration.get() : slot.combine!(all);
+  };
+}
+
+/** Whether {@link register} has put something under a token in this very container. */
+export function hasRegistrations(container: DependencyContainer, token: string): boolean {
+  return container.isRegistered(originToken(token));
 }
 
 /** What {@link register} has put under a token, in this container or else in the nearest one above it. */
@@ -47,7 +72,7 @@ export function registered(container: DependencyContainer, token: string): Regis
  * which starts for every tool call, loads no history format.
  */
 export function withDefaults(container: DependencyContainer, slot: Slot): DependencyContainer {
-  if (!container.isRegistered(slot.token)) register(container, slot.token, slot.defaults());
+  if (!container.isRegistered(slot.token)) register(container, slot, slot.defaults());
   return container;
 }
 

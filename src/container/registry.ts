@@ -8,6 +8,7 @@ import type { Contracts, Kind, Plugin } from "./plugin";
 import { assertProvider } from "./provider-shape";
 import {
   globalContainer,
+  hasRegistrations,
   lazyRegistration,
   register,
   registered,
@@ -53,36 +54,59 @@ function registerKind(
     })),
   );
   if (fromParent.length + fromPlugins.length === 0) return [];
-  if (!defaultsStepAside) register(container, token, defaults());
-  register(container, token, fromParent);
+  if (!defaultsStepAside) register(container, KINDS[kind], defaults());
+  register(container, KINDS[kind], fromParent);
   return fromPlugins.map(({ provided, name, place }) => {
     // Defaults that have stepped aside can still be wrapped by the first class.
     const earlier = container.isRegistered(token) ? registered(container, token) : defaults();
     const build =
       typeof provided === "function" ? builderOf(provided as Class, container, kind, earlier, place) : () => provided;
     const registration = lazyRegistration(name, build);
-    register(container, token, [registration]);
+    register(container, KINDS[kind], [registration]);
     return registration;
   });
 }
 
-/** The providers of one kind on the parent. tsyringe would hide them behind the child's own, so they are taken over. */
-function inherited(parent: DependencyContainer, kind: Kind): Registration[] {
+/**
+ * The providers of one kind on the parent and on each container above it, the highest first. tsyringe would hide them
+ * behind a child's own, so they are taken over.
+ */
+function inherited(parent: DependencyContainer | undefined, kind: Kind): Registration[] {
   const { token } = KINDS[kind];
-  if (!parent.isRegistered(token, true)) return [];
-  const scope = parent.createChildContainer();
-  for (const other of KIND_NAMES) if (!parent.isRegistered(KINDS[other].token, true)) withDefaults(scope, KINDS[other]);
-  // By the time this runs tsyringe has picked the parent's providers, so one that asks for its own kind gets the defaults.
-  scope.beforeResolution(token, () => withDefaults(scope, KINDS[kind]), { frequency: "Once" });
-  const providers = attributed(`parent: ${token}`, () => scope.resolveAll(token));
-  // The parent may be another instance's container. Its providers keep their names, and its defaults are not doubled.
-  const known = registered(parent, token);
+  const holder = holderOf(parent, token);
+  if (!holder) return [];
+  // The holder may be another instance's container. Its providers keep their names, and its defaults are not doubled.
+  const isInstance = hasRegistrations(holder, token);
+  const known = isInstance ? registered(holder, token) : [];
+  const providers = attributed(`parent: ${token}`, () =>
+    (isInstance ? holder : scopeOf(parent!, kind)).resolveAll(token),
+  );
   const registrations = providers.map((provider, index) => {
     assertProvider(KINDS[kind], provider, { source: "parent", pointer: `/${token}/${index}` });
     const name = numbered("parent", index, providers.length);
     return known.find(({ get }) => get() === provider) ?? lazyRegistration(name, () => provider);
   });
-  return registrations.filter(({ isDefault }) => !isDefault);
+  const above = inherited(parentOf(holder), kind).filter(({ get }) => !providers.includes(get()));
+  return [...above, ...registrations.filter(({ isDefault }) => !isDefault)];
+}
+
+/** The nearest container, from this one upwards, that has a token of its own. */
+function holderOf(container: DependencyContainer | undefined, token: string): DependencyContainer | undefined {
+  return !container || container.isRegistered(token) ? container : holderOf(parentOf(container), token);
+}
+
+/** tsyringe has no method for this, so its field is read. */
+function parentOf(container: DependencyContainer): DependencyContainer | undefined {
+  return (container as { parent?: DependencyContainer }).parent;
+}
+
+/** Where an application's classes of one kind are built: they may ask for the defaults of any kind. */
+function scopeOf(parent: DependencyContainer, kind: Kind): DependencyContainer {
+  const scope = parent.createChildContainer();
+  for (const other of KIND_NAMES) if (!parent.isRegistered(KINDS[other].token, true)) withDefaults(scope, KINDS[other]);
+  // By the time this runs tsyringe has picked the parent's providers, so one that asks for its own kind gets the defaults.
+  scope.beforeResolution(KINDS[kind].token, () => withDefaults(scope, KINDS[kind]), { frequency: "Once" });
+  return scope;
 }
 
 function numbered(name: string, index: number, count: number): string {
@@ -102,7 +126,7 @@ function builderOf(
     if (isBuilding) throw ruleError(place, "the class depends on itself");
     isBuilding = true;
     const scope = withAllDefaults(container).createChildContainer();
-    register(scope, KINDS[kind].token, earlier);
+    register(scope, KINDS[kind], earlier);
     const instance = compileAt(place, () => {
       adopt(target, new Set());
       return scope.resolve(target);

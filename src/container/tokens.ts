@@ -3,7 +3,7 @@
 /** Resolves each ToolMapping, in the plugins' order: use `@injectAll`. */
 export const TOOL_MAPPING = "toolpact.ToolMapping";
 
-/** Resolves each ControlPolicy, in the plugins' order: use `@injectAll`. */
+/** Resolves every ControlPolicy as one. With `@injectAll` it resolves each, in the plugins' order. */
 export const CONTROL_POLICY = "toolpact.ControlPolicy";
 
 /** Resolves the Pairer. A Pairer class that asks for it gets the one that it replaces. */
@@ -17,3 +17,6 @@ export const EVENT_DIALECT = "toolpact.EventDialect";
 
 /** Resolves each HistoryFormat, in the plugins' order: use `@injectAll`. */
 export const HISTORY_FORMAT = "toolpact.HistoryFormat";
+
+/** Resolves a Guard over the instance's policies, for calls in Claude's names. */
+export const GUARD = "toolpact.Guard";

@@ -6,7 +6,10 @@ import { jsonLine } from "../text/printable";
 /** The version of a hook log's lines, which each has in `toolpact_log`. */
 const LOG_VERSION = 1;
 
-/** Adds an event to a hook log that only its user can read. One write to an appending file can't mix with another's. */
+/**
+ * Adds an event to a hook log that only its user can read, and that `pairs`, `timeline` and `decide` read. One write to
+ * an appending file can't mix with another's. Use it as a guard's `onEvent`.
+ */
 export function appendEvent(file: string, event: JsonObject): void {
   const line = Buffer.from(jsonLine({ ...event, timestamp: new Date().toISOString(), toolpact_log: LOG_VERSION }));
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });

@@ -8,8 +8,6 @@ export interface Provider {
   examples?: readonly ProviderExample[];
   /** Faults in its rules that do not stop it from loading. Conformance and the commands show them. */
   warnings?: readonly string[];
-  /** Risks in rules that work as they are written. Conformance reports them with the warnings; other commands don't. */
-  cautions?: readonly string[];
   /** Rules of its own that contradict each other or guard nothing. It still loads, but conformance fails it. */
   ruleFaults?: readonly string[];
 }

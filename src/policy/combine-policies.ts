@@ -3,7 +3,10 @@ import { isRecord, nonEmpty } from "../json/record";
 import { causeOf } from "../text/cause";
 import type { ControlPolicy, Decision, ToolRequest } from "./control-policy";
 import { roundedRequest, withDigitsOf } from "./rounded-request";
+import { withRoots, type SessionFolders } from "./project-roots";
 import { strictest } from "./strictest";
+
+const WAITING_ADVICE = 'To wait for a person or a server, answer "ask", and settle it in the guard\'s `approve`.';
 
 /** A policy, and the name that messages give it. */
 export type NamedPolicy = readonly [name: string, policy: ControlPolicy];
@@ -12,26 +15,30 @@ export type NamedPolicy = readonly [name: string, policy: ControlPolicy];
  * Asks every policy, and keeps the strictest answer. Rewrites chain in order. The final input is judged once more,
  * because the earlier policies never saw it, and is denied if it changes again.
  */
-export function combinePolicies(policies: readonly NamedPolicy[]): ControlPolicy {
+export function combinePolicies(policies: readonly NamedPolicy[], session: SessionFolders = {}): ControlPolicy {
+  const rooted = ([, policy]: NamedPolicy, request: ToolRequest) => withRoots(request, policy.loadedFrom, session);
   return {
     decide(request) {
       let current = request;
       const first = policies.map((policy) => {
-        const decision = askPolicy(policy, current);
+        const decision = askPolicy(policy, rooted(policy, current));
         if (decision?.updatedInput) current = { ...current, input: decision.updatedInput };
         return decision;
       });
       const verdict = strictest(first);
       if (current === request || verdict?.behavior === "deny") return verdict;
       const second = policies.map((policy) => {
-        const decision = askPolicy(policy, current);
+        const decision = askPolicy(policy, rooted(policy, current));
         const settled = !decision?.updatedInput || sameJson(decision.updatedInput, current.input);
         return settled ? decision : denial(policy[0], "rewrote the input again after the rewrites had ended");
       });
       const final = strictest([verdict, ...second])!;
       return final.behavior === "deny" ? final : { ...final, updatedInput: current.input };
     },
-    explain: (request) => policies.flatMap((policy) => explanationOf(policy, request)),
+    explain: (request) => policies.flatMap((policy) => explanationOf(policy, rooted(policy, request))),
+    get warnings() {
+      return policies.flatMap(([, policy]) => policy.warnings ?? []);
+    },
     get ruleIds() {
       return policies.flatMap(([, policy]) => policy.ruleIds ?? []);
     },
@@ -51,7 +58,10 @@ export function askPolicy([name, policy]: NamedPolicy, request: ToolRequest): De
   try {
     const decision = policy.decide(roundedRequest(request));
     if (decision == null) return undefined;
-    if (decision instanceof Promise) decision.catch(() => {});
+    if (typeof (decision as Partial<PromiseLike<unknown>>).then === "function") {
+      Promise.resolve(decision).catch(() => {});
+      return denial(name, `gave a promise, but decide must answer at once. ${WAITING_ADVICE}`);
+    }
     const { behavior, message, updatedInput, rule = name } = decision;
     if (!["allow", "ask", "deny"].includes(behavior) || (updatedInput !== undefined && !isRecord(updatedInput))) {
       return denial(name, "gave an answer that is not a decision");

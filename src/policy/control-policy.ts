@@ -1,7 +1,19 @@
 import type { Provider } from "../json/provider";
 
+/** Where a call comes from. Each field is there only if the host tells it. */
+export interface CallSource {
+  /** The session. */
+  session_id?: string;
+  /** The subagent that makes the call. Absent for the main agent. */
+  agent_id?: string;
+  /** That subagent's kind, such as `Explore`. */
+  agent_type?: string;
+  /** The host's permission mode, such as `plan`. */
+  permission_mode?: string;
+}
+
 /** A tool call that waits for a decision, in Claude's names. */
-export interface ToolRequest {
+export interface ToolRequest extends CallSource {
   /** The tool. */
   tool_name: string;
   /** Its arguments. */
@@ -10,6 +22,8 @@ export interface ToolRequest {
   cwd?: string;
   /** The project's root, which a rule's paths start from. The default is `cwd`. */
   project?: string;
+  /** More folders that the rules may have been written for. The paths of a deny or an ask start from these too. */
+  otherRoots?: readonly string[];
 }
 
 /** A policy's opinion of a call. */
@@ -34,4 +48,16 @@ export interface ControlPolicy extends Provider {
   explain?(request: ToolRequest): string[];
   /** The names of all its rules, so that a replay can list those that never fired. */
   ruleIds?: readonly string[];
+  /** The file that it was loaded from. `loadPlugin` sets this. */
+  loadedFrom?: PolicyFile;
+}
+
+/** Where a policy's file is. Each list has the folder as it was named, and with its links resolved. */
+export interface PolicyFile {
+  /** The file's absolute path. */
+  path: string;
+  /** The folder that holds it. */
+  folders: readonly string[];
+  /** The project that it belongs to. Empty if it is in none. */
+  projects: readonly string[];
 }

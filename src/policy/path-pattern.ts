@@ -36,13 +36,15 @@ function compilePath(written: string, exceptions: string[], isAllow: boolean, ro
   const compiled = new Map<boolean, Ignore>();
 
   /** The folders that the pattern starts from. */
-  function basesOf(folders: Folders): string[] {
+  function basesOf(folders: Folders, file: FileAction): string[] {
     const { cwd, project = cwd } = folders;
     let starts = [anchor];
     if (anchor === "//") starts = ["/"];
     if (anchor === "/") starts = [root ?? project];
     // A pack with a root of its own keeps Claude Code's meaning, in which a relative pattern starts at the working folder.
     if (isRelative(written)) starts = isAllow ? [root === undefined ? project : cwd] : [...new Set([project, cwd])];
+    const startsAtProject = isRelative(written) || (anchor === "/" && root === undefined);
+    if (startsAtProject && !isAllow) starts.push(...otherRootsAround(file, folders));
     return starts.map((start) => {
       const base = normalise(start, folders);
       return up === "" ? base : resolvePosix(base, up);
@@ -72,12 +74,20 @@ function compilePath(written: string, exceptions: string[], isAllow: boolean, ro
     return path !== undefined && matchesPath(path, base, folders);
   }
 
-  return ({ paths, globs = [] }, folders) =>
-    basesOf(folders).some(
+  return (file, folders) =>
+    basesOf(folders, file).some(
       (base) =>
-        paths.some((path) => matchesPath(path, base, folders)) ||
-        (!isAllow && globs.some((glob) => matchesGlob(glob, base, folders))),
+        file.paths.some((path) => matchesPath(path, base, folders)) ||
+        (!isAllow && file.globs?.some((glob) => matchesGlob(glob, base, folders))),
     );
+}
+
+/** From a root that does not hold the file, a pattern for any depth would match while its exceptions would not. */
+function otherRootsAround({ paths, globs = [] }: FileAction, { otherRoots = [] }: Folders): string[] {
+  const holds = (folder: string, path: string) => below(folder.toLowerCase(), path.toLowerCase()) !== undefined;
+  return otherRoots.filter(
+    (folder) => paths.some((path) => holds(folder, path)) || globs.some(({ pattern }) => holds(folder, pattern)),
+  );
 }
 
 /** A backslash before a character that gitignore escapes stays an escape, unless the pattern is plainly a Windows path. */

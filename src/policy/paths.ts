@@ -9,6 +9,8 @@ export interface Folders {
   home: string;
   /** The project's root, where the request names one. */
   project?: string;
+  /** More roots for a deny or an ask. */
+  otherRoots?: readonly string[];
   isWindows?: boolean;
 }
 

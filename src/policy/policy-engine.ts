@@ -28,12 +28,13 @@ export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
   const outermost = { cwd: UNKNOWN_CWD, home: "/" };
   const home = normalise(homeFolder(), outermost);
 
-  function read({ tool_name, input, cwd = "", project }: ToolRequest): { call: Call; actions: Action[] } {
+  function read({ tool_name, input, cwd = "", project, otherRoots }: ToolRequest): { call: Call; actions: Action[] } {
     const absolute = (folder: string) => normalise(folder, { ...outermost, home });
     const folders = {
       home,
       cwd: absolute(cwd || (project ?? "")),
       project: project ? absolute(project) : undefined,
+      otherRoots: otherRoots?.map(absolute),
       isWindows: /^[a-z]:|^\\\\/i.test(cwd),
     };
     const call = {

@@ -9,7 +9,7 @@ import { toPlugin } from "../container/define-plugin";
 import { importTypeScript } from "./import-typescript";
 import { jsonPlugin } from "./json-plugin";
 import type { Plugin } from "../container/plugin";
-import { inItsProject } from "./policy-project";
+import { loadedFrom } from "./policy-file";
 import { resolvePlugin } from "./resolve-plugin";
 
 /**
@@ -31,14 +31,13 @@ export async function loadPlugin(specifier: string, cwd: string = process.cwd())
   const file = resolvePlugin(specifier, cwd);
   if (!/\.[cm]?[jt]s$/.test(file)) {
     const text = new TextSource(file, undefined, specifier).text();
-    return inItsProject(jsonPlugin(text, specifier, file), file, specifier);
+    return loadedFrom(file, jsonPlugin(text, specifier, file));
   }
   const exported = await defaultExportOf(file, specifier);
   if (isRecord(exported) && exported.apiVersion === undefined && exported.name === undefined)
     throw new InputError(specifier, "its default export is not a plugin: it has no apiVersion and no name");
   const plugin = attributed(specifier, () => toPlugin(exported, specifier));
-  const isRulePack = isRecord(exported) && "kind" in exported;
-  return isRulePack ? inItsProject(plugin, file, specifier) : plugin;
+  return loadedFrom(file, plugin);
 }
 
 /** Loads a module. An error names it by `specifier`. */

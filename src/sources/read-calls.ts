@@ -4,6 +4,8 @@ import { nonEmpty, obtain } from "../json/record";
 import { counted } from "../text/printable";
 import { endsCall, startsCall } from "../pairing/call-events";
 import type { HookEvent, Pairer } from "../pairing/pairer";
+import { sourceOf } from "../policy/call-source";
+import type { CallSource } from "../policy/control-policy";
 import { nameOfRecording, openRecording } from "./open-recording";
 import { eventsOfHistory, shortenStrings, tornLineWarnings, type HostEvent } from "./read-events";
 
@@ -13,7 +15,7 @@ interface Setting {
   host?: string;
   cwd?: string;
   /** The first folder of the call's session. */
-  project?: string;
+  sessionFolder?: string;
 }
 
 /** A call on record, with its whole input. */
@@ -21,6 +23,7 @@ export interface PastCall extends Setting {
   id: string | null;
   name: string;
   input: unknown;
+  source: CallSource;
 }
 
 /** The strings of a result are cut to this length, since only the calls are wanted. */
@@ -63,7 +66,7 @@ function callsOf(feed: Iterable<HostEvent>, pairer: Pairer): { calls: PastCall[]
     // A stream names its folder once, in a header that may have no session's id.
     const session = obtain(sessions, event.session_id, () => ({ ...sessions.get(undefined) }));
     session.cwd = nonEmpty(event.cwd) ?? session.cwd;
-    session.project ??= session.cwd;
+    session.sessionFolder ??= session.cwd;
     settings.push({ ...session, host });
     if (event.hook_event_name?.startsWith?.("PostTool")) shortenStrings(event, MAX_RESULT_STRING);
     // Numbered, because a Pairer may copy its events.
@@ -77,7 +80,7 @@ function callsOf(feed: Iterable<HostEvent>, pairer: Pairer): { calls: PastCall[]
     if (!pair && !lacksId) return [];
     const name = pair?.tool_name ?? nonEmpty(event.tool_name) ?? "";
     const id = pair && !event.toolpact_guessed ? pair.tool_use_id : null;
-    return { id, name, input: event.tool_input, ...settings[position] };
+    return { id, name, input: event.tool_input, source: sourceOf(event), ...settings[position] };
   });
   const ids = new Set<unknown>(Array.from(pairs.values(), (pair) => pair.tool_use_id));
   const paired = new Set(Array.from(pairs.values(), (pair) => pair.post?.position));

@@ -1,11 +1,11 @@
+import type { Guard } from "../../index";
 import { messageOf } from "../../text/decision-message";
-import type { CallGuard } from "../sdk/call-guard";
 import type { ApprovalStatus, Call, CallOptions, ToolApproval, Tools } from "./ai-sdk-api";
 import { needsOwnApproval } from "./guarded-tools";
 import { judgeToolCall } from "./judge-tool-call";
 
 /** Version 7's `toolApproval`, in which the stricter of the policy and the caller holds. Version 6 ignores it. */
-export function guardedApproval(own: ToolApproval | undefined, tools: Tools, guard: CallGuard): ToolApproval {
+export function guardedApproval(own: ToolApproval | undefined, tools: Tools, guard: Guard): ToolApproval {
   async function stricter(call: Call, askCaller: () => ApprovalStatus | PromiseLike<ApprovalStatus>) {
     const decision = judgeToolCall(call, tools[call.toolName], guard);
     if (decision?.behavior === "deny") return { type: "denied", reason: messageOf(decision) };

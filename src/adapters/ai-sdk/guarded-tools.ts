@@ -1,15 +1,14 @@
-import { withoutAsking } from "../../policy/without-asking";
+import type { Guard } from "../../index";
 import { messageOf } from "../../text/decision-message";
-import type { CallGuard } from "../sdk/call-guard";
 import type { CallOptions, Part, Tool, Tools } from "./ai-sdk-api";
-import { inputAfter, judgeToolCall } from "./judge-tool-call";
-import { reportRun, reportUnanswered } from "./report-calls";
+import { guardedCall, inputAfter, judgeToolCall } from "./judge-tool-call";
+import { reportRun } from "./report-calls";
 
 /**
  * Copies of the tools that obey the policies by themselves. Version 6 has no other way to deny, and in either version
  * a tool may be called by another, past the SDK's approvals.
  */
-export function guardedTools(tools: Tools, guard: CallGuard): Tools {
+export function guardedTools(tools: Tools, guard: Guard): Tools {
   return Object.fromEntries(Object.entries(tools).map(([name, tool]) => [name, tool && guarded(name, tool, guard)]));
 }
 
@@ -18,7 +17,7 @@ export async function needsOwnApproval(tool: Tool, input: unknown, options: Call
   return typeof tool.needsApproval === "function" ? tool.needsApproval(input, options) : Boolean(tool.needsApproval);
 }
 
-function guarded(toolName: string, tool: Tool, guard: CallGuard): Tool {
+function guarded(toolName: string, tool: Tool, guard: Guard): Tool {
   async function needsApproval(input: unknown, options: CallOptions): Promise<boolean> {
     const decision = judgeToolCall({ toolCallId: options.toolCallId, toolName, input }, tool, guard);
     // Nobody is asked about a call that `execute` will refuse. Without an `execute`, it can only be held.
@@ -28,19 +27,13 @@ function guarded(toolName: string, tool: Tool, guard: CallGuard): Tool {
 
   function execute(input: unknown, options: CallOptions): unknown {
     const call = { toolCallId: options.toolCallId, toolName, input };
-    const verdict = judgeToolCall(call, tool, guard);
-    const decision = wasApproved(options) ? verdict : withoutAsking(verdict);
+    const decision = judgeToolCall(call, tool, guard, wasApproved(options));
+    const end = guard.report(guardedCall(call), decision);
     if (decision?.behavior === "deny") {
-      reportUnanswered(call, decision, guard);
+      end();
       throw new Error(messageOf(decision));
     }
-    return reportRun(
-      call,
-      decision,
-      guard,
-      () => tool.execute!(inputAfter(decision, call), options),
-      options.abortSignal,
-    );
+    return reportRun(() => tool.execute!(inputAfter(decision, call), options), end, options.abortSignal);
   }
 
   // A spread would lose a class's methods, and the fields that the SDK hides on a tool.

@@ -3,8 +3,7 @@
  *
  * @module toolpact/ai-sdk
  */
-import { CallGuard } from "../sdk/call-guard";
-import type { SdkOptions, SdkSetup } from "../sdk/setup";
+import { setUp, type SdkOptions, type SdkSetup } from "../sdk-setup";
 import type { Step, TextOptions } from "./ai-sdk-api";
 import { guardedApproval } from "./guarded-approval";
 import { guardedTools } from "./guarded-tools";
@@ -32,13 +31,13 @@ export type { SdkOptions, SdkSetup };
  */
 export function withToolpact<const Options extends SdkOptions>(options: Options, setup: SdkSetup = {}): Options {
   const given: TextOptions = options;
-  const guard = new CallGuard(setup);
+  const { toolpact, guard } = setUp(setup, "host");
   const tools = given.tools ?? {};
   // Version 7 has a second name for this callback, and calls only that one if it is given.
   const onStep = given.onStepEnd ? "onStepEnd" : "onStepFinish";
   return {
     ...options,
-    ...repairingOptions(given, guard.toolpact),
+    ...repairingOptions(given, toolpact),
     ...(given.tools && { tools: guardedTools(tools, guard) }),
     toolApproval: guardedApproval(given.toolApproval, tools, guard),
     [onStep](step: Step) {

@@ -1,5 +1,4 @@
-import type { Toolpact } from "../../container/create-toolpact";
-import { repairHistory } from "../../repair/check-history";
+import { repairHistory, type Toolpact } from "../../index";
 import type { Message, TextOptions } from "./ai-sdk-api";
 
 /** The options that make each request carry a mended history. */

@@ -3,14 +3,8 @@
  *
  * @module toolpact/claude-agent-sdk
  */
-import { isRecord, nonEmpty } from "../../json/record";
-import type { HookEvent } from "../../pairing/pairer";
-import type { Decision } from "../../policy/control-policy";
-import { withoutAsking } from "../../policy/without-asking";
-import { messageOf } from "../../text/decision-message";
-import { CallGuard } from "../sdk/call-guard";
-import type { SdkOptions, SdkSetup } from "../sdk/setup";
-import { judgeUnderEachName } from "./judge-under-each-name";
+import type { Decision, EventDialect, GuardedCall, HookEvent } from "../../index";
+import { setUp, type SdkOptions, type SdkSetup } from "../sdk-setup";
 
 export type { SdkOptions, SdkSetup };
 
@@ -49,17 +43,14 @@ const ENDINGS = [
  */
 export function withToolpact<const Options extends SdkOptions>(options: Options, setup: SdkSetup = {}): Options {
   const given: QueryOptions = options;
-  const guard = new CallGuard({ ...setup, cwd: setup.cwd ?? given.cwd });
+  const { toolpact, guard } = setUp({ ...setup, cwd: setup.cwd ?? given.cwd }, "claude");
+  const dialect = toolpact.dialects.find(({ name }) => name === "claude-code")!;
   const canAsk = Boolean(given.canUseTool ?? given.permissionPromptToolName);
 
   async function judge(event: HookEvent): Promise<object> {
-    const name = nonEmpty(event.tool_name);
-    const input = event.tool_input;
-    if (name === undefined || !isRecord(input)) throw new Error("toolpact: the event lacks tool_name or tool_input");
-    const verdict = judgeUnderEachName({ name, input }, guard, nonEmpty(event.cwd));
-    const decision = canAsk ? verdict : withoutAsking(verdict);
+    const decision = guard.decide({ ...event, name: event.tool_name, input: event.tool_input } as GuardedCall, canAsk);
     guard.record({ ...event, toolpact_decision: decision });
-    return decision ? replyWith(decision) : {};
+    return replyOf(dialect, decision, event);
   }
 
   async function record(event: HookEvent): Promise<object> {
@@ -70,17 +61,14 @@ export function withToolpact<const Options extends SdkOptions>(options: Options,
   const hooks = { ...given.hooks };
   // `canUseTool` is only the prompt, and never sees a Read. Without `onFailure`, a hook that fails lets the call run.
   hooks.PreToolUse = [...(hooks.PreToolUse ?? []), { hooks: [judge], onFailure: "block" }];
-  if (setup.onPair) for (const name of ENDINGS) hooks[name] = [...(hooks[name] ?? []), { hooks: [record] }];
+  if (setup.onPair ?? setup.onEvent)
+    for (const name of ENDINGS) hooks[name] = [...(hooks[name] ?? []), { hooks: [record] }];
   return { ...options, hooks };
 }
 
-function replyWith(decision: Decision): object {
-  return {
-    hookSpecificOutput: {
-      hookEventName: "PreToolUse",
-      permissionDecision: decision.behavior,
-      permissionDecisionReason: messageOf(decision),
-      ...(decision.updatedInput && { updatedInput: decision.updatedInput }),
-    },
-  };
+/** A callback returns what a hook's process would print. It has no exit code, so it blocks in words. */
+function replyOf(dialect: EventDialect, decision: Decision | undefined, event: HookEvent): object {
+  const { stdout, stderr, exitCode } = dialect.reply!(decision, event);
+  if (exitCode) return { decision: "block", reason: stderr };
+  return stdout ? (JSON.parse(stdout) as object) : {};
 }

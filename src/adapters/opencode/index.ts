@@ -3,9 +3,9 @@
  *
  * @module toolpact/opencode
  */
+import type { GuardedCall } from "../../index";
 import { nonEmpty, own } from "../../json/record";
-import type { CallLog, LiveCall } from "../call-log";
-import { ExtensionGuard } from "../extension-guard";
+import { HostCalls } from "../host-calls";
 import type { OpenCodeCall, OpenCodeContext, OpenCodeHooks, ToolPart } from "./opencode-api";
 
 export type { OpenCodeCall, OpenCodeContext, OpenCodeHooks } from "./opencode-api";
@@ -16,32 +16,30 @@ export type { OpenCodeCall, OpenCodeContext, OpenCodeHooks } from "./opencode-ap
  * @param context - What OpenCode gives a plugin.
  */
 export function toolpactPlugin({ directory }: OpenCodeContext): Promise<OpenCodeHooks> {
-  const guard = new ExtensionGuard(process.env, directory);
+  const calls = new HostCalls(process.env, directory, { host: "opencode" });
   return Promise.resolve({
     async "tool.execute.before"(call, { args }) {
-      const judgement = await guard.admit(callOf(call, args));
-      if (judgement.kind === "refused") throw new Error(judgement.reason);
+      const decision = await calls.admit(callOf(call, args));
+      if (decision?.behavior === "deny") throw new Error(decision.message);
     },
     // `tool.execute.after` skips the calls that fail, so outcomes are taken from the events.
-    event({ event: { type, properties } }) {
+    async event({ event: { type, properties } }) {
       const part = own(properties, "part");
-      if (type === "message.part.updated" && own(part, "type") === "tool") logPart(guard.log, part as ToolPart);
-      if (type === "session.idle") guard.log.stop(nonEmpty(own(properties, "sessionID")));
-      return Promise.resolve();
+      if (type === "message.part.updated" && own(part, "type") === "tool") await logPart(calls, part as ToolPart);
+      if (type === "session.idle") await calls.stop(nonEmpty(own(properties, "sessionID")));
     },
   });
 }
 
-function callOf({ tool, sessionID, callID }: OpenCodeCall, input: LiveCall["input"]): LiveCall {
-  return { id: callID, session: sessionID, host: "opencode", name: tool, input };
+function callOf({ tool, sessionID, callID }: OpenCodeCall, input: GuardedCall["input"]): GuardedCall {
+  return { id: callID, session_id: sessionID, name: tool, input };
 }
 
-function logPart(log: CallLog, part: ToolPart): void {
+async function logPart(calls: HostCalls, part: ToolPart): Promise<void> {
   const { status, input, output = "", error = "", metadata } = part.state;
   const call = callOf(part, input);
-  if (status === "running") log.announce(call);
-  if (status === "error") log.end(call, { isError: true, text: error });
+  if (status === "running") calls.announce(call);
+  if (status === "error") await calls.end(call, true, error);
   // A command that fails is `completed` too. One that was killed has a null exit code.
-  if (status === "completed")
-    log.end(call, { isError: metadata?.exit !== undefined && metadata.exit !== 0, text: output });
+  if (status === "completed") await calls.end(call, metadata?.exit !== undefined && metadata.exit !== 0, output);
 }

@@ -1,5 +1,5 @@
+import type { Decision, ToolCall } from "../../index";
 import { nonEmpty } from "../../json/record";
-import type { Decision, ToolRequest } from "../../policy/control-policy";
 import { messageOf } from "../../text/decision-message";
 import { printable, printableLines, shorten } from "../../text/printable";
 import type { PiUi } from "./pi-api";
@@ -28,36 +28,36 @@ export class Approvals {
   private lastQuestion: Promise<unknown> = Promise.resolve();
 
   /** pi shows one prompt at a time, and a script's calls may come together, so each waits for the one before. */
-  ask(ui: PiUi, request: ToolRequest, decision: Decision, signal?: AbortSignal): Promise<boolean> {
-    const answer = this.lastQuestion.then(() => this.askNow(ui, request, decision, signal));
+  ask(ui: PiUi, call: ToolCall, decision: Decision, signal?: AbortSignal): Promise<boolean> {
+    const answer = this.lastQuestion.then(() => this.askNow(ui, call, decision, signal));
     this.lastQuestion = Promise.allSettled([answer]);
     return answer;
   }
 
-  private async askNow(ui: PiUi, request: ToolRequest, decision: Decision, signal?: AbortSignal): Promise<boolean> {
-    const scope = JSON.stringify([decision.rule, request.tool_name.toLowerCase(), subjectOf(request) ?? request.input]);
+  private async askNow(ui: PiUi, call: ToolCall, decision: Decision, signal?: AbortSignal): Promise<boolean> {
+    const scope = JSON.stringify([decision.rule, call.name.toLowerCase(), subjectOf(call) ?? call.input]);
     if (this.approved.has(scope)) return true;
     // pi starts on the first choice, so a stray Enter refuses.
-    const choice = await ui.select(questionOf(request, decision), [NO, ONCE, FOR_SESSION], { signal });
+    const choice = await ui.select(questionOf(call, decision), [NO, ONCE, FOR_SESSION], { signal });
     if (choice === FOR_SESSION) this.approved.add(scope);
     return choice === ONCE || choice === FOR_SESSION;
   }
 }
 
-function subjectOf({ tool_name, input }: ToolRequest): string | undefined {
-  const argument = SUBJECTS.get(tool_name);
+function subjectOf({ name, input }: ToolCall): string | undefined {
+  const argument = SUBJECTS.get(name);
   return argument === undefined ? undefined : nonEmpty(input[argument]);
 }
 
 /** The command or path is never cut short: its end may be what matters. */
-function questionOf(request: ToolRequest, decision: Decision): string {
-  const subject = subjectOf(request);
-  const details = Object.entries(request.input)
-    .filter(([name]) => subject === undefined || name !== SUBJECTS.get(request.tool_name))
+function questionOf(call: ToolCall, decision: Decision): string {
+  const subject = subjectOf(call);
+  const details = Object.entries(call.input)
+    .filter(([name]) => subject === undefined || name !== SUBJECTS.get(call.name))
     .map(([name, value]) => `${name}: ${typeof value === "string" ? value : JSON.stringify(value)}`)
     .map((line) => printable(shorten(line, DETAIL_WIDTH)));
   const paragraphs = [
-    printable(`Allow ${request.tool_name}?`),
+    printable(`Allow ${call.name}?`),
     subject && printableLines(subject).replace(/^/gm, "    "),
     details.join("\n"),
     printableLines(messageOf(decision)),

@@ -1,45 +1,43 @@
-import type { BridgeEvent } from "../../bridge/bridge-event";
-import { createBridge, type Bridge } from "../../bridge/create-bridge";
-import { describeCli, type CliModel } from "../../bridge/describe-cli";
-import type { BridgeOptions } from "../../bridge/options";
-import { InputError } from "../../text/input-error";
-import type { Environment } from "../extension-settings";
+import { createBridge, describeCli } from "../../bridge/index";
+import type { Bridge, BridgeEvent, BridgeOptions, CliModel } from "../../bridge/index";
+import { InputError } from "../../index";
+import type { Environment } from "../environment";
 import { messageStream } from "./message-stream";
 import { piModels } from "./models";
 import type { PiApi, PiContext, PiModel, PiSession, PiStreamOptions } from "./pi-api";
-import { HOST, SessionGuard } from "./session-guard";
+import { HOST, PiSessionCalls } from "./pi-session-calls";
 import { billingWarning, statusOf } from "./status";
 import { turnRequestOf } from "./turn-request";
 
 /** The pi extension: it judges and logs every tool call, and adds the provider `toolpact`. */
 export default async function toolpactExtension(pi: PiApi): Promise<void> {
-  let current: SessionGuard | undefined;
+  let current: PiSessionCalls | undefined;
   let bridge: Bridge | undefined;
-  let signal: AbortSignal | undefined;
   let unsaidWarning: string | undefined;
 
   // A program that embeds pi may send no `session_start`.
-  function guardOf(session: PiSession): SessionGuard {
-    current ??= new SessionGuard(process.env, session);
+  function callsOf(session: PiSession): PiSessionCalls {
+    current ??= new PiSessionCalls(process.env, session);
     return current;
   }
 
   // Settings are read inside a turn, so that a bad one fails that turn, with its reason, and lets no call through.
   async function* turn(model: PiModel, context: PiContext, options: PiStreamOptions): AsyncGenerator<BridgeEvent> {
-    const session = guardOf({ cwd: process.cwd(), hasUI: false });
-    const settings = { ...(await session.guard.settings()), ...cliSettings(process.env) };
+    const session = callsOf({ cwd: process.cwd(), hasUI: false });
+    const settings = { toolpact: await session.calls.toolpact(), ...cliSettings(process.env) };
+    const { approve } = session;
     bridge ??= createBridge({
       host: HOST,
-      cwd: session.guard.cwd,
-      ask: session.asker(() => signal),
+      cwd: session.calls.cwd,
+      ask: approve && (({ tool_name, input }, decision) => approve({ name: tool_name, input }, decision)),
       onNotice: (notice) => session.display.showNotice(notice),
       ...settings,
     });
-    signal = options.signal;
+    session.signal = options.signal;
     if (unsaidWarning) session.display.tell(unsaidWarning, "warning");
     unsaidWarning = undefined;
     for await (const event of bridge.turn(await turnRequestOf(model, context, options))) {
-      session.onBridgeEvent(event);
+      await session.onBridgeEvent(event);
       yield event;
     }
   }
@@ -57,12 +55,12 @@ export default async function toolpactExtension(pi: PiApi): Promise<void> {
   }
 
   pi.on("session_start", (_, session) => {
-    current = new SessionGuard(process.env, session);
+    current = new PiSessionCalls(process.env, session);
   });
-  pi.on("agent_start", (_, session) => guardOf(session).warnOfPolicy());
-  pi.on("tool_execution_start", (event, session) => guardOf(session).onStart(event));
-  pi.on("tool_call", (event, session) => guardOf(session).onCall(event, session.signal));
-  pi.on("tool_execution_end", (event, session) => guardOf(session).onEnd(event));
+  pi.on("agent_start", (_, session) => callsOf(session).warnOfPolicy());
+  pi.on("tool_execution_start", (event, session) => callsOf(session).onStart(event));
+  pi.on("tool_call", (event, session) => callsOf(session).onCall(event, session.signal));
+  pi.on("tool_execution_end", (event, session) => callsOf(session).onEnd(event));
   pi.on("agent_end", () => current?.onStop());
   pi.on("session_shutdown", async () => {
     await bridge?.close();
@@ -71,8 +69,8 @@ export default async function toolpactExtension(pi: PiApi): Promise<void> {
   pi.registerCommand?.("toolpact", {
     description: "Show the Claude Code CLI's version, the kind of login, and the policy",
     async handler(_, session) {
-      const { display, guard } = guardOf(session);
-      display.tell(await statusOf(guard, process.env), "info");
+      const { display, calls } = callsOf(session);
+      display.tell(await statusOf(calls, process.env), "info");
     },
   });
 

@@ -1,9 +1,7 @@
-import { describeCli } from "../../bridge/describe-cli";
-import type { Login } from "../../bridge/login";
-import { hasOwnPolicy } from "../../container/instance-options";
+import { describeCli, type Login } from "../../bridge/index";
 import { causeOf } from "../../text/cause";
-import type { ExtensionGuard } from "../extension-guard";
-import type { Environment } from "../extension-settings";
+import type { Environment } from "../environment";
+import type { HostCalls } from "../host-calls";
 
 const LOGINS: Record<Login["kind"], string> = {
   subscription: "a subscription",
@@ -14,8 +12,8 @@ const LOGINS: Record<Login["kind"], string> = {
 };
 
 /** What `/toolpact` shows. The CLI is asked afresh, since the user may have logged in or upgraded meanwhile. */
-export async function statusOf(guard: ExtensionGuard, env: Environment): Promise<string> {
-  const lines = [...(await cliLines(guard.cwd)), `Policy: ${await policyOf(guard, env)}`];
+export async function statusOf(calls: HostCalls, env: Environment): Promise<string> {
+  const lines = [...(await cliLines(calls.cwd)), `Policy: ${await policyOf(calls, env)}`];
   if (env.TOOLPACT_LOG) lines.push(`Log: ${env.TOOLPACT_LOG}`);
   return lines.join("\n");
 }
@@ -36,10 +34,10 @@ async function cliLines(cwd: string): Promise<string[]> {
   }
 }
 
-async function policyOf(guard: ExtensionGuard, env: Environment): Promise<string> {
+async function policyOf(calls: HostCalls, env: Environment): Promise<string> {
   try {
-    const { toolpact } = await guard.settings();
-    if (!hasOwnPolicy(toolpact)) return "none, so every call runs";
+    const { policies } = await calls.toolpact();
+    if (policies.length === 0) return "none, so every call runs";
     const plugins = env.TOOLPACT_PLUGINS && `the plugins ${env.TOOLPACT_PLUGINS}`;
     return [env.TOOLPACT_POLICY, plugins].filter(Boolean).join(", and ");
   } catch (error) {

@@ -9,6 +9,7 @@ import type { Pairer } from "../../pairing/pairer";
 import { assertValid } from "../../json/rule-error";
 import { shown } from "../../json/schema";
 import type { SubjectKind } from "../spec";
+import { ownFileWarnings } from "../own-file-warning";
 import { composedBy } from "./composed";
 import { guard } from "./guard";
 import { OPERATIONS, type Arguments } from "./operations";
@@ -99,7 +100,8 @@ function declaredBy(provider: AnyProvider, kind: SubjectKind): Partial<Declared>
     dialect: { reply: Boolean(reply) },
     format: { relink: Boolean(relink), traits },
   };
-  const warnings = provider.cautions ? [...(provider.warnings ?? []), ...provider.cautions] : provider.warnings;
+  const cautions = kind === "policy" ? ownFileWarnings(provider as Contracts["policy"]) : [];
+  const warnings = cautions.length > 0 ? [...(provider.warnings ?? []), ...cautions] : provider.warnings;
   return { profiles, examples, warnings, ruleFaults: provider.ruleFaults, ...ofKind[kind] };
 }
 

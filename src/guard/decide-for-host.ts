@@ -1,11 +1,19 @@
 import { sameJson } from "../json/difference";
 import type { MappingContext, ToolCall, ToolMapping } from "../mapping/tool-mapping";
-import type { ControlPolicy, Decision, ToolRequest } from "../policy/control-policy";
+import { sourceOf } from "../policy/call-source";
+import type { CallSource, ControlPolicy, Decision, ToolRequest } from "../policy/control-policy";
 import { strictest } from "../policy/strictest";
 
 /** A call in Claude's names, as a policy takes it. */
-export function policyRequest({ name, input }: ToolCall, { cwd, project }: MappingContext): ToolRequest {
-  return { tool_name: name, input, ...(cwd && { cwd }), ...(project && { project }) };
+export function policyRequest({ name, input }: ToolCall, context: MappingContext & CallSource): ToolRequest {
+  const { cwd, project } = context;
+  return { tool_name: name, input, ...(cwd && { cwd }), ...(project && { project }), ...sourceOf(context) };
+}
+
+/** One decision on several calls: the strictest, but an allow only if all of them are allowed. */
+export function decisionOfAll(decisions: readonly (Decision | undefined)[]): Decision | undefined {
+  const verdict = strictest(decisions);
+  return verdict?.behavior === "allow" && decisions.includes(undefined) ? undefined : verdict;
 }
 
 /**
@@ -27,7 +35,7 @@ export function decideForHost(
   policy: ControlPolicy,
   mapping: ToolMapping,
   call: ToolCall,
-  context: MappingContext = {},
+  context: MappingContext & CallSource = {},
 ): Decision | undefined {
   const decide = (one: ToolCall) => policy.decide(policyRequest(one, context));
   const { calls, notes } = mapping.toClaude(call, context);
@@ -40,8 +48,7 @@ export function decideForHost(
   const decisions = calls.map(decide);
   const verdict = strictest(decisions);
   if (!verdict || verdict.behavior === "deny") return verdict;
-  if (!decisions.some((decision) => decision?.updatedInput))
-    return verdict.behavior === "allow" && decisions.includes(undefined) ? undefined : verdict;
+  if (!decisions.some((decision) => decision?.updatedInput)) return decisionOfAll(decisions);
   // A call that came in Claude's own names, as Codex's hook spells a command, needs no way back.
   const isMapped = mapping.tools.some(({ host }) => host === call.name);
   if (!isMapped && sameJson(calls, [call])) return verdict;

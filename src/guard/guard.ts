@@ -1,0 +1,83 @@
+import type { InstanceOptions } from "../container/instance-options";
+import type { MappingContext, ToolCall, ToolResult } from "../mapping/tool-mapping";
+import type { HookEvent, ToolPair } from "../pairing/pairer";
+import type { CallSource, Decision } from "../policy/control-policy";
+
+/** What {@link createGuard} takes. */
+export interface GuardOptions extends InstanceOptions, MappingContext {
+  /** The mapping of the tools that really run. Absent if they are Claude's. */
+  host?: string;
+  /** Whose names the model uses. The default is the host's. */
+  speaks?: "host" | "claude";
+  /** The folder in which the session began. Relative paths start there, unless a call has a `cwd` of its own. */
+  cwd?: string;
+  /** The project's root. The default is the policy file's project, or else the repository around `cwd`, or else `cwd`. */
+  project?: string;
+  /** Settles an ask, and may wait. Only `true` lets the call run. Without it, an ask is a deny. */
+  approve?(call: GuardedCall, decision: Decision): boolean | Promise<boolean>;
+  /** Gets each call when it is over. It is not waited for, and what it throws is only a warning. */
+  onPair?(pair: ToolPair): unknown;
+  /** Gets each event as it happens, in Claude Code's hook vocabulary. What it throws is only a warning. */
+  onEvent?(event: HookEvent): void;
+  /** Looks at the files. Without it, as in a browser, paths are judged as text. */
+  disk?: Disk;
+}
+
+/** What only the machine that runs the tools can tell. */
+export interface Disk {
+  /** The root of the repository that holds a folder. */
+  repositoryAround(folder: string): string | undefined;
+}
+
+/** A call as the model made it, with what the host tells of where it comes from. */
+export interface GuardedCall extends ToolCall, CallSource {
+  /** The call's id. */
+  id?: string;
+  /** The id of the call that made this one. */
+  parent?: string;
+  /** The folder that this call works in. It moves relative paths, and never the project's root. */
+  cwd?: string;
+}
+
+/** How a call that ran has ended: with what its tool gave, or with the words of its failure. */
+export type CallOutcome = ({ output: unknown } | { error: string }) & {
+  /** False if the call had ended before it was reported, so that its duration is not known. */
+  isTimed?: boolean;
+};
+
+/** What {@link Guard.run} gives: the tool's result with all that it had beside its text, or an error for the model. */
+export type GuardedResult<Result extends ToolResult = ToolResult> = ToolResult &
+  Partial<Omit<Result, keyof ToolResult>> & {
+    /** What the translation of the call lost. Absent if it was exact. */
+    notes?: string[];
+  };
+
+/** Judges calls by the policies of one instance, from one project's root. A call that can't be judged is denied. */
+export interface Guard {
+  /** Gives a deny, an allow, or undefined for no opinion. An ask is settled through `approve`. It never rejects. */
+  judge(call: GuardedCall): Promise<Decision | undefined>;
+  /**
+   * Judges a call, translates it, runs each of the host's calls in order, translates the result, and reports the pair.
+   * A call that is denied or unsupported, or whose tool throws, gives an error result. It never rejects.
+   */
+  run<Result extends ToolResult>(
+    call: GuardedCall,
+    execute: (hostCall: ToolCall) => Result | Promise<Result>,
+  ): Promise<GuardedResult<Result>>;
+  /**
+   * Decides at once, for a host that asks people by itself. Several calls get one answer: the strictest, and an allow
+   * only if all are allowed. It never throws.
+   *
+   * @param canAsk - If false, an ask is a deny.
+   */
+  decide(calls: GuardedCall | readonly GuardedCall[], canAsk?: boolean): Decision | undefined;
+  /** Says, in sentences, which part of a call no rule covers, or why an allow was held back. */
+  explain(call: GuardedCall): string[];
+  /**
+   * Reports a call that the host runs by itself. Call what it gives once, with the outcome, or with none if the call
+   * never ran.
+   */
+  report(call: GuardedCall, decision: Decision | undefined): (outcome?: CallOutcome) => void;
+  /** Reports an event, for a host that has hook events of its own. */
+  record(event: HookEvent): void;
+}

@@ -1,0 +1,70 @@
+import type { Toolpact } from "../container/create-toolpact";
+import { isRecord, nonEmpty } from "../json/record";
+import type { MappingContext, ToolMapping } from "../mapping/tool-mapping";
+import { sourceOf } from "../policy/call-source";
+import { combinePolicies } from "../policy/combine-policies";
+import type { CallSource, ControlPolicy, Decision } from "../policy/control-policy";
+import { strictest } from "../policy/strictest";
+import { decideForHost, decisionOfAll, policyRequest } from "./decide-for-host";
+import type { GuardedCall, GuardOptions } from "./guard";
+import { readingsOf, type Reading } from "./readings";
+
+/** Asks an instance's policies about calls, in Claude's names and from the project's root. */
+export class Judge {
+  private readonly policy: ControlPolicy | undefined;
+
+  constructor(
+    toolpact: Toolpact,
+    private readonly mapping: ToolMapping | undefined,
+    private readonly options: GuardOptions,
+  ) {
+    const { cwd, project, disk } = options;
+    const repository = cwd && !project ? disk?.repositoryAround(cwd) : undefined;
+    // `toolpact.policy` denies every built-in tool while no plugin gives a policy, and here they are meant to run.
+    const { policies } = toolpact;
+    this.policy = policies.length > 0 ? combinePolicies(policies, { folder: cwd, repository }) : undefined;
+  }
+
+  /** One answer to some calls. It throws if one of them can't be judged. */
+  decide(calls: readonly GuardedCall[]): Decision | undefined {
+    const decisions = calls.map((call) => this.decideOne(call));
+    const rewrite = calls.length > 1 ? decisions.find((decision) => decision?.updatedInput) : undefined;
+    if (!rewrite) return decisionOfAll(decisions);
+    const message = "A policy rewrote one of several calls, which one answer can't say.";
+    return strictest([...decisions, { behavior: "deny", message, rule: rewrite.rule }]);
+  }
+
+  explain(call: GuardedCall): string[] {
+    const context = this.contextOf(call);
+    const sentences = this.readingsOf(call).flatMap((reading) => {
+      const calls = reading.mapping?.toClaude(reading.call, context).calls ?? [reading.call];
+      return calls.flatMap((one) => this.policy?.explain?.(policyRequest(one, context)) ?? []);
+    });
+    return [...new Set(sentences)];
+  }
+
+  private decideOne(call: GuardedCall): Decision | undefined {
+    if (nonEmpty(call?.name) === undefined || !isRecord(call.input))
+      throw new Error("it has no tool name, or its input is not an object.");
+    const { policy } = this;
+    if (!policy) return undefined;
+    const context = this.contextOf(call);
+    const decisions = this.readingsOf(call).map(({ call: read, mapping, isSure }) => {
+      const decision = mapping
+        ? decideForHost(policy, mapping, read, context)
+        : policy.decide(policyRequest(read, context));
+      const isPlainAllow = decision?.behavior === "allow" && !decision.updatedInput;
+      return isPlainAllow && !isSure ? undefined : decision;
+    });
+    return strictest(decisions);
+  }
+
+  private readingsOf({ name, input }: GuardedCall): Reading[] {
+    return readingsOf({ name, input }, this.mapping, this.options.speaks);
+  }
+
+  private contextOf(call: GuardedCall): MappingContext & CallSource {
+    const { cwd, project, mcpServers } = this.options;
+    return { cwd: call.cwd ?? cwd, project, mcpServers, ...sourceOf(call) };
+  }
+}
