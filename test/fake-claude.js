@@ -34,6 +34,15 @@ const acts = {
     wholeCall();
     stream("message_stop");
   },
+  "calls-of-the-variable"() {
+    stream("message_start", { message: {} });
+    JSON.parse(process.env.CALLS).forEach(({ id, name, input }, index) => {
+      stream("content_block_start", { index, content_block: { type: "tool_use", id, name, input: {} } });
+      stream("content_block_delta", { index, delta: { type: "input_json_delta", partial_json: JSON.stringify(input) } });
+      stream("content_block_stop", { index });
+    });
+    stream("message_stop");
+  },
   retries() {
     wholeCall();
     stream("message_start", { message: {} });

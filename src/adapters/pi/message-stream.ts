@@ -1,6 +1,6 @@
 import { PassThrough } from "node:stream";
 import { Answer } from "../../bridge/answer";
-import type { BridgeEvent, Usage } from "../../bridge/bridge-event";
+import type { BridgeEvent, Usage } from "../../bridge/index";
 import { noUsage } from "../../bridge/event-bridge";
 import type { JsonObject } from "../../json/record";
 import { causeOf } from "../../text/cause";

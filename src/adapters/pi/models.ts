@@ -1,4 +1,4 @@
-import type { CliModel } from "../../bridge/describe-cli";
+import type { CliModel } from "../../bridge/index";
 import type { JsonObject } from "../../json/record";
 
 /** Every CLI takes these names, though it does not always list them. */

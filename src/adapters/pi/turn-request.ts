@@ -1,5 +1,5 @@
-import type { HostMessage } from "../../bridge/host-message";
-import type { TurnRequest } from "../../bridge/options";
+import type { HostMessage } from "../../bridge/index";
+import type { TurnRequest } from "../../bridge/index";
 import { own } from "../../json/record";
 import type { PiContext, PiModel, PiStreamOptions } from "./pi-api";
 

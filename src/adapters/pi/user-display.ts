@@ -1,4 +1,4 @@
-import type { BridgeNotice } from "../../bridge/bridge-event";
+import type { BridgeNotice } from "../../bridge/index";
 import { printable, printableLines } from "../../text/printable";
 import type { PiSession } from "./pi-api";
 
