@@ -58,6 +58,25 @@ const folderRules = layers.flatMap((layer, depth) =>
   })),
 );
 
+// An adapter does only what a third party's could. `toolpact/pi` is a view of a pack, and no adapter.
+const adapterRules = {
+  files: ["src/adapters/**/*.ts"],
+  ignores: ["**/*.test.ts", "src/adapters/pi/index.ts"],
+  rules: {
+    "no-restricted-imports": [
+      "error",
+      {
+        patterns: [
+          {
+            regex: `^(\\.\\./)+(?!bridge/index$|json/record$|text/)(${layers.flat().join("|")})/`,
+            message: "An adapter imports the package's entry points, and no more than small helpers for text.",
+          },
+        ],
+      },
+    ],
+  },
+};
+
 export default defineConfig(
   { ignores: ["dist", "site", "coverage", ".stryker-tmp", "e2e/.tools", "**/node_modules"] },
   js.configs.recommended,
@@ -74,4 +93,5 @@ export default defineConfig(
   },
   { files: ["**/*.test.{ts,js}"], languageOptions: { globals: globals.jest } },
   folderRules,
+  adapterRules,
 );

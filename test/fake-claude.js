@@ -38,7 +38,10 @@ const acts = {
     stream("message_start", { message: {} });
     JSON.parse(process.env.CALLS).forEach(({ id, name, input }, index) => {
       stream("content_block_start", { index, content_block: { type: "tool_use", id, name, input: {} } });
-      stream("content_block_delta", { index, delta: { type: "input_json_delta", partial_json: JSON.stringify(input) } });
+      stream("content_block_delta", {
+        index,
+        delta: { type: "input_json_delta", partial_json: JSON.stringify(input) },
+      });
       stream("content_block_stop", { index });
     });
     stream("message_stop");

@@ -53,7 +53,13 @@ const eventOf = ({ id, name, input }, cwd) => ({
 });
 const decisionsOf = (events) =>
   events.filter((event) => event.hook_event_name === "PreToolUse").map((event) => event.toolpact_decision);
-const decisionsIn = (log) => decisionsOf(readFileSync(log, "utf8").trim().split("\n").map((line) => JSON.parse(line)));
+const decisionsIn = (log) =>
+  decisionsOf(
+    readFileSync(log, "utf8")
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line)),
+  );
 
 async function throughSdk({ policy, cwd }, run) {
   const events = [];
@@ -90,14 +96,18 @@ const PATHS = {
     const hooks = await toolpactPlugin({ directory: cwd });
     replaced.restore();
     for (const { id, name, input } of calls.map((call) => forHost("opencode", call)))
-      await Promise.allSettled([hooks["tool.execute.before"]({ tool: name, sessionID: "s", callID: id }, { args: input })]);
+      await Promise.allSettled([
+        hooks["tool.execute.before"]({ tool: name, sessionID: "s", callID: id }, { args: input }),
+      ]);
     return decisionsIn(log);
   },
   "the AI SDK": (setting, calls) =>
     throughSdk(setting, async (setup) => {
       const own = Object.fromEntries(calls.map(({ name }) => [name, { execute: () => "ran" }]));
       const { tools } = aiSdk.withToolpact({ tools: own }, setup);
-      await Promise.allSettled(calls.map(async ({ id, name, input }) => tools[name].execute(input, { toolCallId: id })));
+      await Promise.allSettled(
+        calls.map(async ({ id, name, input }) => tools[name].execute(input, { toolCallId: id })),
+      );
     }),
   "the Claude Agent SDK": (setting, calls) =>
     throughSdk(setting, async (setup) => {

@@ -10,7 +10,7 @@ export type AnswerEvent = Extract<BridgeEvent, { contentIndex: number }>;
 /** Builds a turn's answer from its events, as they come. */
 export class Answer {
   /** The blocks so far. A call that is still streaming has no arguments yet. */
-  readonly content: Block[] = [];
+  readonly content: AssistantMessage["content"] = [];
   /** By `contentIndex`. There are several where one call of the model's has become several of the host's. */
   private readonly groups = new Map<number, Block[]>();
   private readonly unfinished = new Set<Block>();

@@ -4,6 +4,7 @@
  * @module toolpact/bridge
  */
 export { MCP_PREFIX } from "../conversation/mcp-name";
+export { Answer, type AnswerEvent } from "./answer";
 export type * from "./bridge-event";
 export type { ClaudeMessage } from "./claude-content";
 export { handleControlRequest, TOOL_EXECUTION_DENIED_MESSAGE, type LineSink } from "./control-protocol";

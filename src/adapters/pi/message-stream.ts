@@ -1,10 +1,10 @@
 import { PassThrough } from "node:stream";
-import { Answer } from "../../bridge/answer";
-import type { BridgeEvent, Usage } from "../../bridge/index";
-import { noUsage } from "../../bridge/event-bridge";
+import { Answer, type BridgeEvent, type Usage } from "../../bridge/index";
 import type { JsonObject } from "../../json/record";
 import { causeOf } from "../../text/cause";
 import type { PiModel } from "./pi-api";
+
+const NO_USAGE: Usage = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
 
 /** What pi reads a provider's answer from. Some callers only wait for the result. */
 export interface MessageStream extends AsyncIterable<JsonObject> {
@@ -21,7 +21,7 @@ export function messageStream({ id, api, provider }: PiModel, events: AsyncItera
     api,
     provider,
     model: id,
-    usage: usageOf(noUsage()),
+    usage: usageOf(NO_USAGE),
     stopReason: "stop",
     timestamp: Date.now(),
   };
@@ -70,6 +70,6 @@ function usageOf(usage: Usage, costUsd = 0): JsonObject {
   return {
     ...usage,
     totalTokens: usage.input + usage.output + usage.cacheRead + usage.cacheWrite,
-    cost: { ...noUsage(), total: costUsd },
+    cost: { ...NO_USAGE, total: costUsd },
   };
 }

@@ -1,5 +1,4 @@
-import type { HostMessage, HostTool } from "../../bridge/index";
-import type { ThinkingLevel } from "../../bridge/index";
+import type { HostMessage, HostTool, ThinkingLevel } from "../../bridge/index";
 import type { JsonObject } from "../../json/record";
 
 // The parts of pi's API that the extension uses, as 0.73.1 and 1.10.0 have them. pi itself is no dependency.

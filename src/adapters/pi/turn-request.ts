@@ -1,5 +1,4 @@
-import type { HostMessage } from "../../bridge/index";
-import type { TurnRequest } from "../../bridge/index";
+import type { HostMessage, TurnRequest } from "../../bridge/index";
 import { own } from "../../json/record";
 import type { PiContext, PiModel, PiStreamOptions } from "./pi-api";
 
