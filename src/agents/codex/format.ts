@@ -1,14 +1,14 @@
-import type { EntryReading, EntryWriting, Recipient } from "../history/entry-reading";
-import type { HistoryFormat } from "../history/history-format";
-import { findUnreadCall } from "../history/unread-calls";
-import { isRecord, nonEmpty, own, type JsonObject } from "../json/record";
-import { replacementLines, startsTurn, withReplacement } from "./codex-history";
-import { endingInOutput, resultInEvent } from "./codex-outcomes";
-import { RESPONSES_TRAITS } from "./openai-responses";
-import { displayItem } from "./responses-display";
-import { readItem } from "./responses-reading";
-import { writeItem } from "./responses-writing";
-import { roundExamples, timestampOf } from "./stored-fields";
+import type { EntryReading, EntryWriting, Recipient } from "../../history/entry-reading";
+import type { HistoryFormat } from "../../history/history-format";
+import { findUnreadCall } from "../../history/unread-calls";
+import { isRecord, nonEmpty, own, type JsonObject } from "../../json/record";
+import { replacementLines, startsTurn, withReplacement } from "./history";
+import { endingInOutput, resultInEvent } from "./outcomes";
+import { RESPONSES_TRAITS } from "../../formats/openai-responses";
+import { displayItem } from "../../formats/responses-display";
+import { readItem } from "../../formats/responses-reading";
+import { writeItem } from "../../formats/responses-writing";
+import { roundExamples, timestampOf } from "../../formats/stored-fields";
 
 const LINE_TYPES: unknown[] = ["session_meta", "response_item", "event_msg", "turn_context", "compacted"];
 

@@ -1,4 +1,4 @@
-import { listOf, own, type JsonObject } from "../json/record";
+import { listOf, own, type JsonObject } from "../../json/record";
 
 // Two kinds of line change what Codex sends of the lines before them: a compaction and a rollback.
 

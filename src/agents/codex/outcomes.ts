@@ -1,6 +1,6 @@
-import type { ResultOutcome, ResultPart } from "../history/entry-reading";
-import { own, type JsonObject } from "../json/record";
-import { parseArguments } from "./stored-fields";
+import type { ResultOutcome, ResultPart } from "../../history/entry-reading";
+import { own, type JsonObject } from "../../json/record";
+import { parseArguments } from "../../formats/stored-fields";
 
 // An output in a rollout has no flag for a failure, and each version of Codex tells of one somewhere else. No list of its
 // errors can be whole, so a call is a success only where an event, an exit code or a tool's own receipt says so.

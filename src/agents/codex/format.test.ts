@@ -1,7 +1,7 @@
-import { buildCodex, buildOldCodex, rolloutOf } from "../../test/codex-builder";
-import { describeRepairLaws } from "../../test/repair-laws";
-import { checkHistory, repairHistory } from "../index";
-import { codex } from "./codex";
+import { buildCodex, buildOldCodex, rolloutOf } from "../../../test/codex-builder";
+import { describeRepairLaws } from "../../../test/repair-laws";
+import { checkHistory, repairHistory } from "../../index";
+import { codex } from "./format";
 
 const prompt = { type: "message", role: "user", content: [{ type: "input_text", text: "Go." }] };
 const call = { type: "function_call", call_id: "a", name: "exec_command", arguments: "{}" };

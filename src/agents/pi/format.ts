@@ -1,9 +1,9 @@
-import type { Entry } from "../conversation/entry";
-import type { Path } from "../history/entry-parts";
-import type { EntryEdit, EntryReading, EntryWriting, HistoryPart, WrittenPart } from "../history/entry-reading";
-import type { HistoryFormat } from "../history/history-format";
-import { isRecord, nonEmpty, own, type JsonObject } from "../json/record";
-import { PI_TARGETS, recipientOf } from "./pi-providers";
+import type { Entry } from "../../conversation/entry";
+import type { Path } from "../../history/entry-parts";
+import type { EntryEdit, EntryReading, EntryWriting, HistoryPart, WrittenPart } from "../../history/entry-reading";
+import type { HistoryFormat } from "../../history/history-format";
+import { isRecord, nonEmpty, own, type JsonObject } from "../../json/record";
+import { PI_TARGETS, recipientOf } from "./providers";
 import {
   contentText,
   holdsContentElsewhere,
@@ -11,7 +11,7 @@ import {
   textBlock,
   textOrEmpty,
   timestampOf,
-} from "./stored-fields";
+} from "../../formats/stored-fields";
 
 const SPOKEN_ROLES: unknown[] = ["user", "assistant", "toolResult"];
 const isImage = (block: unknown) => own(block, "type") === "image";

@@ -1,7 +1,7 @@
-import type { Recipient } from "../history/entry-reading";
-import type { FormatTarget } from "../history/history-format";
-import type { JsonObject } from "../json/record";
-import { textOrEmpty } from "./stored-fields";
+import type { Recipient } from "../../history/entry-reading";
+import type { FormatTarget } from "../../history/history-format";
+import type { JsonObject } from "../../json/record";
+import { textOrEmpty } from "../../formats/stored-fields";
 
 /** The providers' limits on names and ids. pi sees to their other rules itself, as it builds a request. */
 export const PI_TARGETS: Record<string, FormatTarget> = {

@@ -1,8 +1,8 @@
-import type { EntryLink, EntryReading } from "../history/entry-reading";
-import type { HistoryFormat } from "../history/history-format";
-import { isRecord, nonEmpty, own, type JsonObject } from "../json/record";
-import { API_TRAITS, readContent, writeMessage } from "./anthropic";
-import { roundExamples, textOrEmpty, timestampOf } from "./stored-fields";
+import type { EntryLink, EntryReading } from "../../history/entry-reading";
+import type { HistoryFormat } from "../../history/history-format";
+import { isRecord, nonEmpty, own, type JsonObject } from "../../json/record";
+import { API_TRAITS, readContent, writeMessage } from "../../formats/anthropic";
+import { roundExamples, textOrEmpty, timestampOf } from "../../formats/stored-fields";
 
 const SESSION_FIELDS = ["isSidechain", "agentId", "timestamp", "userType", "cwd", "sessionId", "version", "gitBranch"];
 const CONTENT_PATH = ["message", "content"];
