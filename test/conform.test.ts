@@ -10,13 +10,6 @@ test("the built-ins conform", () => {
   );
 });
 
-test("the built-ins' results are the same, and in the same order, when threads share the cases", () => {
-  const shared = toolpact(["conform", "--reporter", "json"]);
-  // A run that chooses its cases stays on one thread.
-  const alone = toolpact(["conform", "--reporter", "json", "--only", "*"]);
-  expect(shared.json[0].results).toEqual(alone.json[0].results);
-});
-
 describe("a plugin outside the repository", () => {
   const cwd = scratch({
     "plain.js": `module.exports = ${PAIRER}`,

@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import { listFiles } from "../io/list-files";
 import { readJsonFile } from "../io/json-document";
-import { isRecord, obtain } from "../json/record";
+import { isRecord } from "../json/record";
 import { assertValid, compileAt, ruleError, type Place } from "../json/rule-error";
 import { InputError } from "../text/input-error";
 import { suggest } from "../text/suggest";
 import { validatorOf } from "./expect";
 import { resolveReferences, type Fixture } from "./fixture";
-import { isIn, REQUIREMENTS, SPEC, SUBJECTS, SUITE_FOLDER, type SubjectKind } from "./spec";
+import { REQUIREMENTS, SUBJECTS, SUITE_FOLDER, type SubjectKind } from "./spec";
 
 /** An id with another prefix is the user's own. One with these must be in the spec, so that a slip is caught. */
 const SUITE_PREFIXES = new Set([...REQUIREMENTS.keys()].map(prefixOf));
@@ -32,31 +32,33 @@ interface Loaded {
 
 const SUITE_FIXTURES = join(SUITE_FOLDER, "fixtures");
 
-/** The suite's own files don't change, so a process reads them once for each version of the spec. */
-const suiteByVersion = new Map<string | undefined, Loaded>();
+/** The suite's own files don't change, so a process reads them once. */
+let suite: Loaded | undefined;
 
 /** The suite's fixtures and those of more folders, linted: unique ids, no case twice, known requirements. */
-export function loadFixtures(folders: readonly string[] = [], version?: string): Fixture[] {
-  let loaded = obtain(suiteByVersion, version, () => withFolder(undefined, SUITE_FIXTURES, version));
-  for (const folder of folders) loaded = withFolder(loaded, folder, version);
-  return [...loaded.fixtures];
+export function loadFixtures(folders: readonly string[] = []): Fixture[] {
+  suite ??= withFolder(undefined, SUITE_FIXTURES);
+  return [...folders.reduce(withFolder, suite).fixtures];
 }
 
 /** Adds a folder's fixtures to those before it. The suite's own folder has none before it. */
-function withFolder(before: Loaded | undefined, folder: string, version?: string): Loaded {
+function withFolder(before: Loaded | undefined, folder: string): Loaded {
   const isSuite = before === undefined;
   const fixtures = [...(before?.fixtures ?? [])];
   const ids = new Map(before?.ids);
   const files = listFiles(folder, /\.json$/);
   if (files.length === 0) throw new InputError(folder, "the folder has no .json file of fixtures");
   const bodies = new Map<string, string>();
-  for (const source of files) {
+  const documents = files.map((source) => {
     const file = readJsonFile(source) as FixtureFile;
     assertValid(require("#validators/fixtures"), file, source);
-    // A retired case hands its id on to the one that replaces it, so only one of the two is ever loaded.
-    if (file.until && !isIn(version ?? SPEC.versions.at(-1), file.until)) continue;
+    return { source, file };
+  });
+  // A stored file with `until` may repeat the cases that replaced its own, so it is read last and gives way to them.
+  const current = documents.filter(({ file }) => !file.until);
+  const replaced = documents.filter(({ file }) => file.until);
+  for (const { source, file } of [...current, ...replaced]) {
     file.cases.forEach((written, index) => {
-      if (isSuite && version && !isIn(written.since ?? file.since, version)) return;
       const place = { source, pointer: `/cases/${index}` };
       const expect = compileAt(place, () => resolveReferences(written.expect, written.input) as Fixture["expect"]);
       const userFile = isSuite ? undefined : source;
@@ -73,6 +75,7 @@ function withFolder(before: Loaded | undefined, folder: string, version?: string
         fixture.scope === "set",
         requirements.map((one) => REQUIREMENTS.get(one)?.profile).filter(Boolean),
       ]);
+      if (file.until && (ids.has(id) || bodies.has(body))) return;
       if (ids.has(id)) throw ruleError(place, `the id "${id}" is already used in ${ids.get(id)}`);
       if (bodies.has(body)) throw ruleError(place, `the same case as "${bodies.get(body)}"`);
       lint(fixture, place);

@@ -40,11 +40,11 @@ export function plan(
   host = hostOf(options),
 ): Planned[] {
   const version = specVersion(options);
-  const fixtures = loadFixtures(options.fixtures, options.spec);
+  const fixtures = loadFixtures(options.fixtures);
   const { providers, composed = [] } = harness.declaration;
   const faults = new MemberFaults();
   const ofProviders = providers.flatMap((provider, index) =>
-    (provider.background ? [] : casesOf(provider, fixtures, version)).map((one) => ({
+    (provider.background ? [] : casesOf(provider, fixtures)).map((one) => ({
       ...faults.noting(one, index),
       provider: provider.name,
       index,
@@ -110,8 +110,8 @@ function selector(pattern: string): (one: Case) => boolean {
     requirements.some((one) => isRequirement(one.toUpperCase())) || isInId(`/${id.toLowerCase()}/`);
 }
 
-function casesOf(provider: Declared, fixtures: readonly Fixture[], version: string): Case[] {
-  const laws = lawsOf(provider, version);
+function casesOf(provider: Declared, fixtures: readonly Fixture[]): Case[] {
+  const laws = lawsOf(provider);
   const written = fixtures
     .filter((fixture) => fixture.scope !== "set" && fits(fixture, provider))
     .map((fixture) => fixtureCase(fixture, provider, laws));

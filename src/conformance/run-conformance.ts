@@ -8,7 +8,6 @@ import { DEFAULT_SEED, type ConformanceOptions } from "./options";
 import { plan, specVersion } from "./plan";
 import { NOTHING_CHECKED, reportOf, withSpecPage, type CaseResult, type ConformanceReport } from "./report";
 import { runCase } from "./run-case";
-import { SharedRun } from "./shared-run";
 import { unclaimedProfiles } from "./unclaimed-profiles";
 
 /**
@@ -41,7 +40,6 @@ export async function runWithDeclaration(
   const target = targetOf(plugins, options);
   const host = hostOf(options);
   const harness = await target.open();
-  const shared = target.isSet || host || options.only?.length ? undefined : new SharedRun(options);
   try {
     const results: CaseResult[] = [];
     const { providers } = harness.declaration;
@@ -49,9 +47,8 @@ export async function runWithDeclaration(
     const cases = plan(harness, options, target.isSet, host);
     // A host that can't start is one error, and not one for each case.
     await host?.tools();
-    const sharedResults = await shared?.results(cases, harness, seed);
-    for (const [place, planned] of cases.entries()) {
-      const result = sharedResults?.[place] ?? (await runCase(planned, harness, seed));
+    for (const planned of cases) {
+      const result = await runCase(planned, harness, seed);
       const wasJudged = result.status !== "skipped" || result.onHost?.isError !== undefined;
       // Unless cases were chosen, a run must check a provider; and a run on a host must make a call there.
       const isEnough = host ? result.onHost !== undefined : planned.index !== undefined;
@@ -73,7 +70,6 @@ export async function runWithDeclaration(
       declaration: harness.declaration,
     };
   } finally {
-    shared?.close();
     harness.close();
   }
 }

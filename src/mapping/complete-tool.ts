@@ -23,7 +23,6 @@ export function completeTool(tool: ToolRules, pack: MappingPack, place: Place): 
     ...tool,
     shell,
     schemas: { ...(claude !== undefined && { claude }), ...(host !== undefined && { host }) },
-    usesBuiltInSchema: builtIn !== undefined,
     // Without the host's schema, nobody knows that the host does not take a label, so it passes through.
     cosmetic: tool.cosmetic ?? (host === undefined ? undefined : builtIn?.cosmetic),
     oneWay: tool.oneWay ?? (isOnlyViaShell({ ...tool, shell }, pack) ? "toHost" : undefined),
@@ -39,7 +38,7 @@ export function isOnlyViaShell({ host, shell }: ToolRules, pack: MappingPack): b
 
 /** What a compiled pack says of a completed tool. That of a sound pack has no stray arguments to look for. */
 export function mappedToolOf(tool: ToolRules, aliases: string[], isSound: boolean): MappedTool {
-  const { claude, host, schemas = {}, cosmetic, usesBuiltInSchema, oneWay, sharesHost, differences } = tool;
+  const { claude, host, schemas = {}, cosmetic, oneWay, sharesHost, differences } = tool;
   const toHost = ignoredArguments([{ args: tool.args }, ...(tool.toHost ?? [])]);
   const toClaude = ignoredArguments(tool.toClaude ?? []);
   const strayArguments = isSound ? [] : strayArgumentsOf(tool);
@@ -49,7 +48,6 @@ export function mappedToolOf(tool: ToolRules, aliases: string[], isSound: boolea
     ...(aliases.length > 0 && { aliases }),
     ...(Object.keys(schemas).length > 0 && { schemas }),
     ...(cosmetic && { cosmetic }),
-    ...(usesBuiltInSchema && { usesBuiltInSchema }),
     ...(strayArguments.length > 0 && { strayArguments }),
     ...(oneWay && { oneWay }),
     ...(sharesHost && { sharesHost }),

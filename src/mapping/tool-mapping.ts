@@ -50,8 +50,6 @@ export interface MappedTool {
   };
   /** Arguments that may be dropped unannounced. For one of Claude's own tools, the default is built in. */
   cosmetic?: string[];
-  /** `schemas.claude` is the built-in one, because the pack gives none. */
-  usesBuiltInSchema?: boolean;
   /** Arguments that its rules name, and that Claude's tool does not have. A pack's are taken from its rules. */
   strayArguments?: string[];
   /** The only direction in which it is translated. Absent where there are both. */

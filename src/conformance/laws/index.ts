@@ -10,7 +10,7 @@ import { policyLaws } from "./policy";
 import { reordererLaws } from "./reorderer";
 import { repairLaws } from "./repair";
 
-const LAWS: Partial<Record<SubjectKind, (provider: Declared, version?: string) => Law[]>> = {
+const LAWS: Partial<Record<SubjectKind, (provider: Declared) => Law[]>> = {
   conversation: conversationLaws,
   dialect: dialectLaws,
   format: formatLaws,
@@ -21,8 +21,8 @@ const LAWS: Partial<Record<SubjectKind, (provider: Declared, version?: string) =
   repair: repairLaws,
 };
 
-/** The laws of a provider's kind, those of profiles that it does not claim included. The default version is the latest. */
-export function lawsOf(provider: Declared, version?: string): Law[] {
+/** The laws of a provider's kind, those of profiles that it does not claim included. */
+export function lawsOf(provider: Declared): Law[] {
   // Two of Claude's tools may share a host tool, whose laws are then needed only once.
-  return [...new Map(LAWS[provider.kind]?.(provider, version).map((law) => [law.id, law])).values()];
+  return [...new Map(LAWS[provider.kind]?.(provider).map((law) => [law.id, law])).values()];
 }

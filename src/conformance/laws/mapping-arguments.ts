@@ -76,8 +76,8 @@ function unknownArgumentLaw(side: ToolSide): Law {
     id: `${side.id}/unknown-argument`,
     description: `${side.name}: an unknown argument passes through, and overwrites nothing`,
     requirements: ["MAP-3"],
-    listed: side.bindingExamples().map((sample) => ({ ...sample, name: "x_unknown", value: 1 as unknown })),
-    runs: 12 + side.bindingExamples().length,
+    listed: side.examples().map((sample) => ({ ...sample, name: "x_unknown", value: 1 as unknown })),
+    runs: 12 + side.examples().length,
     inputs: () =>
       fc
         .tuple(side.samples("plain"), fc.constantFrom("x_unknown", "constructor"), anyValue)
@@ -132,7 +132,7 @@ function knownArgumentLaws(side: ToolSide): Law[] {
   if (side.schema === undefined)
     return [law({ ...info, skip: NO_SCHEMAS, inputs: () => fc.constant({}), check: async () => {} })];
   const isExcused = (name: string) => side.isCosmetic(name) || side.isIgnored(name);
-  const isDisputed = (name: string) => !side.mapping.isFirstSpec && isExcused(name) && matters(side, name);
+  const isDisputed = (name: string) => isExcused(name) && matters(side, name);
   const parameters = Object.entries(side.parameters).filter(([name]) => !side.isCosmetic(name) || isDisputed(name));
   const contexts: [string, MappingContext | undefined][] =
     side.direction === "toHost"
@@ -155,7 +155,7 @@ function knownArgumentLaws(side: ToolSide): Law[] {
         }),
         someInput: true,
         inputs() {
-          const examples = side.bindingExamples().map(({ call }) => own(call.input, argument));
+          const examples = side.examples().map(({ call }) => own(call.input, argument));
           const exemplary = examples.filter((value) => value !== undefined).map((value) => fc.constant(value));
           const values = fc.array(
             fc.oneof(
@@ -227,8 +227,8 @@ function roundTripLaw(side: ToolSide): Law {
     description: `${side.name}: an exact translation survives the way back and out again`,
     requirements: ["MAP-10"],
     skip: side.schema === undefined ? NO_SCHEMAS : undefined,
-    listed: side.bindingExamples().map(({ call }) => ({ call })),
-    runs: 15 + 5 * Object.keys(side.parameters).length + side.bindingExamples().length,
+    listed: side.examples().map(({ call }) => ({ call })),
+    runs: 15 + 5 * Object.keys(side.parameters).length + side.examples().length,
     inputs() {
       // A call with many options is seldom exact, so each has the required arguments and at most two others.
       const { required } = side;

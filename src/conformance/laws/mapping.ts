@@ -7,7 +7,6 @@ import type { MappedTool, ToolCall } from "../../mapping/tool-mapping";
 import { CaseSkipped } from "../case";
 import { expectSame, expectThat } from "../expect";
 import type { Declared } from "../harness/protocol";
-import { isIn } from "../spec";
 import { anyValue, purityLaw } from "./any-provider";
 import { fromSchema } from "./from-schema";
 import { law, lawOver, type Law } from "./law";
@@ -28,9 +27,9 @@ const anyInput = fc.dictionary(fc.constantFrom("file_path", "path", "timeout", "
 });
 
 /** The laws of a ToolMapping, made from its own tools, their schemas and its examples. */
-export function mappingLaws(provider: Declared, version?: string): Law[] {
+export function mappingLaws(provider: Declared): Law[] {
   const { profiles, resultToClaude } = provider;
-  const mapping = underTest(provider, version);
+  const mapping = underTest(provider);
   const { tools } = mapping;
   const sides = tools.flatMap((tool) =>
     DIRECTIONS.filter((direction) => goes(tool, direction)).map((direction) => new ToolSide(tool, direction, mapping)),
@@ -89,13 +88,10 @@ export function mappingLaws(provider: Declared, version?: string): Law[] {
   ];
 }
 
-function underTest({ tools = [], examples = [] }: Declared, version?: string): MappingUnderTest {
-  const isFirstSpec = version !== undefined && !isIn("1.1", version);
+function underTest({ tools = [], examples = [] }: Declared): MappingUnderTest {
   const withClaudeSchema = (tool: MappedTool): MappedTool => {
     const builtIn = claudeTool(tool.claude);
     const { claude, host } = tool.schemas ?? {};
-    // Spec 1.0 held a mapping only to the schemas that its author gave.
-    if (isFirstSpec) return tool.usesBuiltInSchema ? { ...tool, schemas: { host } } : tool;
     return {
       ...tool,
       schemas: { claude: claude ?? builtIn?.schema, host },
@@ -103,7 +99,6 @@ function underTest({ tools = [], examples = [] }: Declared, version?: string): M
     };
   };
   return {
-    isFirstSpec,
     tools: tools.map(withClaudeSchema),
     examples: DIRECTIONS.flatMap((direction) =>
       examples

@@ -16,8 +16,6 @@ export interface MappingUnderTest {
   tools: readonly MappedTool[];
   /** The calls of its own examples. */
   examples: readonly (Sample & { direction: Direction })[];
-  /** Spec 1.0 tried generated calls alone, so there an example may prove a law but not break one. */
-  isFirstSpec: boolean;
 }
 
 /** Whether a tool is translated in a direction. */
@@ -82,11 +80,6 @@ export class ToolSide {
       .map(({ call, context }) => ({ call, context }));
   }
 
-  /** The examples that a law may fail on. */
-  bindingExamples(): Sample[] {
-    return this.mapping.isFirstSpec ? [] : this.examples();
-  }
-
   /** Calls made from the schema; with none, the call with no arguments. */
   calls(style: Style, name = this.name): fc.Arbitrary<ToolCall> {
     const inputs = obtain(this.generators, style, () => {
@@ -107,7 +100,7 @@ export class ToolSide {
    * Generated calls, mixed with the examples and with variations of them. Only these reach a route that takes some
    * inputs and no others, or a tool whose text has a grammar.
    */
-  samples(style: Style, examples = this.bindingExamples(), name = this.name): fc.Arbitrary<Sample> {
+  samples(style: Style, examples = this.examples(), name = this.name): fc.Arbitrary<Sample> {
     const generated = fc.record({
       call: this.calls(style, name),
       context: fc.constantFrom(undefined, this.fullContext),
@@ -126,7 +119,7 @@ export class ToolSide {
 
   /** The inputs of a law that must hold for all calls: every example, and then `runs` samples. */
   trials(style: Style, runs: number): { listed: Sample[]; runs: number; inputs(): fc.Arbitrary<Sample> } {
-    const listed = this.bindingExamples();
+    const listed = this.examples();
     return { listed, runs: listed.length + runs, inputs: () => this.samples(style) };
   }
 
