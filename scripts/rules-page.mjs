@@ -1,9 +1,9 @@
-import { BUILT_IN_FORMATS } from "../dist/formats/built-in-formats.js";
+import { createToolpact } from "../dist/index.js";
 import { RULES } from "../dist/repair/rule-list.js";
 
 /** A rule's own level, and then the formats and targets that set another. */
 function levelsOf({ id, severity }) {
-  const setters = BUILT_IN_FORMATS.flatMap(({ name, traits, targets = {} }) => [
+  const setters = createToolpact().formats.flatMap(({ name, traits, targets = {} }) => [
     [`\`${name}\``, traits],
     ...Object.entries(targets).map(([target, one]) => [`the target \`${target}\``, one.traits]),
   ]);

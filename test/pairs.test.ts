@@ -127,18 +127,30 @@ test("control characters stay text", () => {
     expect(pairsOf(jsonLines([event]), ...flags).stdout.replaceAll("\n", "")).not.toMatch(/\p{Cc}/u);
 });
 
-test("pi's events need no flag, and the flag still works", () => {
+test("pi's events need no flag, and a stored pairer pack in pi's names still pairs them", () => {
   const feed = jsonLines([
     { type: "session", id: "s" },
     { type: "agent_start" },
     { type: "tool_execution_start", toolCallId: "a", toolName: "read" },
     { type: "tool_execution_end", toolCallId: "a", isError: true },
   ]);
-  for (const flags of [[], ["--plugin", "pi-events"]])
-    expect(brief(pairsOf(feed, "--json", ...flags))).toEqual([["a", "failure", null, null]]);
+  const cwd = scratch({
+    "own.json": {
+      apiVersion: 1,
+      kind: "pairer",
+      name: "own",
+      fields: { kind: ["type"], id: ["toolCallId"], tool: ["toolName"] },
+      starts: ["tool_execution_start"],
+      ends: [{ event: "tool_execution_end", when: { isError: true }, status: "failure" }],
+    },
+  });
+  for (const flags of [[], ["--plugin", "./own.json"]])
+    expect(brief(toolpact(["pairs", "-", "--json", ...flags], { cwd, input: feed }))).toEqual([
+      ["a", "failure", null, null],
+    ]);
 });
 
-test("a call that no dialect knows is refused, unless the container's Pairer knows it", () => {
+test("a call that no dialect knows is refused, even if the container's Pairer knows it", () => {
   const input = jsonLines([
     { hook_event_name: "SessionStart", session_id: "s" },
     { hook_event_name: "Begin", tool_name: "read", ticket: "a" },
@@ -156,7 +168,7 @@ test("a call that no dialect knows is refused, unless the container's Pairer kno
     },
   });
   const run = toolpact(["pairs", "-", "--json", "--plugin", "./p.json"], { cwd, input });
-  expect(brief(run)).toEqual([["a", "success", null, null]]);
+  expect(run).toMatchObject({ status: 2, stderr: expect.stringMatching(/line 2: .*A plugin can add one/) });
 });
 
 test("pairs prints the same from its bundle as from its modules, which it loads for a plugin", () => {

@@ -1,9 +1,9 @@
 import type { Toolpact } from "../container/create-toolpact";
-import { carriesCall } from "../dialects/carries-call";
 import { dialectOf } from "../dialects/dialect-of";
 import type { EventDialect, HookReply } from "../dialects/event-dialect";
 import { unknownCall } from "../dialects/to-hook-events";
 import type { GuardedCall } from "../guard/guard";
+import { carriesCall } from "../history/unread-calls";
 import { isRecord, nonEmpty, type JsonObject } from "../json/record";
 import type { HookEvent } from "../pairing/pairer";
 import { sourceOf } from "../policy/call-source";

@@ -1,5 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { writeSync } from "node:fs";
+import { AGENTS } from "../agents";
 import { builtInNames } from "../container/packs";
 import type { Plugin } from "../container/plugin";
 import type { HookReply } from "../dialects/event-dialect";
@@ -36,14 +37,12 @@ export interface HookOutcome {
 
 /** The command's flags and help. {@link prepareHook} runs it. */
 export function define(command: Command): void {
+  const agents = AGENTS.filter(({ hasHook }) => hasHook).map(({ name }) => name);
   command
     .description("run as an agent's hook: judge each tool call, and log any event")
     .addOption(policyOption())
     .option("--log <file>", "append each event to this file, with a timestamp and any decision")
-    .option(
-      "--from <dialect>",
-      "the agent: claude-code, codex, gemini-cli or a plugin's (default: told from the event)",
-    )
+    .option("--from <dialect>", `the agent: ${agents.sort().join(", ")} or a plugin's (default: told from the event)`)
     .addOption(pluginOption())
     .addHelpText(
       "after",

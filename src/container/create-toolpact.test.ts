@@ -41,7 +41,9 @@ describe("composition", () => {
   test("the later Pairer and Reorderer win", async () => {
     const pairer = { pair: () => [] };
     const display = await loadPlugin("cli-display");
-    const instance = createToolpact({ plugins: [await loadPlugin("pi-events"), plugin("mine", { pairer }), display] });
+    const instance = createToolpact({
+      plugins: [await loadPlugin("hook-events"), plugin("mine", { pairer }), display],
+    });
     expect(instance.pairer).toBe(pairer);
     expect(instance.reorderer).toBe(display.reorderer);
   });

@@ -68,15 +68,8 @@ export function instanceOver(container: DependencyContainer): Toolpact {
     return withDefaults(container, KINDS[kind]).resolve(KINDS[kind].token);
   }
 
-  function mappingsOf(host: string): Contracts["mapping"][] {
-    // Until a mapping is given there are only the built-in ones, each named after its host. A hook compiles just its own.
-    const builtIn = container.isRegistered(KINDS.mapping.token) ? [] : KINDS.mapping.defaults();
-    const only = builtIn.find(({ name }) => name === host);
-    return only ? [only.get() as Contracts["mapping"]] : all("mapping").filter((mapping) => mapping.host === host);
-  }
-
   function merge(host: string): HostMapping {
-    const ofHost = mappingsOf(host);
+    const ofHost = all("mapping").filter((mapping) => mapping.host === host);
     if (ofHost.length > 0) return mergeMappings(host, ofHost);
     const hosts = new Set(all("mapping").map((mapping) => mapping.host));
     throw new InputError(host, `no plugin maps this host. ${suggest(host, [...hosts])}`);

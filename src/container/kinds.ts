@@ -1,3 +1,4 @@
+import { AGENTS } from "../agents";
 import type { Validator } from "../json/schema";
 import { combinePolicies } from "../policy/combine-policies";
 import { builtInPack } from "./packs";
@@ -18,8 +19,7 @@ export interface KindDescription<K extends Kind> extends Slot, Shape {
   /** How a rule pack of this kind is checked and compiled. Absent where the kind has no packs. */
   pack?: {
     validator(): Validator;
-    /** A built-in pack has no fault to report, so an engine may put off work on it until that is needed. */
-    compile(pack: Extract<RulePack, { kind: K }>, source: string, isBuiltIn: boolean): Contracts[K];
+    compile(pack: Extract<RulePack, { kind: K }>, source: string): Contracts[K];
   };
 }
 
@@ -31,12 +31,12 @@ export const KINDS: { readonly [K in Kind]: KindDescription<K> } = {
     token: TOOL_MAPPING,
     methods: ["toHost", "toClaude"],
     checkFields: checkMappingFields,
-    defaults: () => defaultPacks("pi", "opencode", "gemini-cli", "codex"),
+    defaults: () => AGENTS.flatMap((agent) => agent.toolMappings.map((one) => asDefault(one.host, one))),
     pack: {
       validator: () => require("#validators/mapping-pack"),
-      compile(pack, source, isBuiltIn) {
+      compile(pack, source) {
         const engine = require("../mapping/mapping-engine") as typeof import("../mapping/mapping-engine");
-        return engine.compileMapping(pack, source, isBuiltIn);
+        return engine.compileMapping(pack, source);
       },
     },
   },
@@ -45,7 +45,7 @@ export const KINDS: { readonly [K in Kind]: KindDescription<K> } = {
     many: true,
     token: CONTROL_POLICY,
     methods: ["decide"],
-    defaults: () => defaultPacks("host-executes"),
+    defaults: () => defaultPack("host-executes"),
     defaultsStepAside: true,
     combine: (policies) => combinePolicies(policies.map(({ name, get }) => [name, get() as Contracts["policy"]])),
     pack: {
@@ -69,7 +69,7 @@ export const KINDS: { readonly [K in Kind]: KindDescription<K> } = {
     many: false,
     token: REORDERER,
     methods: ["reorder"],
-    defaults: () => defaultPacks("lossless"),
+    defaults: () => defaultPack("lossless"),
     pack: {
       validator: () => require("#validators/reorderer-pack"),
       compile(pack, source) {
@@ -85,22 +85,15 @@ export const KINDS: { readonly [K in Kind]: KindDescription<K> } = {
     methods: ["recognises", "toEvents"],
     optionalMethods: ["reply"],
     checkFields: checkDialectFields,
-    // The later is asked first. Codex's events are Claude Code's with a field more, so it must come after.
     defaults: () =>
-      defaultPacks(
-        "gemini-cli-hooks",
-        "claude-hooks",
-        "codex-hooks",
-        "claude-stream",
-        "codex-stream",
-        "gemini-cli-stream",
-        "pi-json",
+      AGENTS.flatMap(({ packs, eventDialects }) =>
+        Object.keys(packs.dialect).map((name, index) => asDefault(name, eventDialects[index])),
       ),
     pack: {
       validator: () => require("#validators/dialect-pack"),
-      compile(pack, source, isBuiltIn) {
+      compile(pack, source) {
         const engine = require("../dialects/dialect-engine") as typeof import("../dialects/dialect-engine");
-        return engine.compileDialect(pack, source, isBuiltIn);
+        return engine.compileDialect(pack, source);
       },
     },
   },
@@ -114,7 +107,8 @@ export const KINDS: { readonly [K in Kind]: KindDescription<K> } = {
     defaults() {
       const { BUILT_IN_FORMATS } =
         require("../formats/built-in-formats") as typeof import("../formats/built-in-formats");
-      return BUILT_IN_FORMATS.map((format) => lazyRegistration(format.name, () => format, { isDefault: true }));
+      const formats = [...BUILT_IN_FORMATS, ...AGENTS.flatMap((agent) => agent.historyFormats)];
+      return formats.map((format) => asDefault(format.name, format));
     },
   },
 };
@@ -123,12 +117,14 @@ export const KINDS: { readonly [K in Kind]: KindDescription<K> } = {
 export const KIND_NAMES = Object.keys(KINDS) as Kind[];
 
 /** Compiles a pack that meets its kind's schema. */
-export function providerOf(pack: RulePack, source: string, isBuiltIn = false): unknown {
-  return KINDS[pack.kind].pack!.compile(pack as never, source, isBuiltIn);
+export function providerOf(pack: RulePack, source: string): unknown {
+  return KINDS[pack.kind].pack!.compile(pack as never, source);
 }
 
-function defaultPacks(...names: string[]): Registration[] {
-  return names.map((name) =>
-    lazyRegistration(name, () => providerOf(builtInPack(name), name, true), { isDefault: true }),
-  );
+function defaultPack(name: string): Registration[] {
+  return [lazyRegistration(name, () => providerOf(builtInPack(name), name), { isDefault: true })];
+}
+
+function asDefault(name: string, provider: unknown): Registration {
+  return { name, isDefault: true, get: () => provider };
 }

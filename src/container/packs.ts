@@ -1,29 +1,19 @@
+import { AGENTS } from "../agents";
+import type { PackTexts } from "../agents/agent-plugin";
 import type { RulePack } from "./plugin";
 
-/** The text of each pack of plugins/. They are modules, so that a bundler takes them along; each loads when it is used. */
-const PACKS: Record<string, () => string> = {
-  "claude-hooks": () => require("#packs/claude-hooks"),
-  "claude-stream": () => require("#packs/claude-stream"),
+const PACKS: PackTexts = {
   "cli-display": () => require("#packs/cli-display"),
-  codex: () => require("#packs/codex"),
-  "codex-hooks": () => require("#packs/codex-hooks"),
-  "codex-stream": () => require("#packs/codex-stream"),
-  "gemini-cli": () => require("#packs/gemini-cli"),
-  "gemini-cli-hooks": () => require("#packs/gemini-cli-hooks"),
-  "gemini-cli-stream": () => require("#packs/gemini-cli-stream"),
   guardrails: () => require("#packs/guardrails"),
   "hook-events": () => require("#packs/hook-events"),
   "host-executes": () => require("#packs/host-executes"),
   lossless: () => require("#packs/lossless"),
-  opencode: () => require("#packs/opencode"),
-  pi: () => require("#packs/pi"),
-  "pi-events": () => require("#packs/pi-events"),
-  "pi-json": () => require("#packs/pi-json"),
 };
+for (const { packs } of AGENTS) Object.assign(PACKS, packs.mapping, packs.dialect);
 
 /** The names of the built-in packs. */
 export function builtInNames(): string[] {
-  return Object.keys(PACKS);
+  return Object.keys(PACKS).sort();
 }
 
 /** A copy of a built-in pack, as it is written. */

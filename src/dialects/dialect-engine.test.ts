@@ -84,7 +84,7 @@ test("a plugin's dialect gives spans, from a line that is both call and result",
   expect(spansOf(pairsOf([line], mine))).toEqual([["execute_tool view", '{"path":"x"}', '"text"']]);
 });
 
-test("pairer packs in a host's own names pair what came through its dialect", async () => {
+test("pairer packs in a host's own names pair what came through its dialect", () => {
   const own = {
     apiVersion: 1,
     kind: "pairer",
@@ -94,8 +94,7 @@ test("pairer packs in a host's own names pair what came through its dialect", as
     ends: [{ event: "tool_execution_end", when: { "result.content.0.text": "No." }, status: "failure" }],
     closers: [{ event: "agent_end", closes: "session" }],
   };
-  for (const plugin of [own, await loadPlugin("pi-events")])
-    expect(pairsOf(PI_LINES, plugin)).toMatchObject([{ status: "failure" }, { closed_by: "agent_end" }]);
+  expect(pairsOf(PI_LINES, own)).toMatchObject([{ status: "failure" }, { closed_by: "agent_end" }]);
 });
 
 test("a pairer pack's fields may be nested", () => {

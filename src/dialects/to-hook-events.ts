@@ -1,7 +1,7 @@
+import { carriesCall } from "../history/unread-calls";
 import type { JsonObject } from "../json/record";
 import type { HookEvent } from "../pairing/pairer";
 import { InputError } from "../text/input-error";
-import { carriesCall } from "./carries-call";
 import { dialectOf } from "./dialect-of";
 import type { EventDialect } from "./event-dialect";
 

@@ -1,3 +1,4 @@
+import type { JsonObject } from "../json/record";
 import { memoizeByWord } from "./memoize-by-word";
 
 // The words by which a type, a role or a key gives away a call or a result, in whatever format.
@@ -8,6 +9,13 @@ const CALL_KEY = new RegExp(`^(invalid_?)?(tool|function)_?${ACT}s?$`, "i");
 const RESULT_ROLE = /^(tool|function|ipython|observation)/i;
 /** What a program notes about a message may speak of tools, and holds no call. */
 const METADATA_KEY = /_metadata(_|$)/;
+
+// An event has more words for a call than a message has. These are matched without case or separators.
+const EVENT_CALL_KEY =
+  /^(tool|(tool|tooluse|toolcall|call)ids?|(tool|function)(name|input|args|arguments|params|parameters|calls?|uses?|results?|response|output|info))$/;
+const EVENT_KIND_KEY = /^(type|kind|role|method|(hook)?event(name|type)?|hook|hookname|sessionupdate)$/;
+const EVENT_CALL_KIND =
+  /tool(?!s(list|changed))|(function|shell|computer|search|mcp)call|(command|shell|mcp)exec|filechange|(read|write|edit)file|file(read|write|edit)|runcommand/;
 
 export const ID_KEY = /^((tool|function)_?)?(call|use)_?ids?$/i;
 export const ARGUMENTS_KEY = /^(input|args|arguments|parameters|params)$/;
@@ -23,3 +31,21 @@ export const meaningOfKey = memoizeByWord((key) => {
   if (ID_KEY.test(key)) return "id";
   return CALL_KEY.test(key) ? "calls" : "anything";
 });
+
+/** Whether an object's own fields give away a call or a result, in an event of whatever host. */
+export function isCallInEvent(object: JsonObject): boolean {
+  const filled = Object.entries(object).filter(([, value]) =>
+    Array.isArray(value) ? value.length > 0 : value != null,
+  );
+  const fields = new Map(filled.map(([key, value]) => [plain(key), value]));
+  const isNamed = typeof (fields.get("name") ?? fields.get("function")) === "string";
+  for (const [key, value] of fields) {
+    if (EVENT_CALL_KEY.test(key) || (isNamed && ARGUMENTS_KEY.test(key))) return true;
+    if (EVENT_KIND_KEY.test(key) && typeof value === "string" && EVENT_CALL_KIND.test(plain(value))) return true;
+  }
+  return false;
+}
+
+function plain(word: string): string {
+  return word.toLowerCase().replace(/[^a-z]/g, "");
+}

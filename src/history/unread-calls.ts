@@ -1,5 +1,13 @@
 import { isRecord, type JsonObject } from "../json/record";
-import { ARGUMENTS_KEY, ID_KEY, isCallType, isResultRole, meaningOfKey, PAYLOAD_KEY } from "./call-spellings";
+import {
+  ARGUMENTS_KEY,
+  ID_KEY,
+  isCallInEvent,
+  isCallType,
+  isResultRole,
+  meaningOfKey,
+  PAYLOAD_KEY,
+} from "./call-spellings";
 import { isCallOrResult, storedAt, type Path } from "./entry-parts";
 import type { EntryReading, HistoryPart } from "./entry-reading";
 
@@ -8,6 +16,8 @@ import type { EntryReading, HistoryPart } from "./entry-reading";
 
 /** Deep enough for a request's list of wrapped messages, and their blocks. */
 const MAX_DEPTH = 6;
+/** An event that nests deeper is taken to carry a call. */
+const MAX_EVENT_DEPTH = 200;
 /** Up to this many parts, to look through them all is quicker than to make an index of them. */
 const FEW_PARTS = 8;
 
@@ -27,6 +37,22 @@ export function findUnreadCall(entry: JsonObject, reading: EntryReading | undefi
   }
   const inside = new UnreadSearch(entry, parts).search(message, 0);
   return inside && [...path.slice(0, wrappers), ...inside];
+}
+
+/**
+ * Whether a line that no dialect knows seems to speak of a call or its result. Here a wrong yes is a refusal with a
+ * reason, and a wrong no is a call that nobody judged, so no part of the line is passed over.
+ */
+export function carriesCall(line: JsonObject): boolean {
+  // A hook that is only for the shell names no tool. Deeper down, `command` is as often a server's or a task's.
+  if (typeof line.command === "string" || Array.isArray(line.command)) return true;
+  return holdsCall(line, 0);
+}
+
+function holdsCall(value: unknown, depth: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  if (depth > MAX_EVENT_DEPTH || (isRecord(value) && isCallInEvent(value))) return true;
+  return Object.values(value).some((inner) => holdsCall(inner, depth + 1));
 }
 
 /** A search of one entry. Each step gives the path from its value to what it found. */

@@ -22,8 +22,8 @@ import { readJsonContent } from "./json-content";
 /** A log of a host's events. */
 export interface OpenedLog {
   kind: "log";
-  /** Absent where only the Pairer knows the lines. */
-  dialect?: EventDialect;
+  /** It reads the lines that no dialect recognises. */
+  dialect: EventDialect;
   entries: Iterable<unknown>;
   placeOf(index: number): string;
   tornLines: readonly TornLine[];
@@ -55,16 +55,12 @@ export function openSource(
   const origin: Origin = { source: source.name, formats, forced, target, mend };
   const isEntry = (value: JsonObject) => isAnyEntry(formats, value) || dialectOf(dialects, value) !== undefined;
 
-  /** Says whose event an entry is. A Pairer may know a spelling of its own, for which there is no dialect. */
-  function eventOwner(entry: unknown): Pick<OpenedLog, "dialect"> | undefined {
-    if (!isRecord(entry)) return undefined;
-    const dialect = dialectOf(dialects, entry);
-    if (dialect) return { dialect };
-    return !isAnyEntry(formats, entry) && toolpact.pairer.pair([entry]).length > 0 ? {} : undefined;
+  function dialectOfEntry(entry: unknown): EventDialect | undefined {
+    return isRecord(entry) ? dialectOf(dialects, entry) : undefined;
   }
 
   function requestField(value: unknown): string | undefined {
-    return isRecord(value) && dialectOf(dialects, value) ? undefined : bodyFieldOf(formats, value);
+    return dialectOfEntry(value) ? undefined : bodyFieldOf(formats, value);
   }
 
   function openDocument(value: unknown, text: string): OpenedLog | OpenedHistories {
@@ -76,8 +72,8 @@ export function openSource(
     // A log, like a history, may be the list in a larger document.
     const content = field === undefined ? value : (value as JsonObject)[field];
     const entries: unknown[] = Array.isArray(content) ? content : [content];
-    const owner = forced ? undefined : entries.map(eventOwner).find(Boolean);
-    if (owner) return { kind: "log", ...owner, entries, placeOf: (index) => `item ${index + 1}`, tornLines: [] };
+    const dialect = forced ? undefined : entries.map(dialectOfEntry).find(Boolean);
+    if (dialect) return { kind: "log", dialect, entries, placeOf: (index) => `item ${index + 1}`, tornLines: [] };
     if (field !== undefined) return only(storedBody(value as JsonObject, field, origin));
     if (!Array.isArray(value)) throw unknownHistory(entries, origin, () => "the document");
     return only(storedList(value, origin));
@@ -104,8 +100,8 @@ export function openSource(
       const { value, done } = rest.next();
       if (done) break;
       head.push(value);
-      const owner = eventOwner(value);
-      if (owner) return { kind: "log", ...owner, entries: chain(head, rest), placeOf, tornLines: lines.tornLines };
+      const dialect = dialectOfEntry(value);
+      if (dialect) return { kind: "log", dialect, entries: chain(head, rest), placeOf, tornLines: lines.tornLines };
       format ??= formatProvedBy(formats, value);
       if (head.length > MOST_UNDECIDED && !(isRecord(value) && isAnyEntry(formats, value))) break;
     }

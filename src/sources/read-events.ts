@@ -1,10 +1,10 @@
 import type { Toolpact } from "../container/create-toolpact";
-import { carriesCall } from "../dialects/carries-call";
 import { dialectOf } from "../dialects/dialect-of";
 import type { EventDialect } from "../dialects/event-dialect";
 import { unknownCall } from "../dialects/to-hook-events";
 import { CallFeed, type FeedOptions } from "../history/call-feed";
 import { readEntries, type StoredHistory } from "../history/stored-history";
+import { carriesCall } from "../history/unread-calls";
 import type { TornLine } from "../history/view";
 import { extensibleCopy, isRecord, nonEmpty, type JsonObject } from "../json/record";
 import type { HookEvent } from "../pairing/pairer";
@@ -24,13 +24,11 @@ export interface HostEvent {
  */
 export function* hostEventsOfLog(
   log: OpenedLog,
-  { dialects, pairer }: Toolpact,
+  { dialects }: Toolpact,
   source: string,
   report?: (warning: string) => void,
 ): Generator<HostEvent> {
   let index = -1;
-  // A Pairer may know a spelling of its own, for which there is no dialect.
-  let isPairersOwn = false;
 
   function eventsOf(line: JsonObject, dialect: EventDialect): HookEvent[] {
     try {
@@ -44,18 +42,14 @@ export function* hostEventsOfLog(
     index++;
     if (!isRecord(line)) continue;
     const dialect = dialectOf(dialects, line);
-    if (!dialect && !isPairersOwn && carriesCall(line)) {
-      isPairersOwn = pairer.pair([line]).length > 0;
-      if (!isPairersOwn) throw new InputError(source, `${log.placeOf(index)}: ${unknownCall(dialects)}`);
-    }
-    const reader = isPairersOwn ? dialect : (dialect ?? log.dialect);
-    const events = reader ? eventsOf(line, reader) : [line];
+    if (!dialect && carriesCall(line)) throw new InputError(source, `${log.placeOf(index)}: ${unknownCall(dialects)}`);
+    const reader = dialect ?? log.dialect;
     // The hook's decision is no field of the host's, so a dialect need not pass it on.
     const { toolpact_decision } = line;
-    for (const event of events) {
+    for (const event of eventsOf(line, reader)) {
       const decided = toolpact_decision ? Object.assign(extensibleCopy(event), { toolpact_decision }) : event;
-      // The extensions of pi and OpenCode log Claude's events with the host's own tools, and name that host.
-      yield { event: decided, host: nonEmpty(line.toolpact_host) ?? reader?.host };
+      // An extension logs Claude's events with its host's own tools, and names that host.
+      yield { event: decided, host: nonEmpty(line.toolpact_host) ?? reader.host };
     }
   }
   for (const warning of tornLineWarnings(source, log.tornLines)) report?.(warning);

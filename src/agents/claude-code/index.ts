@@ -1,0 +1,9 @@
+import { agentPlugin } from "../agent-plugin";
+
+/** Claude Code. It needs no mapping, since its tools' names are the common ones. */
+export const claudeCode = agentPlugin({
+  name: "claude-code",
+  hook: { "claude-hooks": () => require("#packs/claude-hooks") },
+  streams: { "claude-stream": () => require("#packs/claude-stream") },
+  format: () => (require("./format") as typeof import("./format")).claudeCode,
+});
