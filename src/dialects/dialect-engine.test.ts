@@ -1,4 +1,4 @@
-import { createToolpact, emitSpans, loadPlugin, toHookEvents } from "../index";
+import { createToolpact, emitSpans, toHookEvents } from "../index";
 
 const pack = (rules) => ({ apiVersion: 1, kind: "dialect", name: "mine", recognises: { type: "mine" }, ...rules });
 const dialect = (rules) => createToolpact({ plugins: [pack(rules)] }).dialects.at(-1);

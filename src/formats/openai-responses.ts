@@ -17,7 +17,7 @@ export const RESPONSES_TRAITS = {
     "lone-reasoning": "error",
     // The API finds an output by its `call_id`, however much stands between it and its call.
     "late-result": "off",
-    // Some other servers reject these. Codex sends them as they are, and no rejection by OpenAI is known.
+    // Some other servers reject these. Clients send them to OpenAI as they are, and no rejection is known.
     "displaced-result": "warning",
     "duplicate-result": "warning",
     // Arguments are only text to the API. A client answers bad ones with an error, and the model tries again.

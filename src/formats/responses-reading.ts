@@ -163,7 +163,7 @@ function readOutput(item: JsonObject, family: ToolFamily): EntryReading {
 
 /**
  * Two outputs speak to the model without being a call's result: one with a name in place of a `call_id`, and the
- * further output that a script sends with `notify` in Codex's code mode, which alone carries the name `exec`.
+ * further output that a script sends with `notify` in code mode, which alone carries the name `exec`.
  */
 function answersNoCall({ type, name, call_id }: JsonObject): boolean {
   if (type === "custom_tool_call_output") return name === "exec";

@@ -49,7 +49,7 @@ export function decideForHost(
   const verdict = strictest(decisions);
   if (!verdict || verdict.behavior === "deny") return verdict;
   if (!decisions.some((decision) => decision?.updatedInput)) return decisionOfAll(decisions);
-  // A call that came in Claude's own names, as Codex's hook spells a command, needs no way back.
+  // A call that came in Claude's own names, as some hooks spell a command, needs no way back.
   const isMapped = mapping.tools.some(({ host }) => host === call.name);
   if (!isMapped && sameJson(calls, [call])) return verdict;
   const back =

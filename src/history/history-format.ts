@@ -34,6 +34,28 @@ export interface HistoryFormat extends Provider {
   withHeld?(compaction: JsonObject, entries: readonly JsonObject[]): JsonObject;
   /** The entry as a timeline should show it, where that is more than its parts: a hook's output or a summary, say. */
   display?(entry: JsonObject): Entry | undefined;
+  /** For a format whose subagents have files of their own: those of one transcript. */
+  subagents?(entries: readonly JsonObject[], folder: TranscriptFolder): SubagentFile[];
+}
+
+/** The folder that a transcript lies in. Paths start from it, and have forward slashes. */
+export interface TranscriptFolder {
+  /** The name of the transcript's own file. */
+  transcript: string;
+  /** The sorted names in a folder. It has none if it does not exist. */
+  list(path: string): string[];
+  /** The value in a JSON file. Undefined if there is no such file. */
+  readJson(path: string): unknown;
+}
+
+/** A subagent's own transcript. */
+export interface SubagentFile {
+  /** Where it lies. */
+  path: string;
+  /** The subagent's id. */
+  agent: string;
+  /** The id of the call that started it, if that is on record. */
+  startedBy(): string | undefined;
 }
 
 /** One provider of a format. */

@@ -11,7 +11,7 @@ export interface ToolCall {
 
 /** Translates tool calls between Claude Code and one host. A tool or argument that it does not know passes through. */
 export interface ToolMapping extends Provider {
-  /** The host's name, such as `pi`. */
+  /** The host's name. */
   host: string;
   /** The tools that it translates. */
   tools: MappedTool[];

@@ -9,7 +9,7 @@ import { CaseSkipped, type Ask } from "../case";
 import { expectSame, expectThat, expectValid, validatorOf } from "../expect";
 import type { Declared } from "../harness/protocol";
 import { purityLaw } from "./any-provider";
-import { FOREIGN_LINES } from "./foreign-calls";
+import { FOREIGN } from "./foreign-calls";
 import { law, lawOver, type Law } from "./law";
 import { oddObjects, samplesOf } from "./samples";
 
@@ -51,7 +51,7 @@ export function dialectLaws(provider: Declared): Law[] {
   ];
   return [
     purityLaw("dialect", () => fc.oneof(...requests)),
-    lawOver(FOREIGN_LINES, {
+    lawOver(FOREIGN.lines, {
       id: "law/dialect/foreign",
       description: "it leaves another host's call alone",
       requirements: ["DIALECT-1"],

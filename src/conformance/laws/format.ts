@@ -4,7 +4,7 @@ import { CaseSkipped } from "../case";
 import { expectSame, expectThat, expectValid, validatorOf } from "../expect";
 import type { Declared } from "../harness/protocol";
 import { purityLaw } from "./any-provider";
-import { FOREIGN_ENTRIES, FOREIGN_ID } from "./foreign-calls";
+import { FOREIGN } from "./foreign-calls";
 import { findExchange, readBack, readEntry } from "./format-reading";
 import { repairLaw } from "./format-repair";
 import { writingLaws } from "./format-writing";
@@ -19,14 +19,14 @@ export function formatLaws(provider: Declared): Law[] {
     fc.oneof(fc.record({ entry: oddObjects(entries) }), fc.constantFrom({ entry: {} }, ...eachEntry));
   return [
     purityLaw("format", () => fc.record({ op: fc.constantFrom("recognises", "read"), input: inputs() })),
-    lawOver(FOREIGN_ENTRIES, {
+    lawOver(FOREIGN.entries, {
       id: "law/format/foreign",
       description: "it recognises another format's call only if it can read it",
       requirements: ["FORMAT-1"],
       async check({ owner, entry }, ask) {
         if (!(await ask("recognises", { entry }))) return;
         const { call } = await findExchange([entry], ask);
-        expectThat(call?.part.id === FOREIGN_ID, () => `it recognises an entry of ${owner}, but misses the call in it`);
+        expectThat(call?.part.id === FOREIGN.id, () => `it recognises an entry of ${owner}, but misses the call in it`);
       },
     }),
     lawOver([{ entries }], {

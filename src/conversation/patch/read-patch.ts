@@ -10,7 +10,7 @@ const ACTIONS = ["add", "delete", "update"] as const;
 const HEREDOC = /^(?:cat\s+)?<<['"]?(\w+)['"]?\s*$/;
 
 /**
- * Reads a patch with the slack that Codex allows: a heredoc around it, CRLF, and white space around its markers.
+ * Reads a patch with the slack that the format's owner allows: a heredoc around it, CRLF, and white space around its markers.
  * A line that it can't place fails the whole patch, since a host might find a file there.
  */
 export function readPatch(text: string): ReadPatch {

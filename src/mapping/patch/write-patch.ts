@@ -1,6 +1,6 @@
 import { BEGIN, END, HEADERS, type Hunk } from "../../conversation/patch/patch";
 
-// Every line of content is led by `+` or `-`. None is written as context, since OpenCode 1.19.5 would take the
+// Every line of content is led by `+` or `-`. None is written as context, since some hosts would take the
 // context line ` *** End Patch` for the end of the patch.
 
 /** A patch that makes a file of these lines, in place of any that is there. */

@@ -4,7 +4,7 @@ export const rule: Rule = {
   id: "aborted-turn-result",
   severity: "error",
   docs: [
-    "A result belongs to an aborted turn, which pi leaves out when it sends the history",
+    "A result belongs to an aborted turn, which the agent leaves out when it sends the history",
     "Marks the turn as finished, so that both are sent",
   ],
   find({ byKind }) {

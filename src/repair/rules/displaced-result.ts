@@ -7,7 +7,7 @@ export const rule: Rule = {
   id: "displaced-result",
   severity: "error",
   docs: [
-    "A result does not follow its call's turn. Only a warning where Claude Code moves it back itself",
+    "A result does not follow its call's turn. Only a warning where the agent moves it back itself",
     "Moves it there",
   ],
   find(history) {

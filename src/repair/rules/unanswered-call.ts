@@ -7,7 +7,7 @@ export const rule: Rule = {
   id: "unanswered-call",
   severity: "error",
   docs: [
-    "A call has no result. Only a warning in pi, which makes one up, and at the very end of a transcript, where it may be running",
+    "A call has no result. Only a warning where the agent makes one up, and at the very end of a transcript, where it may be running",
     "Adds an error result that says that the outcome is unknown. Leaves one at the end of a transcript, and one that waits for approval",
   ],
   find(history) {
