@@ -8,4 +8,4 @@ import { pi } from "./pi";
  * The built-in agents. This is the only list of them. A later one's dialects and format are asked first, so an agent
  * that copies another's events and adds a field, as Codex does with Claude Code's, comes after that one.
  */
-export const AGENTS = [geminiCli, claudeCode, pi, opencode, codex];
+export const AGENTS = [pi, opencode, geminiCli, claudeCode, codex];
