@@ -38,8 +38,13 @@ export function listOf<T>(value: T | readonly T[] | undefined): readonly T[] {
   return Array.isArray(value) ? value : [value as T];
 }
 
-/** The value under a key of a Map, made on first use. */
-export function obtain<K, V>(map: Map<K, V>, key: K, make: () => NoInfer<V>): V {
+interface Store<K, V> {
+  get(key: K): V | undefined;
+  set(key: K, value: V): unknown;
+}
+
+/** The value under a key of a Map or a WeakMap, made on first use. */
+export function obtain<K, V>(map: Store<K, V>, key: K, make: () => NoInfer<V>): V {
   const known = map.get(key);
   if (known !== undefined) return known;
   const made = make();

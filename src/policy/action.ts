@@ -1,5 +1,5 @@
-import type { Invocation } from "./invocation";
-import type { ShellWord } from "./shell-word";
+import type { Invocation } from "./shell/invocation";
+import type { ShellWord } from "./shell/word";
 import type { Access } from "./vocabulary";
 
 /**
@@ -23,7 +23,7 @@ export interface Action {
   isMention?: boolean;
   /** A person is asked if it could be a guarded file: an argument of an unknown tool, or a file of a patch. */
   asks?: boolean;
-  domain?: string;
+  url?: URL;
 }
 
 /** A file that is read or edited. */

@@ -1,10 +1,9 @@
 import { CLAUDE_TOOL_NAMES } from "../conversation/claude-tools";
 import { listOf, type JsonObject } from "../json/record";
 import { ANY_FILE, type Action } from "./action";
-import { expandBraces } from "./brace-lists";
-import { domainOf } from "./name-patterns";
+import { expandBraces } from "./shell/brace-lists";
 import { normalise, pathOfFileUrl, type Folders } from "./paths";
-import { shellActions } from "./shell-actions";
+import { shellActions } from "./shell/actions";
 import type { Access, Vocabulary } from "./vocabulary";
 
 const ACCESSES: Access[] = ["read", "edit"];
@@ -27,7 +26,8 @@ export function actionsOf(tool: string, input: JsonObject, folders: Folders, voc
   const command = facts.command === undefined ? undefined : input[facts.command];
   const actions = typeof command === "string" ? shellActions(command, folders, vocabulary) : [];
   for (const url of textsOf(facts.url)) {
-    actions.push({ label: `the fetch of ${JSON.stringify(url)}`, needed: true, domain: domainOf(url) });
+    const parsed = URL.canParse(url) ? new URL(url) : undefined;
+    actions.push({ label: `the fetch of ${JSON.stringify(url)}`, needed: true, url: parsed });
     if (pathOfFileUrl(url) !== undefined) actions.push({ ...fileAction("read", [pathOf(url)]), needed: false });
   }
   const search = (folder: string) => {

@@ -4,7 +4,7 @@ import { ruleError } from "../json/rule-error";
 import { nearestWord, suggest } from "../text/suggest";
 import type { Decision } from "./control-policy";
 import { withPlainSpaces, withSpacesShown } from "./odd-spaces";
-import { isRelative } from "./path-pattern";
+import { isRelative } from "./conditions/path";
 import type { PolicyPack, PolicyRule } from "./policy-pack";
 import { toolFacts, TOOLS } from "./vocabulary";
 

@@ -3,6 +3,9 @@ import { resolvePosix } from "../text/file-path";
 /** Stands for the working folder where a request names none. */
 export const UNKNOWN_CWD = "/\0";
 
+/** Stands for the home folder where there is none, as in a browser. Only a path that starts with `~` is inside it. */
+const UNKNOWN_HOME = "/\0home";
+
 /** Where paths start from. */
 export interface Folders {
   cwd: string;
@@ -41,4 +44,13 @@ export function pathOfFileUrl(text: string): string | undefined {
     // A percent sign that starts no escape is a part of the name.
     return path;
   }
+}
+
+interface Runtime {
+  process?: { getBuiltinModule?(name: "os"): { homedir(): string } | undefined };
+}
+
+/** The user's home folder. The runtime is asked for it, and nothing is imported, so that this also loads in a browser. */
+export function homeFolder(): string {
+  return (globalThis as Runtime).process?.getBuiltinModule?.("os")?.homedir() ?? UNKNOWN_HOME;
 }

@@ -1,3 +1,5 @@
+import { obtain } from "../json/record";
+
 /** How many characters a key has at most. */
 const KEY_LENGTH = 8;
 /** A pattern's possible keys overlap by half, so that a short word which sets it apart is whole in one of them. */
@@ -19,8 +21,7 @@ export function indexByPatterns<Item>(
   const filed = new Map<string, Item[]>();
   for (const { item, keys } of entries) {
     const rarest = keys.reduce((best, key) => (counts.get(key)! < counts.get(best)! ? key : best), keys[0] ?? "");
-    if (!filed.has(rarest)) filed.set(rarest, []);
-    filed.get(rarest)!.push(item);
+    obtain(filed, rarest, () => []).push(item);
   }
   const lengths = new Set([...filed.keys()].map((key) => key.length));
 

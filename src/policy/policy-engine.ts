@@ -1,34 +1,37 @@
 import { isRecord } from "../json/record";
 import type { Action } from "./action";
 import { actionsOf, bareAction } from "./actions-of";
-import { compileRule, decisionOf, type Call, type CompiledRule } from "./compile-rule";
+import { compileRule, decisionOf, type CompiledRule } from "./compile-rule";
+import type { JudgedCall } from "./conditions/condition";
 import type { ControlPolicy, Decision, ToolRequest } from "./control-policy";
-import { brokenGuards, deadRules } from "./dead-rules";
-import { homeFolder } from "./home-folder";
-import { misspeltNames } from "./misspelt-names";
-import { normalise, UNKNOWN_CWD } from "./paths";
+import { homeFolder, normalise, UNKNOWN_CWD } from "./paths";
 import type { PolicyPack } from "./policy-pack";
 import { ruleExamples } from "./rule-examples";
+import { brokenGuards, ruleWarnings } from "./rule-warnings";
 import { strictest } from "./strictest";
-import { unplainActions } from "./unplain-commands";
+import { unplainActions } from "./shell/unplain-commands";
 import { ACCESS_NAMES, Vocabulary } from "./vocabulary";
 
 /** Compiles a policy pack. The home folder is looked up here, once, so that deciding is pure. */
 export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
   const vocabulary = new Vocabulary(pack.vocabulary);
-  const rules = pack.rules.map((rule, index) =>
-    compileRule(rule, { source, pointer: `/rules/${index}` }, `${pack.name}/rules/${index}`, pack.root, vocabulary),
-  );
-  const allows = rules.filter(({ written }) => written.decision === "allow");
-  const guards = rules.filter(({ written }) => written.decision !== "allow");
+  const rules = pack.rules.map((written, index) => {
+    const place = { source, pointer: `/rules/${index}` };
+    return compileRule({ written, place, root: pack.root, vocabulary }, `${pack.name}${place.pointer}`);
+  });
+  const allows = rules.filter((rule) => rule.isAllow);
+  const guards = rules.filter((rule) => !rule.isAllow);
   const pathGuards = guards.filter(({ written }) => written.path);
   const guardsReads = pathGuards.some((rule) => ACCESS_NAMES.read.some(rule.matchesTool));
-  const needsActions = rules.some((rule) => rule.needsActions);
+  const needsActions = rules.some((rule) => rule.subject);
   const otherwise = pack.otherwise && decisionOf(pack.otherwise, `${pack.name}/otherwise`);
   const outermost = { cwd: UNKNOWN_CWD, home: "/" };
   const home = normalise(homeFolder(), outermost);
 
-  function read({ tool_name, input, cwd = "", project, otherRoots }: ToolRequest): { call: Call; actions: Action[] } {
+  function read({ tool_name, input, cwd = "", project, otherRoots }: ToolRequest): {
+    call: JudgedCall;
+    actions: Action[];
+  } {
     const absolute = (folder: string) => normalise(folder, { ...outermost, home });
     const folders = {
       home,
@@ -48,7 +51,7 @@ export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
   }
 
   /** The deny or ask whose file an action could be: one that is only named, or that can't be known. */
-  function doubtOf(call: Call, action: Action): CompiledRule | undefined {
+  function doubtOf(call: JudgedCall, action: Action): CompiledRule | undefined {
     const { file, isMention } = action;
     if (!file) return undefined;
     if (isMention) return pathGuards.find((rule) => rule.matches(call, action));
@@ -57,7 +60,7 @@ export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
   }
 
   /** What an allow must cover. An action that is in doubt is covered only by an allow for the whole tool. */
-  function needsOf(call: Call, actions: readonly Action[]): Action[] {
+  function needsOf(call: JudgedCall, actions: readonly Action[]): Action[] {
     return actions.flatMap((action) => {
       if (action.needed) return action;
       const guard = doubtOf(call, action);
@@ -69,7 +72,7 @@ export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
   /** The rules that between them allow all that the call needs. */
   function allowing(
     candidates: readonly CompiledRule[],
-    call: Call,
+    call: JudgedCall,
     actions: readonly Action[],
   ): Set<CompiledRule> | undefined {
     if (candidates.length === 0) return undefined;
@@ -78,7 +81,7 @@ export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
   }
 
   /** Nothing says what an unknown tool does with a guarded file, or what an unread patch edits, so a person must. */
-  function questionOf(call: Call, actions: readonly Action[]): Decision | undefined {
+  function questionOf(call: JudgedCall, actions: readonly Action[]): Decision | undefined {
     for (const action of actions) {
       const rule = action.asks ? doubtOf(call, action)?.decision.rule : undefined;
       if (rule === undefined) continue;
@@ -122,7 +125,7 @@ export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
     matchingRules(request) {
       const { call, actions } = read(request);
       const matches = (rule: CompiledRule) =>
-        allows.includes(rule) ? allowing([rule], call, actions) : fires(rule, call, actions);
+        rule.isAllow ? allowing([rule], call, actions) : fires(rule, call, actions);
       return rules.filter(matches).map(({ decision }) => decision.rule);
     },
     explain,
@@ -134,11 +137,11 @@ export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
       return brokenGuards(guards);
     },
     get warnings() {
-      return [...deadRules(rules), ...misspeltNames(rules)];
+      return ruleWarnings(rules);
     },
   };
 }
 
-function fires(rule: CompiledRule, call: Call, actions: readonly Action[]): boolean {
+function fires(rule: CompiledRule, call: JudgedCall, actions: readonly Action[]): boolean {
   return actions.some((action) => !action.isMention && rule.matches(call, action));
 }

@@ -27,7 +27,7 @@ export interface ProgramFacts {
   assigns?: boolean;
   /** It only prints its words, so they are no files, and may hold variables. */
   printsOnly?: boolean;
-  /** It applies a patch in the format of Codex, which is its operand or on stdin. */
+  /** It applies a patch in the `*** Begin Patch` format, which is its operand or on stdin. */
   appliesPatch?: boolean;
   /** What it does to the files that its operands name. */
   files?: ("read" | "edit")[];

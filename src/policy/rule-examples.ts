@@ -3,16 +3,8 @@ import { listOf } from "../json/record";
 import { shown } from "../json/schema";
 import type { CompiledRule } from "./compile-rule";
 import type { ToolRequest } from "./control-policy";
-import type { ToolFacts } from "./vocabulary";
 
 const EXAMPLE_CWD = "/project";
-
-/** The argument of a tool that holds what a rule is about. */
-export function argumentFor({ written }: CompiledRule, facts: ToolFacts): string | undefined {
-  if (written.command) return facts.command;
-  if (written.path) return facts.read ?? facts.edit;
-  return facts.url;
-}
 
 /** A rule's examples, for conformance. */
 export function ruleExamples(rule: CompiledRule): ProviderExample[] {
@@ -31,11 +23,9 @@ export function ruleExamples(rule: CompiledRule): ProviderExample[] {
 
 function requestOf(rule: CompiledRule, example: string | ToolRequest): ToolRequest {
   if (typeof example !== "string") return { cwd: EXAMPLE_CWD, ...example };
-  const tools = rule.needsActions ? Object.entries(rule.vocabulary.tools) : [];
-  const [tool_name, facts] = tools.find(([name, one]) => argumentFor(rule, one) && rule.matchesTool(name)) ?? [];
-  return {
-    tool_name: tool_name ?? example,
-    input: facts ? { [argumentFor(rule, facts)!]: example } : {},
-    cwd: EXAMPLE_CWD,
-  };
+  for (const [tool_name, facts] of Object.entries(rule.vocabulary.tools)) {
+    const argument = rule.subject?.argumentOf?.(facts);
+    if (argument && rule.matchesTool(tool_name)) return { tool_name, input: { [argument]: example }, cwd: EXAMPLE_CWD };
+  }
+  return { tool_name: example, input: {}, cwd: EXAMPLE_CWD };
 }

@@ -1,4 +1,4 @@
-import { own } from "../json/record";
+import { obtain, own } from "../json/record";
 import type { PackVocabulary, ProgramFacts, ToolFacts } from "./program-facts";
 import programs from "./programs.json";
 import data from "./vocabulary.json";
@@ -27,12 +27,10 @@ const indexes = new WeakMap<object, Map<string, Named<unknown>>>();
 
 /** A table whose keys list synonyms, by each name. */
 export function byName<T>(table: Record<string, T> = NO_ENTRIES): Map<string, Named<T>> {
-  let index = indexes.get(table);
-  if (!index) {
+  const index = obtain(indexes, table, () => {
     const entries = Object.entries(table).map(([key, value]) => ({ names: key.trim().split(/\s+/), value }));
-    index = new Map(entries.flatMap((entry) => entry.names.map((name) => [name, entry])));
-    indexes.set(table, index);
-  }
+    return new Map(entries.flatMap((entry) => entry.names.map((name) => [name, entry])));
+  });
   return index as Map<string, Named<T>>;
 }
 

@@ -1,5 +1,5 @@
 import { isRecord, own, type JsonObject } from "../../json/record";
-import { parseShell } from "../../policy/shell-syntax";
+import { parseShell } from "../../policy/shell/syntax";
 import type { Ask } from "../case";
 import type { Declared } from "../harness/protocol";
 

@@ -1,11 +1,11 @@
-import { shorten } from "../text/printable";
-import type { Action, CommandForms } from "./action";
+import { shorten } from "../../text/printable";
+import type { Action, CommandForms } from "../action";
 import { hasRole, readInvocation, valuesOf, type Invocation } from "./invocation";
-import type { Folders } from "./paths";
-import { ShellFiles } from "./shell-files";
-import { parseShell, type ShellCommand } from "./shell-syntax";
-import type { ShellWord } from "./shell-word";
-import type { Vocabulary } from "./vocabulary";
+import type { Folders } from "../paths";
+import { ShellFiles } from "./files";
+import { parseShell, type ShellCommand } from "./syntax";
+import type { ShellWord } from "./word";
+import type { Vocabulary } from "../vocabulary";
 
 /** Past this, a command is not looked into any further, and no pattern allows it. */
 const MAX_DEPTH = 32;

@@ -1,9 +1,9 @@
-import { readPatch } from "../conversation/patch/read-patch";
-import { ANY_FILE, type Action, type CommandForms, type Glob } from "./action";
+import { readPatch } from "../../conversation/patch/read-patch";
+import { ANY_FILE, type Action, type CommandForms, type Glob } from "../action";
 import { hasRole, valuesOf, type Invocation } from "./invocation";
-import { below, normalise, pathOfFileUrl, type Folders } from "./paths";
-import type { ShellWord } from "./shell-word";
-import type { Access } from "./vocabulary";
+import { below, normalise, pathOfFileUrl, type Folders } from "../paths";
+import type { ShellWord } from "./word";
+import type { Access } from "../vocabulary";
 
 /** Past this many, the folder that a command is in counts as unknown. */
 const MAX_FOLDERS = 16;

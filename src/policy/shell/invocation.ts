@@ -1,6 +1,6 @@
-import type { ProgramFacts } from "./program-facts";
-import type { ShellWord } from "./shell-word";
-import { byName, type Named, type Vocabulary } from "./vocabulary";
+import type { ProgramFacts } from "../program-facts";
+import type { ShellWord } from "./word";
+import { byName, type Named, type Vocabulary } from "../vocabulary";
 
 /** One option, however it was spelt. */
 export interface Option {

@@ -1,26 +1,59 @@
 import ignore, { type Ignore } from "ignore";
-import { obtain } from "../json/record";
-import { resolvePosix } from "../text/file-path";
-import type { FileAction, Glob } from "./action";
-import { sharedPath } from "./glob-overlap";
-import { below, normalise, UNKNOWN_CWD, type Folders } from "./paths";
+import { listOf, obtain } from "../../json/record";
+import { compileAt } from "../../json/rule-error";
+import { resolvePosix } from "../../text/file-path";
+import type { FileAction, Glob } from "../action";
+import { sharedPath } from "../glob-overlap";
+import { below, normalise, UNKNOWN_CWD, type Folders } from "../paths";
+import { coversPatterns, type RuleCondition } from "./condition";
 
 /** Whether a file matches. Only a deny or an ask looks at its globs. */
-export type PathMatcher = (file: FileAction, folders: Folders) => boolean;
+type PathMatcher = (file: FileAction, folders: Folders) => boolean;
 
 const ANCHOR = /^(\/\/|~\/|\/|[a-z]:[\\/])/i;
 
+/** A pattern with one leading slash, and then a folder that is far more often the system's than a project's. */
+const SYSTEM_FOLDER = /^\/(etc|usr|var|home|root|Users|opt|proc|sys|boot|sbin|mnt|tmp|private|Volumes)(\/|$)/;
+
 /** Whether a pattern starts from the working folder. */
 export const isRelative = (pattern: string) => !ANCHOR.test(pattern);
+
+const isException = (pattern: string) => pattern.startsWith("!");
+
+/** A file that is read or edited. No allow covers a file that can't be known. */
+export const pathCondition: RuleCondition = {
+  field: "path",
+  compile({ written, place, isAllow, root }) {
+    const field = { ...place, pointer: `${place.pointer}/path` };
+    const matches = compileAt(field, () => compilePaths(listOf(written.path), isAllow, root));
+    return ({ folders }, { file }) => file !== undefined && (file.isKnown || !isAllow) && matches(file, folders);
+  },
+  patterns: ({ path }) => listOf(path),
+  covers(wide, narrow) {
+    const isFolderOf = (pattern: string, text: string) =>
+      pattern.endsWith("/**") && text.startsWith(pattern.slice(0, -2));
+    return !listOf(wide.path).some(isException) && coversPatterns(wide.path, narrow.path, isFolderOf);
+  },
+  argumentOf: (tool) => tool.read ?? tool.edit,
+  seesIntoCommands: true,
+  whyImpossible: ({ path }) => (listOf(path).every(isException) ? "it has only exceptions" : undefined),
+  slips({ written: { path, examples } }) {
+    // A project may have an `etc` of its own. A rule's examples show which one is meant, and conformance runs them.
+    if (examples?.match) return [];
+    return listOf(path)
+      .filter((pattern) => SYSTEM_FOLDER.test(pattern))
+      .map((pattern) => `has the path "${pattern}", which starts from the project. Did you mean "/${pattern}"?`);
+  },
+};
 
 /**
  * Compiles gitignore patterns with Claude Code's anchors: `//` is the root, `~/` the home, and all else the project. A deny
  * or an ask reaches further than an allow does, and ignores case.
  */
-export function compilePaths(patterns: readonly string[], isAllow: boolean, root: string | undefined): PathMatcher {
+function compilePaths(patterns: readonly string[], isAllow: boolean, root: string | undefined): PathMatcher {
   const matchers = patterns.flatMap((written, index) => {
-    const exceptions = patterns.slice(index).filter((pattern) => pattern.startsWith("!"));
-    return written.startsWith("!") ? [] : compilePath(written, exceptions, isAllow, root);
+    const exceptions = patterns.slice(index).filter(isException);
+    return isException(written) ? [] : compilePath(written, exceptions, isAllow, root);
   });
   return (file, folders) => matchers.some((matches) => matches(file, folders));
 }

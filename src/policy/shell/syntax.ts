@@ -1,6 +1,6 @@
 // The build turns unbash into CommonJS, as `#unbash`, so that it also loads under jest.
 import type { Command, ParsedScript, Redirection, SyntaxNode } from "#unbash";
-import { isExpansion, readWord, type ShellWord } from "./shell-word";
+import { isExpansion, readWord, type ShellWord } from "./word";
 
 /** A file that a redirection opens. */
 export interface ShellFile {

@@ -1,6 +1,6 @@
-import type { Action, CommandForms } from "./action";
-import { below, normalise, type Folders } from "./paths";
-import type { ShellWord } from "./shell-word";
+import type { Action, CommandForms } from "../action";
+import { below, normalise, type Folders } from "../paths";
+import type { ShellWord } from "./word";
 
 // What a pack with `plainCommandsOnly` holds back. Each case is one that Claude Code 2.1.358 asks about although an allow
 // rule matches, as e2e/offline/policy.test.mjs shows.

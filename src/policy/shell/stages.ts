@@ -1,49 +1,15 @@
-import { compileWildcard } from "../text/wildcard";
-import type { Action } from "./action";
+import { compileWildcard } from "../../text/wildcard";
+import type { Vocabulary } from "../vocabulary";
 import { readInvocation, type Invocation, type Option } from "./invocation";
-import { compileCommand } from "./name-patterns";
-import { parseShell, type ShellCommand } from "./shell-syntax";
-import { byName, type Vocabulary } from "./vocabulary";
+import { parseShell, type ShellCommand } from "./syntax";
 
 /** Joins operands. No word can hold it, so `"a b"` is never taken for two words. */
 const BREAK = "\0";
 
-type InvocationMatcher = (command: Invocation) => boolean;
-
-/**
- * Compiles a rule's pattern for commands. An allow goes by the text alone. A deny or an ask also matches what a command
- * does: its options in any order and spelling, and a pipeline wherever it stands.
- */
-export function compileCommandPattern(
-  written: string,
-  isAllow: boolean,
-  vocabulary: Vocabulary,
-): (action: Action) => boolean {
-  const matchesText = compileCommand(written, isAllow);
-  const spansCommands = /[;&|\n]/.test(written);
-  const pattern = written.replace(/:\*$/, " *");
-  const [, firstWord, secondWord] = /^([\w.-]+)(?: ([\w-]+))?(?= |$)/.exec(pattern) ?? [];
-  let stages: InvocationMatcher[] | undefined;
-
-  return ({ command, isLine, pipeline }) => {
-    if (command && (spansCommands || !isLine) && matchesText(command)) return true;
-    if (isAllow) return false;
-    const candidates = spansCommands ? pipeline : command?.invocation && [[command.invocation]];
-    if (!candidates) return false;
-    // A pattern is parsed only when its program and subcommand are run, so that thousands of rules cost little.
-    if (firstWord) {
-      const { name, facts } = vocabulary.program(firstWord);
-      const subcommand = byName(facts.subcommands).get(secondWord ?? "")?.names[0];
-      const isRun = (one: Invocation) => one.program === name && (!subcommand || one.subcommands[0] === subcommand);
-      if (!candidates.some((stage) => stage.some(isRun))) return false;
-    }
-    stages ??= compileStages(pattern, vocabulary);
-    return matchesStages(stages, candidates);
-  };
-}
+export type InvocationMatcher = (command: Invocation) => boolean;
 
 /** The stages of a pattern that is one command or one pipeline. Any other has none, and matches only as text. */
-function compileStages(pattern: string, vocabulary: Vocabulary): InvocationMatcher[] {
+export function compileStages(pattern: string, vocabulary: Vocabulary): InvocationMatcher[] {
   const { commands, pipelines, files } = parseShell(pattern);
   const isPipeline = pipelines.length === 1 && pipelines[0]!.length === commands.length;
   if (commands.length !== 1 && !isPipeline) return [];
@@ -52,7 +18,10 @@ function compileStages(pattern: string, vocabulary: Vocabulary): InvocationMatch
 }
 
 /** The stages must come in order. Others may stand between them, as `tee` does. */
-function matchesStages(stages: readonly InvocationMatcher[], pipeline: readonly (readonly Invocation[])[]): boolean {
+export function matchesStages(
+  stages: readonly InvocationMatcher[],
+  pipeline: readonly (readonly Invocation[])[],
+): boolean {
   let next = 0;
   for (const stage of pipeline) if (stages[next] && stage.some(stages[next]!)) next++;
   return stages.length > 0 && next === stages.length;

@@ -1,0 +1,68 @@
+import { listOf } from "../../json/record";
+import { compileWildcard } from "../../text/wildcard";
+import type { Action, CommandForms } from "../action";
+import type { Invocation } from "../shell/invocation";
+import { compileStages, matchesStages, type InvocationMatcher } from "../shell/stages";
+import { parseShell } from "../shell/syntax";
+import { byName, type Vocabulary } from "../vocabulary";
+import { coversPatterns, type RuleCondition } from "./condition";
+
+/** A command that a shell runs. */
+export const commandCondition: RuleCondition = {
+  field: "command",
+  compile({ written, isAllow, vocabulary }) {
+    const commands = listOf(written.command).map((pattern) => compileCommand(pattern, isAllow, vocabulary));
+    return (_, action) => commands.some((matches) => matches(action));
+  },
+  patterns: ({ command }) => listOf(command),
+  covers: (wide, narrow) =>
+    coversPatterns(wide.command, narrow.command, (pattern, text) =>
+      compileText(spaced(pattern), false)({ any: [spaced(text)], safe: [], exact: [] }),
+    ),
+  argumentOf: (tool) => tool.command,
+  whyNoMatch({ command, decision }) {
+    const isCompound = (pattern: string) => /[;&|(`\n]/.test(pattern) && parseShell(pattern).commands.length > 1;
+    if (decision !== "allow" || !listOf(command).every(isCompound)) return undefined;
+    return "an allow is matched against one simple command at a time";
+  },
+};
+
+/** A final `:*` is another spelling of ` *`. */
+const spaced = (pattern: string) => pattern.replace(/:\*$/, " *");
+
+/** As Claude Code: `*` is any text, and a final ` *` also matches the bare command if it is the only `*`. */
+function compileText(pattern: string, isAllow: boolean): (command: CommandForms) => boolean {
+  const wildcard = compileWildcard(pattern);
+  const bare = /^([^*]*) \*$/.exec(pattern)?.[1];
+  const matches = (text: string) => wildcard(text) || text === bare;
+  if (!isAllow) return ({ any }) => any.some(matches);
+  return ({ safe, exact }) => safe.some(matches) || exact.includes(pattern);
+}
+
+/**
+ * Compiles a rule's pattern for commands. An allow goes by the text alone. A deny or an ask also matches what a command
+ * does: its options in any order and spelling, and a pipeline wherever it stands.
+ */
+function compileCommand(written: string, isAllow: boolean, vocabulary: Vocabulary): (action: Action) => boolean {
+  const pattern = spaced(written);
+  const matchesText = compileText(pattern, isAllow);
+  const spansCommands = /[;&|\n]/.test(written);
+  const [, firstWord, secondWord] = /^([\w.-]+)(?: ([\w-]+))?(?= |$)/.exec(pattern) ?? [];
+  let stages: InvocationMatcher[] | undefined;
+
+  return ({ command, isLine, pipeline }) => {
+    if (command && (spansCommands || !isLine) && matchesText(command)) return true;
+    if (isAllow) return false;
+    const candidates = spansCommands ? pipeline : command?.invocation && [[command.invocation]];
+    if (!candidates) return false;
+    // A pattern is parsed only when its program and subcommand are run, so that thousands of rules cost little.
+    if (firstWord) {
+      const { name, facts } = vocabulary.program(firstWord);
+      const subcommand = byName(facts.subcommands).get(secondWord ?? "")?.names[0];
+      const isRun = (one: Invocation) => one.program === name && (!subcommand || one.subcommands[0] === subcommand);
+      if (!candidates.some((stage) => stage.some(isRun))) return false;
+    }
+    stages ??= compileStages(pattern, vocabulary);
+    return matchesStages(stages, candidates);
+  };
+}
