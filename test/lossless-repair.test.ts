@@ -3,7 +3,7 @@ import { chmodSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { repairHistory } from "../src";
-import { parseSpelt, writeSpelt } from "../src/json/spelling";
+import { parseKeepingFormat, writeKeepingFormat } from "../src/json/spelling";
 import { BIN, jsonLines, scratch, toolpact } from "./run-cli";
 
 const fault = (name) => readFileSync(join(__dirname, "faults", name));
@@ -160,7 +160,7 @@ describe("what needed no change", () => {
       fc.nat(2),
       (old, added, indent) => {
         const text = JSON.stringify(old, null, indent);
-        const written = writeSpelt({ ...parseSpelt(text), added });
+        const written = writeKeepingFormat({ ...parseKeepingFormat(text), added });
         expect(JSON.parse(written)).toEqual(JSON.parse(JSON.stringify({ ...JSON.parse(text), added })));
       },
     );

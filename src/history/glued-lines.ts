@@ -1,10 +1,10 @@
 import { parseExactly } from "../json/exact-numbers";
 import { isTooDeep } from "../json/limits";
 import type { JsonObject } from "../json/record";
-import { strictSpelling, type Respelt } from "../json/strict-spelling";
+import { strictSpelling, type CorrectedJson } from "../json/strict-spelling";
 
 /** A whole entry in damaged text, as one line of JSON, and where it stood. */
-export interface FoundEntry extends Respelt {
+export interface FoundEntry extends CorrectedJson {
   value: JsonObject;
   start: number;
   end: number;
@@ -86,10 +86,10 @@ function objectSpans(text: string): [start: number, end?: number][] {
   return spans;
 }
 
-function parseLeniently(loose: string): (Respelt & { value: JsonObject }) | undefined {
+function parseLeniently(loose: string): (CorrectedJson & { value: JsonObject }) | undefined {
   try {
-    const respelt = strictSpelling(loose);
-    return { ...respelt, value: parseExactly(respelt.text) as JsonObject };
+    const corrected = strictSpelling(loose);
+    return { ...corrected, value: parseExactly(corrected.text) as JsonObject };
   } catch {
     return undefined;
   }

@@ -3,7 +3,7 @@ import { parseExactly, stringifyExactly } from "./exact-numbers";
 import { isRecord, obtain, type JsonObject } from "./record";
 
 /** A value as it was read, and where it stands in its text. */
-interface Spelt {
+interface ParsedValue {
   value: unknown;
   node: Node;
   text: string;
@@ -21,10 +21,10 @@ const ONE_LINE: Layout = { lineBreak: "", step: "" };
 
 /** A copy that is made with `...` takes this key along, and so still knows its original. JSON has no such keys. */
 const ORIGINAL = Symbol("original");
-type Traced = { [ORIGINAL]?: Spelt };
+type Traced = { [ORIGINAL]?: ParsedValue };
 
-/** Parses JSON so that {@link writeSpelt} can give each value its spelling back. The result must not be mutated. */
-export function parseSpelt(text: string): unknown {
+/** Parses JSON so that {@link writeKeepingFormat} can give each value its spelling back. The result must not be mutated. */
+export function parseKeepingFormat(text: string): unknown {
   const { parseTree } = require("jsonc-parser") as typeof import("jsonc-parser");
   const value = parseExactly(text);
   const [, lineBreak = "", step = ""] = /(\r?\n)([ \t]+)\S/.exec(text) ?? [];
@@ -38,23 +38,23 @@ export function parseSpelt(text: string): unknown {
  *
  * @param like - The parsed value that it stands in for, where it is no copy of that.
  */
-export function writeSpelt(value: unknown, like?: unknown): string {
+export function writeKeepingFormat(value: unknown, like?: unknown): string {
   const original = originalOf(value) ?? originalOf(like);
   return write(value, original, original?.layout ?? ONE_LINE);
 }
 
-function originalOf(value: unknown): Spelt | undefined {
+function originalOf(value: unknown): ParsedValue | undefined {
   return typeof value === "object" ? (value as Traced | null)?.[ORIGINAL] : undefined;
 }
 
-function trace(spelt: Spelt): void {
-  if (!spelt.node.children) return;
-  (spelt.value as Traced)[ORIGINAL] = spelt;
-  for (const child of childrenOf(spelt).values()) trace(child);
+function trace(parsed: ParsedValue): void {
+  if (!parsed.node.children) return;
+  (parsed.value as Traced)[ORIGINAL] = parsed;
+  for (const child of childrenOf(parsed).values()) trace(child);
 }
 
 /** By index or key. Of a key that is given twice the last counts, as for `JSON.parse`. */
-function childrenOf({ value, node, text, layout }: Spelt): Map<string | number, Spelt> {
+function childrenOf({ value, node, text, layout }: ParsedValue): Map<string | number, ParsedValue> {
   return new Map(
     node.children!.map((child, index) => {
       const isProperty = child.type === "property";
@@ -74,10 +74,10 @@ interface Member {
   /** The key and its colon. */
   prefix: string;
   value: unknown;
-  original?: Spelt;
+  original?: ParsedValue;
 }
 
-function write(value: unknown, inPlaceOf: Spelt | undefined, layout: Layout): string {
+function write(value: unknown, inPlaceOf: ParsedValue | undefined, layout: Layout): string {
   const original = originalOf(value) ?? inPlaceOf;
   if (original && Object.is(original.value, value))
     return original.text.slice(original.node.offset, endOf(original.node));
@@ -109,12 +109,9 @@ interface Gaps {
 }
 
 /** Thousands of new entries may be written like one entry with thousands of blocks, so that is studied only once. */
-function oncePerModel<T>(study: (model: Spelt) => T): (model: Spelt) => T {
+function oncePerModel<T>(study: (model: ParsedValue) => T): (model: ParsedValue) => T {
   const known = new WeakMap<Node, T>();
-  return (model) => {
-    if (!known.has(model.node)) known.set(model.node, study(model));
-    return known.get(model.node)!;
-  };
+  return (model) => obtain(known, model.node, () => study(model));
 }
 
 function newGaps({ lineBreak, step }: Layout): Gaps {
@@ -138,17 +135,17 @@ function shapeOf(value: unknown): string {
 }
 
 const itemsByShape = oncePerModel((list) => {
-  const byShape = new Map<string, Spelt[]>();
+  const byShape = new Map<string, ParsedValue[]>();
   for (const item of childrenOf(list).values()) obtain(byShape, shapeOf(item.value), () => []).push(item);
   return byShape;
 });
 
 /** An item that has lost track of its original is written like the next one of its shape that has gone. */
-function itemsOf(items: unknown[], model: Spelt | undefined): Member[] {
+function itemsOf(items: unknown[], model: ParsedValue | undefined): Member[] {
   const kept = new Set(items.map((item) => originalOf(item)?.node));
   const passed = new Map<string, number>();
 
-  function nextGone(shape: string): Spelt | undefined {
+  function nextGone(shape: string): ParsedValue | undefined {
     const alike = (model && itemsByShape(model).get(shape)) ?? [];
     let index = passed.get(shape) ?? 0;
     while (index < alike.length && kept.has(alike[index]!.node)) index++;
@@ -159,14 +156,14 @@ function itemsOf(items: unknown[], model: Spelt | undefined): Member[] {
 }
 
 /** In the model's order, since an object puts the keys that look like integers first. New keys come last. */
-function propertiesOf(object: JsonObject, model: Spelt | undefined, { step }: Layout): Member[] {
-  const originals = model ? childrenOf(model) : new Map<string, Spelt>();
+function propertiesOf(object: JsonObject, model: ParsedValue | undefined, { step }: Layout): Member[] {
+  const originals = model ? childrenOf(model) : new Map<string, ParsedValue>();
   const keys = new Set([...originals.keys(), ...Object.keys(object)] as string[]);
   return [...keys]
     .filter((key) => Object.hasOwn(object, key) && object[key] !== undefined)
     .map((key) => {
       const original = originals.get(key);
-      const spelt = original?.text.slice(original.node.parent!.offset, original.node.offset);
-      return { prefix: spelt ?? `${JSON.stringify(key)}:${step && " "}`, value: object[key], original };
+      const prefix = original?.text.slice(original.node.parent!.offset, original.node.offset);
+      return { prefix: prefix ?? `${JSON.stringify(key)}:${step && " "}`, value: object[key], original };
     });
 }

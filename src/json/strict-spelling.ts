@@ -3,13 +3,13 @@ const TOKEN = /"[^"\\]*(?:\\[^][^"\\]*)*"|,(?=\s*[}\]])|NaN|-?Infinity|\s+/g;
 const IN_STRING = /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})|[\\\x00-\x1f]/g;
 
 /** Text that was nearly JSON, and what kept it from being one line of JSON. */
-export interface Respelt {
+export interface CorrectedJson {
   text: string;
   flaws: string[];
 }
 
 /** Corrects what lenient writers and hand edits leave in JSON, and no other character. It may still not parse. */
-export function strictSpelling(loose: string): Respelt {
+export function strictSpelling(loose: string): CorrectedJson {
   const flaws = new Set<string>();
   function corrected(flaw: string, spelling: string): string {
     flaws.add(flaw);

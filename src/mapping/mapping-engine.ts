@@ -9,8 +9,7 @@ import type { MappingPack, ToolRules } from "./mapping-pack";
 import { mcpNameToClaude, mcpNameToHost } from "./mcp-names";
 import { compileRouter, reverseOfRoute, type Routed } from "./routing";
 import type { Direction, MappingContext, ToolCall, ToolMapping, Translation } from "./tool-mapping";
-import { translated, unsupported } from "./translation";
-import { refuseMissingTool } from "./unlisted-tool";
+import { refuseMissingTool, translated, unsupported } from "./translation";
 
 /** A ToolMapping made from rules. */
 export interface PackMapping extends ToolMapping {

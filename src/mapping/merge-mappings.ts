@@ -1,6 +1,5 @@
 import type { MappedTool, MappingContext, ToolCall, ToolMapping, ToolResult, Translation } from "./tool-mapping";
-import { translated } from "./translation";
-import { refuseMissingTool } from "./unlisted-tool";
+import { refuseMissingTool, translated } from "./translation";
 
 /** All the mappings of one host, as one. */
 export interface HostMapping extends ToolMapping {

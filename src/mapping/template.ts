@@ -22,8 +22,8 @@ export function fill(template: unknown, lookup: Lookup): unknown {
   if (typeof template !== "string") return template;
   return template.replace(PLACEHOLDER, (_, name: string, forShell?: string) => {
     const value = lookup(name) ?? "";
-    if (!forShell) return textOf(value);
-    return [value].flat().map(textOf).map(shellQuote).join(" ");
+    if (!forShell) return placeholderText(value);
+    return [value].flat().map(placeholderText).map(shellQuote).join(" ");
   });
 }
 
@@ -33,6 +33,6 @@ function fillInner(template: unknown, lookup: Lookup): unknown {
   return name === undefined ? fill(template, lookup) : copyJson(lookup(name));
 }
 
-function textOf(value: unknown): string {
+function placeholderText(value: unknown): string {
   return typeof value === "string" ? value : stringifyExactly(value);
 }

@@ -7,7 +7,7 @@ import { encoded } from "../io/encoding";
 import { batched } from "../io/write-output";
 import { TextSource } from "../io/text-source";
 import { obtain, type JsonObject } from "../json/record";
-import { parseSpelt, writeSpelt } from "../json/spelling";
+import { parseKeepingFormat, writeKeepingFormat } from "../json/spelling";
 import { readBack } from "../repair/read-back";
 import { findFaults, mendFaults, type Change, type Finding } from "../repair/run-rules";
 import { encodingFindings, encodingReport } from "./encoding-findings";
@@ -112,7 +112,7 @@ function* withLines(source: TextSource, replaced: Map<number, Buffer>): Generato
 
 function takenOutOf(history: History, stored: FileHistory, entryAt: EntryAt): TakenOut {
   const fragments = (stored.lines?.tornLines ?? []).map(({ fragment }) => fragment).filter(Boolean);
-  const parts = removedParts(history, entryAt).map((part) => writeSpelt(part));
+  const parts = removedParts(history, entryAt).map((part) => writeKeepingFormat(part));
   return {
     deferred: deferredMessages(history, entryAt),
     leftOut: [...fragments, ...parts].map((text) => Buffer.from(text)),
@@ -143,7 +143,7 @@ function keepingLines(source: TextSource, text: string): Pick<Written, "bytes" |
 
 function writeDocument(history: History, stored: FileHistory): TakenOut & { text: string } {
   const { field, text } = stored.document!;
-  const document = parseSpelt(text.trim()) as JsonObject;
+  const document = parseKeepingFormat(text.trim()) as JsonObject;
   const list = (field === undefined ? document : document[field]) as unknown[];
   // In a list of a transcript's raw lines, the entries are those that were read from the strings.
   const entries =
@@ -151,7 +151,7 @@ function writeDocument(history: History, stored: FileHistory): TakenOut & { text
       typeof list[line - 1] === "string" ? stored.list![index] : list[line - 1],
     ) ?? list;
   const { messages } = writeList(history, entries);
-  const json = writeSpelt(field === undefined ? messages : { ...document, [field]: messages }, document);
+  const json = writeKeepingFormat(field === undefined ? messages : { ...document, [field]: messages }, document);
   return {
     ...takenOutOf(history, stored, (index) => entries[index] as JsonObject),
     text: text.slice(0, text.length - text.trimStart().length) + json + text.slice(text.trimEnd().length),
@@ -193,7 +193,8 @@ function writeLines(source: TextSource, history: History, stored: FileHistory): 
       entryTexts().forEach((text, offset) => texts.set(first + offset, text));
   }
   const entries = new Map<number, JsonObject>();
-  const entryAt = (index: number) => obtain(entries, index, () => parseSpelt(texts.get(index)!.trim()) as JsonObject);
+  const entryAt = (index: number) =>
+    obtain(entries, index, () => parseKeepingFormat(texts.get(index)!.trim()) as JsonObject);
   const outputs = rewrite.render(entryAt);
   const copied = new Set([...outputs.values()].flat());
   for (const [index, line] of notUtf8) if (outputs.has(index) && !copied.has(index)) rewritten.add(line);
@@ -215,7 +216,7 @@ function writeLines(source: TextSource, history: History, stored: FileHistory): 
         const index = first + offset;
         for (const output of outputs.get(index) ?? [index]) {
           if (typeof output === "number") yield copyOf(output, ownText);
-          else yield Buffer.from(writeSpelt(output, entries.get(index)) + newline);
+          else yield Buffer.from(writeKeepingFormat(output, entries.get(index)) + newline);
         }
       }
     }

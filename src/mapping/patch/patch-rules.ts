@@ -78,7 +78,7 @@ export function patchToClaude(text: string, context?: MappingContext): PatchNote
 
 function callsFor(change: FileChange, locate: (path: string) => string): ToolCall[] {
   if (change.action !== "update") {
-    const content = change.action === "add" ? textOf(change.lines) : "";
+    const content = change.action === "add" ? joinLines(change.lines) : "";
     return [{ name: "Write", input: { file_path: locate(change.path), content } }];
   }
   const paths = change.moveTo === undefined ? [change.path] : [change.path, change.moveTo];
@@ -96,7 +96,7 @@ function hunksOf(hunks: Hunk[]): Hunk[] {
 function editOf({ before, after }: Hunk): JsonObject {
   const bare = { old_string: before.join("\n"), new_string: after.join("\n") };
   if (bare.old_string !== "" && bare.new_string !== "") return bare;
-  return { old_string: textOf(before), new_string: textOf(after) };
+  return { old_string: joinLines(before), new_string: joinLines(after) };
 }
 
 function lossesOf(change: FileChange): string[] {
@@ -117,7 +117,7 @@ function linesOf(text: string): string[] {
   return text === "" ? [] : text.replace(/\n$/, "").split("\n");
 }
 
-function textOf(lines: readonly string[]): string {
+function joinLines(lines: readonly string[]): string {
   return lines.map((line) => `${line}\n`).join("");
 }
 
