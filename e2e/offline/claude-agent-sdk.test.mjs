@@ -51,7 +51,7 @@ test("the Claude Agent SDK judges each call, and keeps the caller's callbacks", 
   assert.deepEqual(readdirSync(cwd).sort(), [".env", "after", "asked"]);
   assert.deepEqual(ran, ["npm test"]);
   assert.deepEqual(seen.sort(), calls.map(({ id }) => id).sort());
-  assert.equal(new Map(asked).get("ask"), "Sure?");
+  assert.equal(new Map(asked).get("ask"), "Sure? (rule: code)");
   assert.ok(new Map(asked).has("other"), "an allow under a tool's short name must not skip the prompt");
   assert.match(textOf(resultsIn(api.requests.at(-1)).read), /It holds secrets/);
   assert.doesNotMatch(JSON.stringify(api.requests), /hunter2/);
@@ -65,4 +65,16 @@ test("the Claude Agent SDK judges each call, and keeps the caller's callbacks", 
     ["rewrite", "allow", "success"],
   ]);
   assert.ok(pairs.find((pair) => pair.tool_use_id === "fail").duration_ms >= 100);
+});
+
+test("a call that can't be judged does not run, and the model is told why", async () => {
+  const cwd = scratch({});
+  const api = await scriptedApi([[use("a", "Bash", { command: "touch ran" })]]);
+  const crash = () => assert.fail("out of order");
+  const mapping = { host: "app", tools: [{ claude: "Other", host: "Bash" }], toHost: crash, toClaude: crash };
+  const plugins = [{ apiVersion: 1, name: "broken", toolMappings: [mapping], controlPolicies: [{ decide }] }];
+  await agentQuery(api, { cwd, allowedTools: ["Bash"] }, { plugins, host: "app" });
+
+  assert.deepEqual(readdirSync(cwd), []);
+  assert.match(textOf(resultsIn(api.requests.at(-1)).a), /could not be judged: out of order/);
 });
