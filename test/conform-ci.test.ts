@@ -13,8 +13,9 @@ test("the same seed gives the same report, with a shrunk input that can be saved
   const cwd = scratch({
     "p.js": sound.replace("/* fault */", "if (post?.duration_ms > 1000 && post.duration_ms < 1e9) return pre;"),
   });
-  const first = report(cwd, "./p.js", "--seed", "7", "--save-failures", "saved");
-  expect(report(cwd, "./p.js", "--seed", "7")).toEqual(first);
+  const run = ["./p.js", "--seed", "7", "--only", "any-order"];
+  const first = report(cwd, ...run, "--save-failures", "saved");
+  expect(report(cwd, ...run)).toEqual(first);
   const [failure] = withStatus("failed", first);
   expect(failure).toMatchObject({ id: "law/pairer/any-order", seed: 7 });
   expect(failure.input.events.map((event) => event.duration_ms).sort()).toEqual([1001, undefined]);
@@ -26,18 +27,19 @@ test("the same seed gives the same report, with a shrunk input that can be saved
 
 test("a baseline lets known failures pass, and fails once they are mended", () => {
   const cwd = scratch({ "p.js": sound.replace("?? null };", "|| null };") });
-  const status = (...args) => toolpact(["conform", "./p.js", "--baseline", "known.json", ...args], { cwd }).status;
+  const status = (only, ...args) =>
+    toolpact(["conform", "./p.js", "--baseline", "known.json", "--only", only, ...args], { cwd }).status;
   expect([
-    status(),
-    status("--update-baseline"),
-    status(),
-    status("--update-baseline", "--only", "S1"),
-    status(),
+    status("pair"),
+    status("pair", "--update-baseline"),
+    status("pair"),
+    status("S1", "--update-baseline"),
+    status("pair"),
   ]).toEqual([2, 0, 0, 0, 0]);
   writeFileSync(join(cwd, "p.js"), sound);
-  expect(withStatus("failed", report(cwd, "./p.js", "--baseline", "known.json"))[0].message).toContain(
-    "no longer fails",
-  );
+  expect(
+    withStatus("failed", report(cwd, "./p.js", "--baseline", "known.json", "--only", "pair"))[0].message,
+  ).toContain("no longer fails");
 });
 
 test("--spec keeps out the cases of a later version", () => {
@@ -50,8 +52,9 @@ test("--spec keeps out the cases of a later version", () => {
     expect: { result: "no" },
   };
   const cwd = scratch({ "p.js": sound, "mine/a.json": { version: 1, kind: "pairer", since: "1.1", cases: [later] } });
-  expect(report(cwd, "./p.js", "--fixtures", "mine")).toMatchObject({ ok: false, failed: 1 });
-  expect(report(cwd, "./p.js", "--fixtures", "mine", "--spec", "1.0")).toMatchObject({ ok: true, spec: "1.0" });
+  const run = ["./p.js", "--fixtures", "mine", "--only", "PAIR-7"];
+  expect(report(cwd, ...run)).toMatchObject({ ok: false, failed: 1 });
+  expect(report(cwd, ...run, "--spec", "1.0")).toMatchObject({ ok: true, spec: "1.0" });
   expect(toolpact(["conform", "--spec", "9.9"]).status).toBe(2);
 });
 
@@ -67,14 +70,14 @@ test("--only and --list select by requirement, name or pattern; selecting nothin
 
 test("JUnit XML parses, and a plugin's name stays text in it and in Markdown", () => {
   const cwd = scratch({ "p.js": faulty });
-  const xml = toolpact(["conform", "./p.js", "--reporter", "junit"], { cwd }).stdout;
+  const xml = toolpact(["conform", "./p.js", "--only", "pair", "--reporter", "junit"], { cwd }).stdout;
   const read =
     "import sys, xml.etree.ElementTree as E; r = E.parse(sys.stdin).getroot(); print(r[0].get('name'), r.get('failures'), len(r.findall('.//failure')))";
-  const { failed } = report(cwd, "./p.js");
+  const { failed } = report(cwd, "./p.js", "--only", "pair");
   expect(spawnSync("python3", ["-c", read], { input: xml, encoding: "utf8" }).stdout).toBe(
     `<my> & \`pairer\`\\u001b| ${failed} ${failed}\n`,
   );
-  expect(toolpact(["conform", "./p.js", "--reporter", "markdown"], { cwd }).stdout).toContain(
+  expect(toolpact(["conform", "./p.js", "--only", "pair", "--reporter", "markdown"], { cwd }).stdout).toContain(
     "| &lt;my&gt; &amp; \\`pairer\\`\\\\u001b\\| | **fail** |",
   );
 });

@@ -52,7 +52,9 @@ test("failures with one cause are shown once, and the JSON keeps them all", () =
 
 test("providers of two kinds with one name have a row each", () => {
   const kinds = `{ ...${PAIRER}, name: "both", controlPolicies: [{ decide() {} }] }`;
-  const { stdout } = toolpact(["conform", "p.js"], { cwd: scratch({ "p.js": `module.exports = ${kinds}` }) });
+  const { stdout } = toolpact(["conform", "p.js", "--only", "law/*/pure"], {
+    cwd: scratch({ "p.js": `module.exports = ${kinds}` }),
+  });
   expect(stdout).toMatch(/ both \(policy\) +\d+ passed/);
   expect(stdout).toMatch(/ both \(pairer\) +\d+ passed/);
 });

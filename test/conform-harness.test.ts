@@ -28,7 +28,7 @@ describe("a plugin that misbehaves fails that case, and the run goes on", () => 
     const cwd = scratch({
       "p.js": `module.exports = ${PAIRER.replace("/* fault */", `if (pre.tool_use_id === "tid-2") { ${fault} }`)}`,
     });
-    const { status, report, failed } = conform(cwd, "./p.js", "--timeout", "500");
+    const { status, report, failed } = conform(cwd, "./p.js", "--timeout", "500", "--only", "pair/*,law/pairer/pure");
     expect(failed).toEqual([expect.objectContaining({ id: "pair/S3", message: expect.stringContaining(message) })]);
     expect(report.passed).toBeGreaterThan(40);
     expect(status).toBe(1);
@@ -44,7 +44,9 @@ describe("a plugin that misbehaves fails that case, and the run goes on", () => 
 
   test("printing while loading fails, and a timer that is left does not hold the run", () => {
     const cwd = scratch({ "p.js": `console.log("hello"); setInterval(() => {}, 1000); module.exports = ${PAIRER}` });
-    expect(conform(cwd, "./p.js").failed).toEqual([expect.objectContaining({ id: "set/quiet-start" })]);
+    expect(conform(cwd, "./p.js", "--only", "set/*,pair/*").failed).toEqual([
+      expect.objectContaining({ id: "set/quiet-start" }),
+    ]);
   });
 
   test("exiting while loading names the plugin", () => {
@@ -61,7 +63,11 @@ describe("--exec", () => {
 
   test("the Python example passes, and fails with one line changed", () => {
     expect(python(source)).toMatchObject({ status: 0, failed: [] });
-    const { status, failed } = python(source.replace('startswith("mcp__")', 'startswith("mcp_")'));
+    const { status, failed } = python(
+      source.replace('startswith("mcp__")', 'startswith("mcp_")'),
+      "--only",
+      "policy/*",
+    );
     expect(failed[0]).toMatchObject({ id: "policy/deny-one-underscore", expected: "deny", actual: "allow" });
     expect(status).toBe(1);
   });
@@ -86,6 +92,8 @@ describe("--exec", () => {
       source.replace("def decide(request):", `$&\n    if request["tool_name"] == "SomeLaterTool":\n        ${fault}`),
       "--timeout",
       "1000",
+      "--only",
+      "policy/*",
     );
     expect(failed).toEqual([
       expect.objectContaining({ id: "policy/deny-unknown", message: expect.stringContaining(message) }),

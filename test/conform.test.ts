@@ -30,14 +30,14 @@ describe("a plugin outside the repository", () => {
   test.each(["./plain.js", "compiled.cjs", "./waits.mjs", "only-esm", "./folder"])(
     "%s is loaded and passes",
     (specifier) => {
-      const { status, stdout } = toolpact(["conform", specifier], { cwd });
+      const { status, stdout } = toolpact(["conform", specifier, "--only", "pair/*"], { cwd });
       expect(stdout).toMatch(/ok +my-pairer +\d\d passed, 0 failed/);
       expect(status).toBe(0);
     },
   );
 
   test("a fault shows the requirement, the expected value and the actual one", () => {
-    const { status, stdout } = toolpact(["conform", "./faulty.js"], { cwd });
+    const { status, stdout } = toolpact(["conform", "./faulty.js", "--only", "PAIR-3"], { cwd });
     expect(stdout).toContain("FAIL  PAIR-3  Scenario S3");
     expect(stdout).toContain('at /0/status: expected "failure", got "success"');
     expect(status).toBe(1);

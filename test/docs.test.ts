@@ -37,9 +37,8 @@ const RUNNERS = {
         emitDecoratorMetadata: true,
       }),
     ),
-  // .ci/run runs the two commands that install and test this clone.
-  sh: (code) =>
-    expectRuns(code.replace(/^npm ci && npm start.*/m, "toolpact conform").replace(/^npm ci && npm test.*/m, "")),
+  // .ci/run runs the two commands that install and test this clone, and conform.test.ts runs what `npm start` does.
+  sh: (code) => expectRuns(code.replace(/^npm ci && npm (start|test).*/gm, "")),
   /** `...` in the output stands for any text. */
   console(code) {
     for (const [, command, expected] of code.matchAll(/^\$ (.*)\n((?:(?!\$ ).*\n)*)/gm)) {

@@ -3,12 +3,10 @@
 const { readFileSync } = require("node:fs");
 const { runConformance } = require("../dist/conformance");
 
-// A long input that runs out of time is skipped, which on a busy machine would let a mutant through.
-const TIMEOUT_MS = 60_000;
-
 async function judge([file, options]) {
   try {
-    const { results } = await runConformance([require(file)], { timeout: TIMEOUT_MS, ...options });
+    // A long input that runs out of time is skipped, which on a busy machine would let a mutant through.
+    const { results } = await runConformance([require(file)], { timeout: Infinity, ...options });
     return results.filter(({ status }) => status !== "passed" && status !== "skipped");
   } catch (error) {
     return [{ status: "error", message: error.message }];

@@ -10,7 +10,7 @@ const requirementOf = (file) => file.split(".")[0];
 
 /** For each run, its failures, warnings and errors. */
 function faultsOf(runs) {
-  const options = { input: JSON.stringify(runs), encoding: "utf8", maxBuffer: 1 << 28 } as const;
+  const options = { input: JSON.stringify(runs), encoding: "utf8", maxBuffer: 1 << 28, timeout: 600_000 } as const;
   return JSON.parse(execFileSync(process.execPath, [join(__dirname, "judge-plugins.cjs")], options));
 }
 

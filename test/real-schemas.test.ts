@@ -11,7 +11,8 @@ const packOf = (schema, more = {}) => ({
   host: "real",
   tools: [{ claude: "X", host: "x", args: { v: "v" }, schemas: { claude: schema, host: schema }, ...more }],
 });
-const unpassed = async (pack) => (await runConformance([pack])).results.filter(({ status }) => status !== "passed");
+const unpassed = async (pack) =>
+  (await runConformance([pack], { timeout: Infinity })).results.filter(({ status }) => status !== "passed");
 const tree = { type: "object", properties: { name: string, kids: { type: "array", items: { $ref: "#/$defs/Tree" } } } };
 
 test.each(

@@ -16,7 +16,7 @@ export interface ConformanceOptions extends Pick<InstanceOptions, "parent" | "to
   baseline?: string;
   /** Runs only the cases of this version of the spec. The default is the latest. */
   spec?: string;
-  /** The milliseconds that one call to a provider may take. The default is 2000. */
+  /** The milliseconds that one call to a provider may take, or `Infinity`. The default is 2000. */
   timeout?: number;
   /** A shell command that speaks the JSON-lines protocol, or several. Their providers come after the plugins'. */
   exec?: string | readonly string[];

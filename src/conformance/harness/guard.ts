@@ -10,10 +10,10 @@ const context = createContext({ work: undefined });
 const script = new Script("work()");
 
 /**
- * Runs a provider's code so that a throw, a print or an exit is only its own failure; with a timeout, a loop too.
+ * Runs a provider's code so that a throw, a print or an exit is only its own failure; with a finite timeout, a loop too.
  * The timeout starts a thread, which takes longer than most calls do.
  */
-export function guard(work: () => unknown, timeoutMs?: number): Guarded {
+export function guard(work: () => unknown, timeoutMs: number): Guarded {
   const { exit, stdout } = process;
   const { write } = stdout;
   const { log, info, debug } = console;
@@ -30,7 +30,7 @@ export function guard(work: () => unknown, timeoutMs?: number): Guarded {
   // A test runner's console does not write to stdout.
   Object.assign(console, { log: print, info: print, debug: print });
   try {
-    const value = timeoutMs === undefined ? work() : within(timeoutMs, work);
+    const value = timeoutMs === Infinity ? work() : within(timeoutMs, work);
     return offence ? { problem: offence } : { value };
   } catch (error) {
     if (codeOf(error) === "ERR_SCRIPT_EXECUTION_TIMEOUT") return { hung: true };

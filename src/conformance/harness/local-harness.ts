@@ -28,12 +28,12 @@ interface Subject {
 /**
  * Runs providers in this process, as the container builds them.
  *
- * @param timeoutMs - The time for one call. Without it, no call is timed.
+ * @param timeoutMs - The time for one call. With `Infinity`, no call is timed.
  * @param isSdk - The plugins are the built-ins, so the SDK's plain functions are checked too.
  */
 export function localHarness(
   plugins: readonly Plugin[],
-  timeoutMs: number | undefined,
+  timeoutMs: number,
   isSdk = false,
   { parent, toolpact }: InstanceOptions = {},
 ): Harness {
@@ -73,15 +73,15 @@ export function localHarness(
     declaration,
     plugins.map(({ name }) => name).join(", ") || "the container",
   );
-  const limit = timeoutMs === undefined ? undefined : new TimeLimit(timeoutMs);
+  const limit = new TimeLimit(timeoutMs);
 
   function ask({ provider: index, op, input }: Request): Reply {
     const { declared, provider } = subjects[index] ?? composed[index - subjects.length]!;
     const sent = JSON.stringify(input);
     const copy = JSON.parse(sent) as Arguments;
     const call = () => serialise(OPERATIONS[declared.kind][op]!(copy, provider as never));
-    const outcome = guard(call, limit?.of(index));
-    if ("hung" in outcome) return { error: limit!.exceeded(index), stopped: true };
+    const outcome = guard(call, limit.of(index));
+    if ("hung" in outcome) return { error: limit.exceeded(index), stopped: true };
     if ("problem" in outcome) return { error: outcome.problem };
     const change = isUnchanged(copy, sent) ? undefined : firstDifference(JSON.parse(sent), copy);
     if (change)

@@ -83,7 +83,7 @@ function pluginTarget(
       const plugins = await Promise.all(
         all.map((source) => (typeof source === "string" ? loadPlugin(source) : definePlugin(source))),
       );
-      return localHarness(plugins, isSet ? timeoutMs : undefined, !isSet, { parent: container, toolpact });
+      return localHarness(plugins, isSet ? timeoutMs : Infinity, !isSet, { parent: container, toolpact });
     },
     declare() {
       if (setup !== undefined)

@@ -69,10 +69,10 @@ export class Peer {
   }
 
   /** Without a time limit, it waits until the program answers, exits or is killed. */
-  send(request: JsonObject, timeoutMs?: number): Promise<Exchange> {
+  send(request: JsonObject, timeoutMs = Infinity): Promise<Exchange> {
     if (this.ending) return Promise.resolve({ reply: this.ending });
     return new Promise((resolve) => {
-      const timer = timeoutMs === undefined ? undefined : setTimeout(() => this.settle?.(), timeoutMs);
+      const timer = timeoutMs === Infinity ? undefined : setTimeout(() => this.settle?.(), timeoutMs);
       this.settle = (reply) => {
         clearTimeout(timer);
         resolve({ reply, noise: this.noise });

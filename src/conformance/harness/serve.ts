@@ -23,7 +23,7 @@ async function start(): Promise<Reply> {
     const parent = setup === undefined ? undefined : await runSetup(setup);
     const plugins: Plugin[] = [];
     for (const specifier of specifiers) plugins.push(await loadPlugin(specifier));
-    harness = localHarness(plugins, timeoutMs, false, { parent });
+    harness = localHarness(plugins, timeoutMs ?? Infinity, false, { parent });
     return { result: harness.declaration };
   } catch (error) {
     return { error: causeOf(error), namesPlugin: InputError.is(error) };
