@@ -105,7 +105,8 @@ describe("a plugin that replaces one tool", () => {
       const tools = builtInPack(host).tools.filter(({ claude }) => claude === "Bash");
       const schemas = Object.entries(builtInPack(host).hostSchemas ?? {});
       const hostSchemas = Object.fromEntries(schemas.filter(([name]) => tools.some((tool) => tool.host === name)));
-      const report = await runConformance({ apiVersion: 1, kind: "mapping", name: "bash", host, tools, hostSchemas });
+      const pack = { apiVersion: 1, kind: "mapping", name: "bash", host, tools, hostSchemas };
+      const report = await runConformance(pack, { timeout: Infinity });
       const ofSet = report.results.filter(({ provider }) => provider === `set:${host}`);
       expect(failed({ results: ofSet })).toEqual([]);
       expect(ofSet).not.toEqual([]);

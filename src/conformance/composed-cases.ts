@@ -65,8 +65,9 @@ function mergedCases(merged: Declared, members: readonly Member[], fixtures: rea
 
 function composedLaws(composed: Declared, members: readonly Member[]): Law[] {
   const examples = members.flatMap(({ declared }) => declared.examples ?? []);
-  const laws = lawsOf({ ...composed, examples });
-  return composed.kind === "policy" ? [rewritesSettleLaw(members), ...laws] : laws;
+  const withExamples = { ...composed, examples };
+  const laws = lawsOf(withExamples);
+  return composed.kind === "policy" ? [rewritesSettleLaw(withExamples, members), ...laws] : laws;
 }
 
 function listsAll({ tools = [] }: Declared, wanted: readonly MappedTool[]): boolean {

@@ -1,11 +1,17 @@
 import { firstDifference } from "../json/difference";
-import { isRecord, own } from "../json/record";
+import { isRecord, obtain, own } from "../json/record";
 import { compileSchema, schemaFault, shown, type JsonSchema, type Validator } from "../json/schema";
 import { CaseFailed } from "./case";
 
 /** Fails the case unless it holds. */
 export function expectThat(holds: unknown, message: () => string): asserts holds {
   if (!holds) throw new CaseFailed({ message: message() });
+}
+
+/** Fails the case unless the value is an array. */
+export function expectArray<Item>(value: unknown): Item[] {
+  expectThat(Array.isArray(value), () => `expected an array, got ${shown(value)}`);
+  return value as Item[];
 }
 
 /** Fails the case at the first difference. */
@@ -26,13 +32,15 @@ export function expectValid(validate: Validator, value: unknown, context = ""): 
   throw new CaseFailed({ pointer, expected, actual, message: `${context}at ${pointer || "/"}: ${problem}` });
 }
 
-const validators = new Map<string, Validator>();
+const validatorsByText = new Map<string, Validator>();
+const validatorsByObject = new WeakMap<object, Validator>();
 
-/** Compiles a schema once, however many providers are held to it. */
+/** Compiles a schema once, however many providers are held to it. A law asks for the same object at every call. */
 export function validatorOf(schema: JsonSchema): Validator {
-  const key = JSON.stringify(schema);
-  if (!validators.has(key)) validators.set(key, compileSchema(schema));
-  return validators.get(key)!;
+  const byText = () => obtain(validatorsByText, JSON.stringify(schema), () => compileSchema(schema));
+  if (!isRecord(schema)) return byText();
+  if (!validatorsByObject.has(schema)) validatorsByObject.set(schema, byText());
+  return validatorsByObject.get(schema)!;
 }
 
 const PAIR_FIELDS = ["tool_use_id", "tool_name", "status", "duration_ms", "pre", "post"];

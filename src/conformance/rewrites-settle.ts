@@ -6,9 +6,8 @@ import type { Decision, ToolRequest } from "../policy/control-policy";
 import { CaseFailed, CaseSkipped, type Ask } from "./case";
 import type { Declared, Request } from "./harness/protocol";
 import { withAnswers } from "./harness/with-answers";
-import { CWD } from "./laws/everyday-requests";
+import { probesOf } from "./laws/everyday-requests";
 import { lawOver, type Law } from "./laws/law";
-import { samplesOf } from "./laws/samples";
 
 /** A provider under test, and its place in the declaration. */
 export interface Member {
@@ -23,35 +22,10 @@ interface Step {
   decision?: Decision;
 }
 
-const COMMANDS = [
-  ...["ls", "ls -la", "pwd", "cat README.md", "echo hello", "grep -r todo src", "find . -name '*.ts'", "mkdir out"],
-  ...["git status", "git diff", "git log", "git commit -m fix", "git push", "git push --force", "git pull"],
-  ...["npm test", "npm install", "npm run build", "npx tsc", "pnpm install", "yarn install", "node index.js"],
-  ...["python main.py", "pip install requests", "pytest", "make", "cargo test", "go test ./...", "docker ps"],
-  ...["rm a.txt", "rm -rf build", "curl https://example.com/"],
-];
-const EVERYDAY_CALLS: ToolRequest[] = [
-  ...COMMANDS.map((command) => ({ tool_name: "Bash", input: { command } })),
-  { tool_name: "Bash", input: { command: "npm test", timeout: 600_000 } },
-  { tool_name: "Read", input: { file_path: "/repo/src/a.ts" } },
-  { tool_name: "Write", input: { file_path: "/repo/src/a.ts", content: "text\n" } },
-  { tool_name: "Edit", input: { file_path: "/repo/src/a.ts", old_string: "a", new_string: "b" } },
-  { tool_name: "Grep", input: { pattern: "todo", path: "/repo" } },
-  { tool_name: "Glob", input: { pattern: "**/*.ts" } },
-  { tool_name: "WebFetch", input: { url: "http://example.com/", prompt: "Summarise it." } },
-  { tool_name: "WebSearch", input: { query: "tsyringe" } },
-  { tool_name: "Agent", input: { description: "Look", prompt: "Find the tests." } },
-  { tool_name: "mcp__github__list_issues", input: { repo: "a/b" } },
-];
-
 /** The combined policy denies a call whose rewrites never come to rest, although none of its policies does. */
-export function rewritesSettleLaw(members: readonly Member[]): Law {
-  const examples = members.flatMap(({ declared }) =>
-    ["decide", "matchingRules"].flatMap((op) => samplesOf(declared, op, "request")),
-  ) as unknown as ToolRequest[];
-  const requests = [...EVERYDAY_CALLS.map((call) => ({ ...call, cwd: CWD })), ...examples];
+export function rewritesSettleLaw(composed: Declared, members: readonly Member[]): Law {
   return lawOver(
-    requests.map((request) => ({ request })),
+    probesOf(composed).map((request) => ({ request })),
     {
       id: "law/policy/rewrites-settle",
       description: "the policies' rewrites do not fight",

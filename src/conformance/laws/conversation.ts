@@ -2,7 +2,7 @@ import fc from "fast-check";
 import type { Entry } from "../../conversation/entry";
 import { own } from "../../json/record";
 import { shown } from "../../json/schema";
-import { expectSame, expectThat } from "../expect";
+import { expectArray, expectSame, expectThat } from "../expect";
 import { purityLaw } from "./any-provider";
 import { messyEntries } from "./entries";
 import { law, type Law } from "./law";
@@ -39,8 +39,7 @@ export function conversationLaws(): Law[] {
       requirements: ["CONV-2", "CONV-1"],
       inputs: () => fc.record({ entries: messages }),
       async check({ entries }, ask) {
-        const split = await ask<unknown[]>("splitMessageBlocks", { entries });
-        expectThat(Array.isArray(split), () => `expected an array, got ${shown(split)}`);
+        const split = expectArray(await ask("splitMessageBlocks", { entries }));
         const contentOf = (entry: unknown) => own(own(entry, "message"), "content") as unknown[];
         expectSame(
           entries.flatMap(contentOf).map((one) => [one]),

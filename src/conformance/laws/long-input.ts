@@ -1,7 +1,6 @@
 import type { JsonObject } from "../../json/record";
-import { shown } from "../../json/schema";
 import { CaseFailed, CaseSkipped, type Ask } from "../case";
-import { expectSame, expectThat } from "../expect";
+import { expectArray, expectSame, expectThat } from "../expect";
 
 /** More items than Node takes as the arguments of one call, or as the depth of a recursion. */
 export const PAST_THE_STACK = 130_000;
@@ -21,8 +20,8 @@ export async function askAtLength(ask: Ask, op: string, input: JsonObject): Prom
 }
 
 /** Compares long lists, and keeps them out of the report. */
-export function expectSameItems(expected: readonly unknown[], actual: unknown): void {
-  expectThat(Array.isArray(actual), () => `expected an array, got ${shown(actual)}`);
+export function expectSameItems(expected: readonly unknown[], result: unknown): void {
+  const actual = expectArray(result);
   expectThat(actual.length === expected.length, () => `expected ${expected.length} items, got ${actual.length}`);
   expected.forEach((item, index) => {
     if (item !== actual[index]) expectSame(item, actual[index], "", `/${index}`);

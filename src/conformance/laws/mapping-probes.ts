@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { sameJson } from "../../json/difference";
-import { isRecord, own, type JsonObject } from "../../json/record";
+import { isRecord } from "../../json/record";
 import type { MappingContext, ToolCall, Translation } from "../../mapping/tool-mapping";
 import { CaseSkipped, type Ask } from "../case";
 import { law, type Law } from "./law";
+import { withValue } from "./samples";
 import { goes, ToolSide, type Sample } from "./tool-side";
 import { translate } from "./translate";
 
@@ -31,12 +32,6 @@ export function slotsIn({ calls }: Translation): Slot[] {
 /** An argument's name as lower-case words, however the host joins them. */
 export function spaced(name: string): string {
   return name.replace(/[_-]|(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase();
-}
-
-function replaced(whole: unknown, [step, ...rest]: string[], value: unknown): unknown {
-  if (step === undefined) return value;
-  if (Array.isArray(whole)) return whole.with(Number(step), replaced(whole[Number(step)], rest, value));
-  return { ...(whole as JsonObject), [step]: replaced(own(whole, step), rest, value) };
 }
 
 /** A call and its translation, to be compared with calls that differ from it in one place. */
@@ -80,7 +75,7 @@ export function probeLaw(
 async function probeOf(side: ToolSide, { call, context }: Sample, ask: Ask): Promise<Probe> {
   const base = await translate(ask, side.direction, call, context);
   async function vary(path: string[], value: unknown): Promise<Translation | undefined> {
-    const input = replaced(call.input, path, value) as JsonObject;
+    const input = withValue(call.input, path, value);
     if (!side.isValid(input)) return undefined;
     const varied = await translate(ask, side.direction, { ...call, input }, context);
     const ownsUp = varied.notes.some((note) => note.includes(path[0]!) || !base.notes.includes(note));

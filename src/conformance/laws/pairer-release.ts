@@ -1,9 +1,8 @@
 import fc from "fast-check";
 import { own } from "../../json/record";
-import { shown } from "../../json/schema";
 import type { HookEvent, ToolPair } from "../../pairing/pairer";
 import type { Ask } from "../case";
-import { comparablePairs, expectSame, expectThat } from "../expect";
+import { comparablePairs, expectArray, expectSame } from "../expect";
 import { law, type Law } from "./law";
 
 /** The feeds that the laws of `release` try. */
@@ -17,10 +16,7 @@ export interface ReleaseFeeds {
 
 /** The laws of a tracker that has `release`. */
 export function releaseLaws({ plain, any, withClosedBy }: ReleaseFeeds): Law[] {
-  function pairsIn(result: unknown): ToolPair[] {
-    expectThat(Array.isArray(result), () => `expected a list of pairs, got ${shown(result)}`);
-    return comparablePairs(result, withClosedBy) as ToolPair[];
-  }
+  const pairsIn = (result: unknown) => expectArray<ToolPair>(comparablePairs(result, withClosedBy));
 
   /** Releases after every event. What is due must leave at once, in order, and nothing may be lost or come twice. */
   async function check(feed: HookEvent[], lossless: boolean, ask: Ask): Promise<void> {

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { isRecord, own } from "../../json/record";
 import { shown } from "../../json/schema";
 import type { HookEvent, ToolPair } from "../../pairing/pairer";
-import { comparablePairs, expectSame, expectThat } from "../expect";
+import { comparablePairs, expectArray, expectSame, expectThat } from "../expect";
 import type { Declared } from "../harness/protocol";
 import { anyValue, purityLaw } from "./any-provider";
 import { law, lawOver, type Law } from "./law";
@@ -147,7 +147,7 @@ export function pairerLaws(provider: Declared): Law[] {
           event,
         ]);
         const alone = await ask("pair", { events: own });
-        const together = pairsIn(await ask("pair", { events: mixed })).filter(
+        const together = expectArray<ToolPair>(await ask("pair", { events: mixed })).filter(
           (pair) => pair?.pre?.session_id === "mine",
         );
         expectSame(comparablePairs(alone, true), comparablePairs(together, true));
@@ -213,10 +213,10 @@ export function pairerLaws(provider: Declared): Law[] {
       const pairs = comparablePairs(await ask("pair", { events }), isLive);
       const tracked = await ask("track", { events });
       expectSame(pairs, comparablePairs(own(tracked, "pairs"), isLive), "track and pair differ ");
-      const pushed = pairsIn(comparablePairs(own(tracked, "pushes"), isLive))
+      const pushed = expectArray<ToolPair>(comparablePairs(own(tracked, "pushes"), isLive))
         .flat()
         .map((pair) => JSON.stringify(pair));
-      for (const pair of pairsIn(pairs))
+      for (const pair of expectArray<ToolPair>(pairs))
         expectThat(pushed.includes(JSON.stringify(pair)), () => `no push gave ${shown(pair)}`);
     },
   });
@@ -229,9 +229,4 @@ function releaseFeeds(isLive: boolean): ReleaseFeeds {
   if (!isLive) return { plain: calls, any: calls, withClosedBy: false };
   const closed = calls.map((events) => [...events, { hook_event_name: "Stop" }]);
   return { plain: fc.oneof(calls, closed), any: fc.oneof(calls, liveFeed), withClosedBy: true };
-}
-
-function pairsIn(result: unknown): ToolPair[] {
-  expectThat(Array.isArray(result), () => `expected an array, got ${shown(result)}`);
-  return result as ToolPair[];
 }

@@ -3,7 +3,7 @@ import type { Entry } from "../../conversation/entry";
 import { sameJson } from "../../json/difference";
 import { own } from "../../json/record";
 import { shown } from "../../json/schema";
-import { expectSame, expectThat } from "../expect";
+import { expectArray, expectSame, expectThat } from "../expect";
 import { purityLaw } from "./any-provider";
 import { callOf, hookOf, messyEntries, numbered, resultOf, TEXT } from "./entries";
 import { law, lawOver, type Law } from "./law";
@@ -35,9 +35,8 @@ const scattered = fc
 
 /** What is left of `all` when each of `some` is taken out once. Fails if one is not there to take. */
 function without(all: readonly Entry[], some: unknown): Entry[] {
-  expectThat(Array.isArray(some), () => `expected an array, got ${shown(some)}`);
   const left = [...all];
-  for (const entry of some) {
+  for (const entry of expectArray(some)) {
     const index = left.findIndex((other) => sameJson(other, entry));
     expectThat(index >= 0, () => `invented, changed or repeated: ${shown(entry)}`);
     left.splice(index, 1);

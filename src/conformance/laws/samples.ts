@@ -20,7 +20,7 @@ export function follow(root: unknown, path: Path): unknown {
 }
 
 /** A copy with another value at a path that is not empty. Undefined takes the value out, once the copy is JSON. */
-function withValue(root: JsonObject, path: Path, value: unknown): JsonObject {
+export function withValue(root: JsonObject, path: Path, value: unknown): JsonObject {
   const copy = structuredClone(root);
   (follow(copy, path.slice(0, -1)) as JsonObject)[path.at(-1)!] = value;
   return copy;

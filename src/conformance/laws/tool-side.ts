@@ -43,7 +43,6 @@ export class ToolSide {
   /** With every tool that the mapping knows switched on, but for those that would be chosen before this one. */
   readonly fullContext: MappingContext;
   private readonly generators = new Map<Style, fc.Arbitrary<JsonObject>>();
-  private validate?: ReturnType<typeof validatorOf>;
 
   constructor(
     readonly tool: MappedTool,
@@ -139,8 +138,7 @@ export class ToolSide {
 
   isValid(input: JsonObject): boolean {
     if (this.schema === undefined) return true;
-    this.validate ??= declaredValidator(this.schema, this.name);
-    return this.validate(input);
+    return declaredValidator(this.schema, this.name)(input);
   }
 
   /** Passes over a generated call that the schema does not allow after all. MAP-12 fails if that is all of them. */
@@ -162,14 +160,10 @@ export class ToolSide {
   }
 }
 
-const validators = new WeakMap<JsonObject, ReturnType<typeof validatorOf>>();
-
 /** A schema that does not compile is the mapping's fault, not the harness's. */
 export function declaredValidator(schema: JsonSchema, tool: string): ReturnType<typeof validatorOf> {
   try {
-    if (!isRecord(schema)) return validatorOf(schema);
-    if (!validators.has(schema)) validators.set(schema, validatorOf(schema));
-    return validators.get(schema)!;
+    return validatorOf(schema);
   } catch (error) {
     throw new CaseFailed({ message: `the schema of ${tool} is not usable: ${causeOf(error)}`, breaks: "MAP-5" });
   }

@@ -30,8 +30,6 @@ const TRANSLATION = {
   ],
 };
 
-let validate: ReturnType<typeof validatorOf> | undefined;
-
 /** Asks for a translation, and fails the case unless it is well formed (MAP-9). */
 export async function translate(
   ask: Ask,
@@ -41,8 +39,7 @@ export async function translate(
 ): Promise<Translation> {
   const result = await ask<Translation>(direction, { call, ...(context && { context }) });
   try {
-    validate ??= validatorOf(TRANSLATION);
-    expectValid(validate, result);
+    expectValid(validatorOf(TRANSLATION), result);
     return result;
   } catch (error) {
     throw error instanceof CaseFailed ? new CaseFailed({ ...error.failure, breaks: "MAP-9" }) : error;
