@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { runConformance } from "../src/conformance";
 import { SDK_FUNCTIONS } from "../src/conformance/harness/sdk-functions";
-import { MESSAGE_APIS } from "../src/conformance/laws/repair";
+import { MESSAGE_APIS } from "../src/conformance/laws/repair/message-apis";
 import { loadFixtures } from "../src/conformance/load-fixtures";
 import { REQUIREMENTS } from "../src/conformance/spec";
 import { ROOT, scratch } from "./run-cli";

@@ -15,7 +15,6 @@ import { guard } from "./guard";
 import { OPERATIONS, type Arguments } from "./operations";
 import { plainFunctionsOf } from "./plain-functions";
 import type { Declaration, Declared, Harness, Reply, Request } from "./protocol";
-import { SDK_FUNCTIONS } from "./sdk-functions";
 import { TimeLimit } from "./time-limit";
 
 type AnyProvider = Partial<Contracts["mapping"] & Contracts["pairer"] & Contracts["dialect"] & Contracts["format"]>;
@@ -29,7 +28,7 @@ interface Subject {
  * Runs providers in this process, as the container builds them.
  *
  * @param timeoutMs - The time for one call. With `Infinity`, no call is timed.
- * @param isSdk - The plugins are the built-ins, so the SDK's plain functions are checked too.
+ * @param isSdk - The plugins are the built-ins, so the defaults that are no packs are checked too.
  */
 export function localHarness(
   plugins: readonly Plugin[],
@@ -53,7 +52,7 @@ export function localHarness(
       ];
     });
   });
-  subjects.push(...(isSdk ? [SDK_FUNCTIONS] : plugins).flatMap(plainFunctionsOf));
+  subjects.push(...plugins.flatMap(plainFunctionsOf));
   const empty = plugins.filter(
     (plugin) => !plugin.plainFunctions?.length && KIND_NAMES.every((kind) => providedBy(plugin, kind).length === 0),
   );

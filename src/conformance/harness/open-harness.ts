@@ -11,6 +11,7 @@ import type { Launch } from "./peer";
 import { declarationOf, pluginServer, processHarness } from "./process-harness";
 import type { Harness } from "./protocol";
 import { runSetup } from "./run-setup";
+import { SDK_FUNCTIONS } from "./sdk-functions";
 import { DEFAULT_TIMEOUT_MS } from "./time-limit";
 
 /** A plugin, a rule pack, or what `loadPlugin` takes. */
@@ -75,7 +76,7 @@ function pluginTarget(
     const label = named.join(", ") || setup!;
     return processTarget(pluginServer(named, setup), label, timeoutMs, pluginServer(named, setup, timeoutMs));
   }
-  const all = isSet ? sources : builtInNames();
+  const all = isSet ? sources : [...builtInNames(), SDK_FUNCTIONS];
   return {
     isSet,
     async open() {

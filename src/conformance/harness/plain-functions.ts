@@ -4,7 +4,7 @@ import type { Plugin } from "../../container/plugin";
 import { assertProvider } from "../../container/provider-shape";
 import { own } from "../../json/record";
 import { ruleError } from "../../json/rule-error";
-import { MESSAGE_APIS } from "../laws/repair";
+import { MESSAGE_APIS } from "../laws/repair/message-apis";
 import { SUBJECTS } from "../spec";
 import type { Declared } from "./protocol";
 

@@ -7,13 +7,9 @@ import { expectSame, expectThat } from "../../expect";
 import type { Declared } from "../../harness/protocol";
 import { purityLaw } from "../any-provider";
 import { law, type Law } from "../law";
-import { anthropic } from "./anthropic";
 import { damagedHistories, historiesByDamage, validHistories } from "./histories";
 import type { MessageApi, Part } from "./message-api";
-import { openaiChat } from "./openai-chat";
-
-/** The message formats that a repair may declare. */
-export const MESSAGE_APIS = { anthropic, "openai-chat": openaiChat };
+import { MESSAGE_APIS } from "./message-apis";
 
 /** Holds a repair's output to one thing. */
 type Check = (before: JsonObject[], after: JsonObject[], api: MessageApi, ask: Ask) => Promise<void> | void;
