@@ -86,6 +86,18 @@ describe("a Codex rollout", () => {
     expect(stdout).toContain("1 call: 1 success; 4.9 s in all");
   });
 
+  test("the timeline shows an output's blocks as text", () => {
+    const output = [
+      { type: "input_text", text: "ok" },
+      { type: "input_image", image_url: "data:" },
+    ];
+    const input = jsonLines([
+      { type: "function_call", call_id: "a", name: "exec", arguments: "{}" },
+      { type: "function_call_output", call_id: "a", output },
+    ]);
+    expect(toolpact(["timeline", "--json", "-"], { input }).json[0].details[1].text).toBe("ok\n[image]");
+  });
+
   test("the timeline marks a denial that the format reports", () => {
     const input = jsonLines(rolloutOf([call, outputOf("user rejected MCP tool call")]));
     expect(toolpact(["timeline", "--json", "-"], { input }).json.at(-1).marks).toEqual(["denied"]);
@@ -181,5 +193,52 @@ describe("a hook log", () => {
   ])("the duration %j is %s", (duration_ms, right) => {
     const [pair] = pairToolEvents([event("PreToolUse", "a"), event("PostToolUse", "a", { duration_ms })]);
     expect(pair.duration_ms).toBe(right);
+  });
+});
+
+describe("a denial that a format reports", () => {
+  const claude = (content, more) => [
+    { type: "assistant", message: { content: [{ type: "tool_use", id: "a", name: "Bash", input: {} }] } },
+    {
+      type: "user",
+      message: { content: [{ type: "tool_result", tool_use_id: "a", content, is_error: true }] },
+      ...more,
+    },
+  ];
+  const refusal = "The user doesn't want to proceed with this tool use.";
+  const gemini = (error) => [
+    { role: "model", parts: [{ functionCall: { id: "a", name: "ls", args: {} } }] },
+    { role: "user", parts: [{ functionResponse: { id: "a", name: "ls", response: { error } } }] },
+  ];
+  const pi = (text) => [
+    { role: "assistant", content: [{ type: "toolCall", id: "a", name: "ls", arguments: {} }] },
+    { role: "toolResult", toolCallId: "a", content: [{ type: "text", text }], isError: true },
+  ];
+  const sdk = (output) => [
+    { role: "assistant", content: [{ type: "tool-call", toolCallId: "a", toolName: "ls", input: {} }] },
+    { role: "tool", content: [{ type: "tool-result", toolCallId: "a", toolName: "ls", output }] },
+  ];
+
+  test.each([
+    ["claude-code", "denied", claude("No.", { permissionDecision: { decision: "reject" } })],
+    ["claude-code", "denied", claude([{ type: "text", text: refusal }])],
+    ["claude-code", "tool_error", claude(refusal, { permissionDecision: { decision: "accept" } })],
+    ["claude-code", "tool_error", claude(refusal, { toolCallEnded: "stopped_during_run" })],
+    ["gemini", "denied", gemini("Tool execution blocked: no")],
+    ["gemini", "tool_error", gemini("No such file")],
+    ["pi", "denied", pi("Tool execution was blocked")],
+    ["pi", "tool_error", pi("No such file")],
+    ["ai-sdk", "denied", sdk({ type: "execution-denied" })],
+    ["ai-sdk", "tool_error", sdk({ type: "error-text", value: "No such file" })],
+  ])("in %s gives a span the error %s", (format, expected, entries) => {
+    const startSpan = jest.fn(() => ({ setStatus() {}, end() {} }));
+    emitSpans(pairsOf(format, entries), { startSpan });
+    expect(startSpan.mock.calls).toMatchObject([[expect.any(String), { attributes: { "error.type": expected } }]]);
+  });
+
+  test("is the same in pairs and in the timeline", () => {
+    const input = jsonLines(claude(refusal));
+    expect(toolpact(["pairs", "--json", "-"], { input }).json).toMatchObject([{ status: "failure", denied: true }]);
+    expect(toolpact(["timeline", "--json", "-"], { input }).json).toMatchObject([{ call: { outcome: "denied" } }]);
   });
 });

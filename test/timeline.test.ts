@@ -163,9 +163,9 @@ test.each([
       { type: "tool_result", tool_id: "a", status: "error", output: "Tool execution blocked: no" },
     ],
   ],
-])("a call that a hook of %s blocked is a failure, marked as denied", (_, lines) => {
+])("a call that a hook of %s blocked is denied", (_, lines) => {
   const calls = rowsOf("-", { input: jsonLines(lines) }).filter((row) => row.call);
-  expect(calls).toMatchObject([{ call: { outcome: "failure" }, marks: ["denied"] }]);
+  expect(calls).toMatchObject([{ call: { outcome: "denied" }, marks: ["denied"] }]);
 });
 
 describe("the totals are those of pairs, and count a subagent's time once", () => {

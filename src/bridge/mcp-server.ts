@@ -2,14 +2,15 @@ import { isRecord, obtain, own, type JsonObject } from "../json/record";
 import { errorResult, type CallResult } from "./claude-content";
 import type { OfferedTools } from "./offered-tools";
 
-type Meeting = { result?: CallResult; reply?: (result: CallResult) => void };
+/** A call of which only the result or only the request has come so far. */
+type PendingCall = { result?: CallResult; reply?: (result: CallResult) => void };
 
 /**
  * The host's tools as an MCP server. A call waits here for its result, or the result for its call: the CLI sends the
- * calls of one message one at a time, and the host answers them all at once. They meet by id.
+ * calls of one message one at a time, and the host answers them all at once. They are matched by id.
  */
 export class McpServer {
-  private readonly meetings = new Map<string, Meeting>();
+  private readonly pending = new Map<string, PendingCall>();
 
   constructor(private readonly tools: OfferedTools) {}
 
@@ -27,27 +28,27 @@ export class McpServer {
       return send({ jsonrpc: "2.0", id, error: { code: -32601, message: "Method not found" } });
     const reply = ({ content, isError }: CallResult) => answer({ content: content.map(mcpBlock), isError });
     const callId = own(own(params, "_meta"), "claudecode/toolUseId");
-    if (typeof callId === "string") this.meet(callId, { reply });
+    if (typeof callId === "string") this.settle(callId, { reply });
     else reply(errorResult("The CLI gave this call no id, so the host's result can't be matched to it."));
   }
 
   /** Gives a call's result. */
   resolve(callId: string, result: CallResult): void {
-    this.meet(callId, { result });
+    this.settle(callId, { result });
   }
 
   /** Drops a result that the CLI never asked for, so that it can't answer a later call with the same id. */
   forget(callId: string): void {
-    this.meetings.delete(callId);
+    this.pending.delete(callId);
   }
 
-  private meet(callId: string, half: Meeting): void {
+  private settle(callId: string, half: PendingCall): void {
     const { result, reply } = Object.assign(
-      obtain(this.meetings, callId, () => ({})),
+      obtain(this.pending, callId, () => ({})),
       half,
     );
     if (!result || !reply) return;
-    this.meetings.delete(callId);
+    this.pending.delete(callId);
     reply(result);
   }
 }

@@ -8,10 +8,17 @@ import type { Decision } from "../policy/control-policy";
 import { nameOfRecording, openRecording } from "../sources/open-recording";
 import { eventsOfHistory, shortenStrings, tornLineWarnings, type HostEvent } from "../sources/read-events";
 import { durationText } from "../timeline/duration-text";
-import { caveats, factsOf, OUTCOME_COLOURS, statusOf, totalsText, type Outcome } from "../timeline/call-summary";
-import { loggedDecision } from "../timeline/logged-decision";
+import {
+  caveats,
+  factsOf,
+  loggedDecision,
+  OUTCOME_COLOURS,
+  statusOf,
+  statusText,
+  totalsText,
+  type Outcome,
+} from "../timeline/call-summary";
 import type { CallFacts } from "../timeline/model";
-import { statusText } from "../timeline/status-text";
 import { paint, wantsColour } from "../text/paint";
 import { counted, jsonLine, printable, shorten } from "../text/printable";
 import { alignedRow, columnWidths } from "../text/table";
@@ -103,7 +110,8 @@ function listed(pair: ToolPair): ListedCall {
 function* jsonLines(calls: readonly ListedCall[]): Generator<string> {
   for (const { tool_use_id, tool_name, status, closed_by, facts, decision } of calls) {
     const { durationMs: duration_ms, guessed } = facts;
-    yield jsonLine({ tool_use_id, tool_name, status, duration_ms, closed_by, guessed, decision });
+    const denied = facts.outcome === "denied" || undefined;
+    yield jsonLine({ tool_use_id, tool_name, status, duration_ms, closed_by, guessed, denied, decision });
   }
 }
 

@@ -42,6 +42,11 @@ export function hookAttachmentOf(entry: unknown): JsonObject | undefined {
   return nonEmpty(entry.attachment.type)?.startsWith("hook_") ? entry.attachment : undefined;
 }
 
+/** Whether the entry is the result of a call that was interrupted. */
+export function wasInterrupted({ toolCallEnded, toolDenialKind }: Entry): boolean {
+  return toolDenialKind === "interrupted" || (typeof toolCallEnded === "string" && toolCallEnded.startsWith("stopped"));
+}
+
 /** What an entry is to a tool call. */
 export type CallRole = "call" | "result" | "hook" | "hookProgress" | "progress";
 

@@ -24,6 +24,7 @@ export function compileDialect(pack: DialectPack, source: string, isSound = fals
   const recognisersFor = shortlist(
     listOf(pack.recognises).map((when) => ({ when, holds: conditionAt("/recognises", when) })),
   );
+  const isStream = pack.events !== undefined && pack.replies === undefined;
   let compiled = isSound ? undefined : compileRules();
 
   function compileRules() {
@@ -71,7 +72,11 @@ export function compileDialect(pack: DialectPack, source: string, isSound = fals
         events.push(fillFields(event, scope));
       }
     }
-    return events.length > 0 ? events : [plainEvent(line)];
+    if (events.length > 0) return events;
+    const event = plainEvent(line);
+    // A stream has many lines, such as each piece of a reply, that no hook event is like.
+    if (isStream && line.hook_event_name === undefined) event.toolpact_bookkeeping = true;
+    return [event];
   }
 
   function plainEvent(line: JsonObject): HookEvent {

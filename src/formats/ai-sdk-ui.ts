@@ -57,11 +57,11 @@ function outcomeOf({
   output,
   errorText,
   approval,
-}: JsonObject): Pick<ResultPart, "content" | "isError"> | undefined {
+}: JsonObject): Pick<ResultPart, "content" | "isError" | "outcome"> | undefined {
   if (state === "output-available") return { content: output, isError: false };
   if (state === "output-error") return { content: errorText, isError: true };
   if (state !== "output-denied") return undefined;
-  return { content: own(approval, "reason") ?? "The call was denied.", isError: true };
+  return { content: own(approval, "reason") ?? "The call was denied.", isError: true, outcome: "denied" };
 }
 
 /** One stored part is a call, and also its result or its approval. */

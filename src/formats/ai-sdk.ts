@@ -31,7 +31,8 @@ function readResult({ toolCallId, output }: JsonObject, path: Path, server: bool
   const content = output.type === "execution-denied" ? (output.reason ?? "The call was denied.") : output.value;
   const attachments = output.type === "content" && Array.isArray(content) ? content.filter(isFile) : [];
   const isError = FAILURES.includes(output.type);
-  return { type: "result", path, id: textOrEmpty(toolCallId), content, attachments, isError, server };
+  const denial = output.type === "execution-denied" && { outcome: "denied" as const };
+  return { type: "result", path, id: textOrEmpty(toolCallId), content, attachments, isError, server, ...denial };
 }
 
 function readBlock(block: unknown, path: Path, role: unknown): HistoryPart {

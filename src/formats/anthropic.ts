@@ -1,4 +1,4 @@
-import type { Path } from "../history/entry-parts";
+import { leadingText, type Path } from "../history/entry-parts";
 import type { EntryWriting, HistoryPart, ResultPart, WrittenPart } from "../history/entry-reading";
 import type { FormatTraits, HistoryFormat } from "../history/history-format";
 import { isRecord, own, type JsonObject } from "../json/record";
@@ -6,6 +6,8 @@ import { contentText, holdsContentElsewhere, roundExamples, textBlock, textOrEmp
 import { contentWithReferences, toolNamesOf, toolReferencesIn } from "./tool-references";
 
 const MEDIA_TYPES: unknown[] = ["image", "document", "search_result"];
+/** Where no decision is on record, only Claude Code's words tell a denial from a failure. */
+const DENIAL = /^(The user doesn't want to proceed with this tool use|Permission to use .* has been denied)/;
 
 /** The parts of a message's content, which stands at `path`. */
 export function readContent(content: unknown, role: string, path: Path): HistoryPart[] {
@@ -44,6 +46,7 @@ function readResult({ type, tool_use_id, content, is_error }: JsonObject, path: 
     isError,
     server,
   };
+  if (isError && DENIAL.test(leadingText(content))) result.outcome = "denied";
   // Code that the provider ran, and that failed, gives an ordinary result with the exit code in it.
   if (server && own(content, "return_code")) result.outcome = "failure";
   return result;

@@ -4,7 +4,7 @@ import { damaged } from "../../test/history-generators";
 import { describeRepairLaws } from "../../test/repair-laws";
 import { UNKNOWN_OUTCOME } from "../conversation/placeholder";
 import { checkHistory, InputError, repairHistory } from "../index";
-import { textOf } from "../timeline/describe-entry";
+import { shownText } from "../timeline/fields";
 
 const user = (...content) => ({ role: "user", content });
 const answer = (...content) => ({ role: "assistant", content });
@@ -73,5 +73,5 @@ test("repair never changes signed reasoning, or a block that it does not know", 
 });
 
 test("a timeline shows a result's text block as its words", () => {
-  expect(textOf(result("a").toolResult.content)).toBe("ok");
+  expect(shownText(result("a").toolResult.content)).toBe("ok");
 });

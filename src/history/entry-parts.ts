@@ -28,6 +28,12 @@ export function isBlank(text: unknown): boolean {
   return typeof text === "string" && text.trimStart() === "";
 }
 
+/** The text that a result starts with, which is where an agent says how the call ended. */
+export function leadingText(content: unknown): string {
+  const text = Array.isArray(content) ? own(content[0], "text") : content;
+  return typeof text === "string" ? text : "";
+}
+
 /** Whether a block of a result's content is text with nothing in it. */
 export function isBlankBlock(block: unknown): boolean {
   return isBlank(own(block, "text"));

@@ -2,7 +2,7 @@ import { obtain } from "../json/record";
 import type { CallPart, EntryReading, HistoryPart, ResultPart } from "./entry-reading";
 
 /** A call that has been read. */
-interface Call {
+interface NamedCall {
   id: string;
   batch: Batch;
   isOpen: boolean;
@@ -18,7 +18,7 @@ interface Batch {
 
 /** Calls in their order, of which those before `first` are known to have a result. */
 interface Queue {
-  calls: Call[];
+  calls: NamedCall[];
   first: number;
 }
 
@@ -29,7 +29,7 @@ interface Queue {
 export class NamePairing {
   private readonly batches = new Map<string, Batch[]>();
   /** The latest call with each stored id. It is let go once a result has named it, so that a long file holds only ids. */
-  private readonly byStoredId = new Map<string, Call | undefined>();
+  private readonly byStoredId = new Map<string, NamedCall | undefined>();
   private count = 0;
   private answer = 0;
   private lastRole: EntryReading["role"];
@@ -98,7 +98,7 @@ export class NamePairing {
   }
 }
 
-function firstOpen(queue: Queue | undefined): Call | undefined {
+function firstOpen(queue: Queue | undefined): NamedCall | undefined {
   if (!queue) return undefined;
   while (queue.first < queue.calls.length && !queue.calls[queue.first]!.isOpen) queue.first++;
   return queue.calls[queue.first];

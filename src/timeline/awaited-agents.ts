@@ -25,12 +25,14 @@ export function awaitedAgents(calls: readonly CallFacts[]): Set<string | undefin
   const finished = calls.filter((call): call is CallFacts & Span => call.start !== undefined && call.end !== undefined);
   // Of the calls that start in the same millisecond as a subagent, only the main agent's can have started it.
   const isBefore = (call: Span, life: Span) => (call.agent ? call.start < life.start : call.start <= life.start);
-  finished.sort((a, b) => a.start - b.start || Number(Boolean(a.agent)) - Number(Boolean(b.agent)));
+  const ofMain = finished.filter((call) => !call.agent);
+  const ofSubagents = finished.filter((call) => call.agent);
+  const started = [...ofMain, ...ofSubagents].sort((a, b) => a.start - b.start);
   let next = 0;
   let latestEnd = -Infinity;
   for (const life of [...lives.values()].sort((a, b) => a.start - b.start)) {
-    while (next < finished.length && isBefore(finished[next]!, life)) {
-      latestEnd = Math.max(latestEnd, finished[next]!.end);
+    while (next < started.length && isBefore(started[next]!, life)) {
+      latestEnd = Math.max(latestEnd, started[next]!.end);
       next++;
     }
     if (life.start === Infinity || life.end <= latestEnd) awaited.add(life.agent);

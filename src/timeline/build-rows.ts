@@ -1,14 +1,11 @@
-import { callLinkOf } from "../conversation/entry";
-import { nonEmpty, obtain, own } from "../json/record";
+import { obtain } from "../json/record";
 import type { Reorderer } from "../ordering/reorderer";
 import type { ToolPair } from "../pairing/pairer";
 import { messageOf } from "../text/decision-message";
-import { factsOf } from "./call-summary";
-import { blockOf, detailOf, headOf } from "./describe-entry";
-import { loggedDecision } from "./logged-decision";
-import { marksOf } from "./marks";
+import { factsOf, loggedDecision } from "./call-summary";
 import type { Detail, Row } from "./model";
-import type { Marked, Thread } from "./recording";
+import { orderSteps } from "./order-steps";
+import { noteStep, type Step, type Thread } from "./step";
 
 const MAX_DEPTH = 20;
 
@@ -20,60 +17,56 @@ export function buildRows([main, ...subagents]: readonly Thread[], reorderer: Re
   for (const thread of subagents)
     for (const key of [thread.startedBy, thread.agent]) if (key) obtain(byStarter, key, () => []).push(thread);
 
-  function addThread({ entries }: Thread, depth: number): void {
+  function addThread({ steps }: Thread, depth: number): void {
     let open: { row: Row; id: unknown; agent?: unknown } | undefined;
     const close = () => {
       const started = open && depth < MAX_DEPTH ? [open.id, open.agent].flatMap((key) => byStarter.get(key) ?? []) : [];
       open = undefined;
       for (const thread of started) if (waiting.delete(thread)) addThread(thread, depth + 1);
     };
-    for (const entry of reorderer.reorder(entries) as Marked[]) {
-      const block = blockOf(entry);
-      const findings = [...(entry.findings ?? [])];
-      const detail = open && (callLinkOf(entry)?.id ?? block.tool_use_id) === open.id && detailOf(entry);
-      if (open && detail) {
-        open.row.details.push(detail);
-        for (const finding of findings) open.row.findings.push(finding);
-        addMarks(open.row, entry);
-        open.agent ??= nonEmpty(own(entry.toolUseResult, "agentId"));
+    for (const step of orderSteps(steps, reorderer)) {
+      if (open && !step.head && step.detail && step.callId === open.id) {
+        open.row.details.push(step.detail);
+        addFlaws(open.row, step);
+        open.agent ??= step.startedAgent;
         continue;
       }
-      const head = headOf(entry) ?? (findings[0] && { kind: "note" as const, label: findings[0].location, text: "" });
-      if (!head) continue;
+      const row = rowOf(step, depth);
+      if (!row) continue;
       close();
-      const row: Row = { ...head, depth, details: [], findings, session: entry.shownSession };
-      if (entry.isEmptyAnswer) row.isEmptyAnswer = true;
-      addMarks(row, entry);
       rows.push(row);
-      if (row.kind !== "call") continue;
-      const pair = block.pair as ToolPair | undefined;
-      row.call = pair ? factsOf(pair) : { outcome: "unpaired", durationMs: null };
-      if (pair?.post?.toolpact_outcome === "denied")
-        row.marks = [...new Set([...(row.marks ?? []), "denied" as const])];
-      row.details.push({ kind: "input", label: "input", value: block.input }, ...decisionDetails(pair));
-      open = { row, id: block.id };
+      if (row.kind === "call") open = { row, id: step.callId };
     }
     close();
   }
 
   addThread(main!, 0);
   for (const thread of waiting) {
-    rows.push({
-      kind: "note",
-      label: "subagent",
-      text: `${thread.agent}: the file does not say which call started it`,
-      depth: 0,
-      details: [],
-      findings: [],
-      session: thread.entries[0]?.shownSession,
-    });
+    const note = noteStep("subagent", `${thread.agent}: the file does not say which call started it`);
+    rows.push(rowOf({ ...note, session: thread.steps[0]?.session }, 0)!);
     addThread(thread, 1);
   }
   return rows;
 }
 
-function addMarks(row: Row, entry: Marked): void {
-  const marks = marksOf(entry, row.call?.outcome === "failure");
+/** A step as a row of its own. Bookkeeping has none, unless a finding is about it. */
+function rowOf(step: Step, depth: number): Row | undefined {
+  const { detail, pair, session, isEmptyAnswer } = step;
+  let { head } = step;
+  if (detail) head ??= noteStep(detail.label, detail.value).head;
+  if (step.findings) head ??= { kind: "note", label: step.findings[0]!.location, text: "" };
+  if (!head) return undefined;
+  const row: Row = { ...head, depth, details: [], findings: [], session, isEmptyAnswer };
+  addFlaws(row, step);
+  if (row.kind !== "call") return row;
+  row.call = pair ? factsOf(pair) : { outcome: "unpaired", durationMs: null };
+  row.details.push(detail!, ...decisionDetails(pair));
+  if (pair?.post?.toolpact_outcome === "denied") addFlaws(row, { marks: ["denied"] });
+  return row;
+}
+
+function addFlaws(row: Row, { marks = [], findings = [] }: Step): void {
+  for (const finding of findings) row.findings.push(finding);
   if (marks.length > 0) row.marks = [...new Set([...(row.marks ?? []), ...marks])];
 }
 

@@ -1,12 +1,12 @@
 import { timeOf } from "../history/call-feed";
-import { nonEmpty } from "../json/record";
-import type { ToolPair } from "../pairing/pairer";
+import { isRecord, nonEmpty } from "../json/record";
+import type { HookEvent, ToolPair } from "../pairing/pairer";
+import type { Decision } from "../policy/control-policy";
 import type { Colour } from "../text/paint";
 import { counted } from "../text/printable";
 import { awaitedAgents } from "./awaited-agents";
 import { durationText } from "./duration-text";
-import { loggedDecision } from "./logged-decision";
-import type { CallFacts } from "./model";
+import type { CallFacts, Mark, Row } from "./model";
 
 /** A call's status, in a reader's words. `ended` is a result from a host that does not tell success from failure. */
 export type Outcome = "success" | "ended" | "failure" | "denied" | "no result" | "running";
@@ -28,7 +28,8 @@ export function statusOf({ status, post }: ToolPair): ToolPair["status"] | "ende
 
 /** A call for which no result will come is not running. One that succeeded was not denied, whatever the hook said. */
 export function outcomeOf(pair: ToolPair): Outcome {
-  if (pair.status !== "success" && loggedDecision(pair.pre)?.behavior === "deny") return "denied";
+  const isDenied = pair.post?.toolpact_outcome === "denied" || loggedDecision(pair.pre)?.behavior === "deny";
+  if (isDenied && pair.status !== "success") return "denied";
   const status = statusOf(pair);
   if (status !== "in_progress") return status;
   return pair.closed_by ? "no result" : "running";
@@ -81,4 +82,22 @@ export function timesOf({ pre, post }: ToolPair): { start?: number; end?: number
   const start = timeOf(pre.timestamp);
   const end = timeOf(post?.timestamp);
   return { start: Number.isFinite(start) ? start : undefined, end: end >= start ? end : undefined };
+}
+
+/** The decision that `hook --policy --log` recorded beside the event that started a call. */
+export function loggedDecision({ toolpact_decision: logged }: HookEvent): Decision | undefined {
+  if (!isRecord(logged)) return undefined;
+  const { behavior } = logged;
+  if (behavior !== "allow" && behavior !== "ask" && behavior !== "deny") return undefined;
+  return { behavior, message: nonEmpty(logged.message), rule: nonEmpty(logged.rule) };
+}
+
+/** A call's outcome, marked if it rests on a guess. */
+export function statusText({ outcome, guessed }: CallFacts): string {
+  return guessed ? `${outcome} (guess)` : outcome;
+}
+
+/** A row's marks, less the one that its outcome already says. */
+export function marksBeside({ marks = [], call }: Row): Mark[] {
+  return marks.filter((mark) => mark !== call?.outcome);
 }

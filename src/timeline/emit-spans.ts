@@ -1,8 +1,7 @@
 import { parseExactly, stringifyExactly } from "../json/exact-numbers";
 import { nonEmpty } from "../json/record";
 import type { ToolPair } from "../pairing/pairer";
-import { outcomeOf, timesOf, type Outcome } from "./call-summary";
-import { loggedDecision } from "./logged-decision";
+import { loggedDecision, outcomeOf, timesOf, type Outcome } from "./call-summary";
 
 /** The part of an OpenTelemetry `Tracer` that is used, so that `@opentelemetry/api` need not be installed. */
 export interface SpanTracer {

@@ -1,4 +1,3 @@
-import { contentOf } from "../conversation/entry";
 import { splitMessageBlocks } from "../conversation/split-message-blocks";
 import { CallFeed } from "../history/call-feed";
 import { pathText, storedAt } from "../history/entry-parts";
@@ -6,18 +5,19 @@ import type { HistoryPart } from "../history/entry-reading";
 import { readHistory } from "../history/read-history";
 import type { ReadEntry, StoredHistory } from "../history/stored-history";
 import { stringifyExactly } from "../json/exact-numbers";
-import { isRecord, obtain, type JsonObject } from "../json/record";
+import { obtain, type JsonObject } from "../json/record";
 import type { Pairer, ToolPair } from "../pairing/pairer";
 import { positionOf } from "../repair/run-rules";
-import { cutStrings } from "./cut-text";
+import { cutStrings, cutText } from "./cut-text";
+import { stepOfEntry } from "./from-entry";
 import { findingsWithCommands, type CommandWriter } from "./mend-commands";
-import { countedCall, type Marked, type Recorded, type Thread, UNMARKED } from "./recording";
+import { callStep, noteStep, resultStep, wordsStep, type Recorded, type Step, type Thread } from "./step";
 
 /** What shows for one entry of the history. */
 interface Shown {
   position: number;
   agent?: string;
-  entries: Marked[];
+  steps: Step[];
   pairs: ToolPair[];
 }
 
@@ -46,72 +46,69 @@ export function recordHistory(stored: StoredHistory, { pairer, commandFor, onKep
     feed.add(read.reading);
     // An event names the entry that it came from, because a Pairer may copy its events.
     for (const event of feed.events.slice(before)) event.shownAt = shown.length;
-    const entries = isRepeat ? [] : entriesOf(read, stored);
-    for (const entry of entries) onKept(contentOf(entry));
-    shown.push({ position: positionOf(stored, read.index), agent, entries, pairs: [] });
+    const steps = isRepeat ? [] : stepsOf(read, stored);
+    for (const { head, detail } of steps) onKept(detail ? detail.value : head?.text);
+    shown.push({ position: positionOf(stored, read.index), agent, steps, pairs: [] });
   });
 
   const before = feed.events.length;
   feed.end();
   for (const event of feed.events.slice(before)) {
-    const content = [blockOf(feed.announced.get(event.tool_use_id!)!, {})];
+    const { id, name, input } = feed.announced.get(event.tool_use_id!)!;
     event.shownAt = shown.length;
-    shown.push({ position: Infinity, entries: [{ type: "assistant", message: { content } }], pairs: [] });
+    shown.push({ position: Infinity, steps: [callStep(id, name, input)], pairs: [] });
   }
   const pairs = pairer.pair(feed.events);
   for (const pair of pairs) shown[pair.pre.shownAt as number]?.pairs.push(pair);
 
-  const byPosition = new Map(shown.map(({ position, entries }) => [position, entries[0]]));
-  const byLocation = new Map(shown.flatMap(({ entries }) => entries.map((entry) => [entry.shownLocation, entry])));
+  const byPosition = new Map(shown.map(({ position, steps }) => [position, steps[0]]));
+  const byLocation = new Map(shown.flatMap(({ steps }) => steps.map((step) => [step.location, step])));
   for (const { finding, position } of findingsWithCommands(history, stored, commandFor)) {
-    let entry = byLocation.get(finding.location) ?? byPosition.get(position);
-    if (!entry) {
-      entry = {};
-      byPosition.set(position, entry);
-      shown.push({ position, entries: [entry], pairs: [] });
+    let step = byLocation.get(finding.location) ?? byPosition.get(position);
+    if (!step) {
+      step = {};
+      byPosition.set(position, step);
+      shown.push({ position, steps: [step], pairs: [] });
     }
-    entry.findings ??= [];
-    entry.findings.push(finding);
+    step.findings ??= [];
+    step.findings.push(finding);
   }
 
-  const threads = new Map<string | undefined, Thread>([[undefined, { entries: [] }]]);
-  for (const { entries, pairs, agent: own } of shown.sort((a, b) => a.position - b.position)) {
+  const threads = new Map<string | undefined, Thread>([[undefined, { steps: [] }]]);
+  for (const { steps, pairs, agent: own } of shown.sort((a, b) => a.position - b.position)) {
     const agent = hasMain ? own : undefined;
-    const thread = obtain(threads, agent, () => ({ entries: [], agent }));
-    attachPairs(entries, pairs);
-    for (const entry of entries) thread.entries.push(entry);
+    const thread = obtain(threads, agent, () => ({ steps: [], agent }));
+    attachPairs(steps, pairs);
+    for (const step of steps) thread.steps.push(step);
   }
-  return { threads: [...threads.values()], calls: pairs.map(countedCall) };
+  return { threads: [...threads.values()], pairs };
 }
 
 /** Calls that share an id take its pairs in order. A call that was only written again has the pair before it. */
-function attachPairs(entries: readonly Marked[], pairs: readonly ToolPair[]): void {
+function attachPairs(steps: readonly Step[], pairs: readonly ToolPair[]): void {
   const byId = new Map<unknown, ToolPair[]>();
   for (const pair of pairs) obtain(byId, pair.tool_use_id, () => []).push(pair);
-  for (const block of entries.flatMap((entry) => contentOf(entry))) {
-    if (!isRecord(block)) continue;
-    const left = byId.get(block.id) ?? [];
-    block.pair = left.length > 1 ? left.shift() : left[0];
+  for (const step of steps) {
+    if (step.head?.kind !== "call") continue;
+    const left = byId.get(step.callId) ?? [];
+    step.pair = left.length > 1 ? left.shift() : left[0];
   }
 }
 
-/** An entry of any format, as the entries that a Reorderer takes. */
-function entriesOf({ index, entry, reading }: ReadEntry, { format, placeOf }: StoredHistory): Marked[] {
+/** A step for each part of an entry, unless its format has more to show than the parts. */
+function stepsOf({ index, entry, reading }: ReadEntry, { format, placeOf }: StoredHistory): Step[] {
   const { role, parts, skipped } = reading;
   const display = format.display?.(entry);
-  if (display) return splitMessageBlocks([cutStrings({ ...display, ...UNMARKED })]);
+  if (display) return splitMessageBlocks([cutStrings({ ...display })]).map(stepOfEntry);
   if (!role) return [];
   const said = parts.filter(saysSomething);
-  const shownMark = skipped ? "aborted" : undefined;
-  if (skipped && said.length === 0) {
-    const content = [{ type: "text", text: "(no answer)" }];
-    return [{ type: role, message: { content }, shownMark, isEmptyAnswer: true }];
-  }
+  if (skipped && said.length === 0)
+    return [{ ...wordsStep("assistant", "(no answer)"), marks: ["aborted"], isEmptyAnswer: true }];
   return said.map((part) => {
-    const content = [cutStrings(blockOf(part, entry))];
-    const shownLocation = placeOf(index) + pathText(part.path);
-    if (role === "system") return { type: "system", subtype: "system", content, shownLocation };
-    return { type: part.type === "result" ? "user" : role, message: { content }, shownLocation, shownMark };
+    const step = stepOfPart(part, role, entry);
+    step.location = placeOf(index) + pathText(part.path);
+    if (skipped) step.marks = ["aborted"];
+    return step;
   });
 }
 
@@ -122,19 +119,20 @@ function saysSomething(part: HistoryPart): boolean {
   return part.type !== "emptyCalls";
 }
 
-function blockOf(part: HistoryPart, entry: JsonObject): JsonObject {
+function stepOfPart(part: HistoryPart, role: "user" | "assistant" | "system", entry: JsonObject): Step {
+  const spoken = (text: string) => (role === "system" ? noteStep(role, text) : wordsStep(role, text));
   switch (part.type) {
     case "call":
-      return { type: "tool_use", id: part.id, name: part.name, input: part.input };
+      return callStep(part.id, part.name, cutStrings({ ...part }).input);
     case "result":
-      return { type: "tool_result", tool_use_id: part.id, content: part.content };
-    case "text":
-      return { type: "text", text: part.text };
+      return resultStep(part.id, cutStrings({ ...part }).content);
     case "thinking":
-      return { type: "thinking", thinking: part.text };
+      return wordsStep("thinking", cutText(part.text));
+    case "text":
+      return spoken(cutText(part.text));
     case "media":
-      return { type: "image" };
+      return spoken("[image]");
     default:
-      return { type: "text", text: stringifyExactly(storedAt(entry, part.path), 2) };
+      return spoken(cutText(stringifyExactly(storedAt(entry, part.path), 2) ?? ""));
   }
 }

@@ -1,12 +1,12 @@
 import { jsonLine } from "../text/printable";
-import { textOf } from "./describe-entry";
+import { shownText } from "./fields";
 import type { Row } from "./model";
 
 /** The lines of `timeline --json`. Programs read these, so a field may be added, but no row and no other wording. */
 export function* jsonRows(rows: readonly Row[]): Generator<string> {
   for (const { isEmptyAnswer, ...row } of rows) {
     if (isEmptyAnswer && row.findings.length === 0) continue;
-    const details = row.details.map(({ kind, label, value }) => ({ kind, label, text: textOf(value) }));
+    const details = row.details.map(({ kind, label, value }) => ({ kind, label, text: shownText(value) }));
     yield jsonLine({ ...row, details });
   }
 }

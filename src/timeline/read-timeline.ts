@@ -2,19 +2,20 @@ import { basename } from "node:path";
 import type { Toolpact } from "../container/create-toolpact";
 import { TextSource } from "../io/text-source";
 import { endsCall, startsCall } from "../pairing/call-events";
+import type { ToolPair } from "../pairing/pairer";
 import { nameOfRecording, openRecording } from "../sources/open-recording";
 import { tornLineWarnings } from "../sources/read-events";
 import { groupSplitLogs } from "../sources/split-logs";
 import { subagentFiles } from "../sources/subagent-files";
 import { InputError } from "../text/input-error";
 import { buildRows } from "./build-rows";
-import { caveats, totalsText } from "./call-summary";
+import { caveats, factsOf, totalsText } from "./call-summary";
 import { cutStrings } from "./cut-text";
 import { recordHistory } from "./from-history";
 import { recordHookLog } from "./from-hook-log";
 import type { Conversation, CountedCall, Timeline } from "./model";
 import { PageTooLarge } from "./page/page-limit";
-import type { Recorded } from "./recording";
+import type { Recorded } from "./step";
 import { Tears } from "./tears";
 
 /** What the reading of a timeline needs. */
@@ -47,9 +48,9 @@ export function readTimeline(sources: readonly TextSource[], reader: TimelineRea
     const [first] = recording.conversations;
     if (first) subagentCallLists.push(addSubagents(group[0]!, first, reader));
     const name = group.map((source) => basename(source.name)).join(" + ");
-    for (const { threads, calls } of recording.conversations) {
+    for (const { threads, pairs } of recording.conversations) {
       conversations.push({ name, rows: buildRows(threads, reader.toolpact.reorderer) });
-      callLists.push(calls);
+      callLists.push(pairs.map(countedCall));
     }
   }
 
@@ -62,13 +63,18 @@ export function readTimeline(sources: readonly TextSource[], reader: TimelineRea
   return { conversations, calls, summary: [...totals, ...caveats(calls), ...lacks], lacks };
 }
 
+function countedCall(pair: ToolPair): CountedCall {
+  return { tool: String(pair.tool_name), ...factsOf(pair) };
+}
+
 /** Adds a thread for each subagent that has a file of its own, and gives their calls. */
 function addSubagents({ path: transcript }: TextSource, { threads }: Recorded, reader: TimelineReader): CountedCall[] {
-  return subagentFiles(transcript, threads[0]?.entries ?? []).flatMap(({ path, agent, startedBy }) => {
+  const entries = threads[0]!.steps.flatMap(({ entry }) => (entry ? [entry] : []));
+  return subagentFiles(transcript, entries).flatMap(({ path, agent, startedBy }) => {
     try {
       const subagent = readRecording([new TextSource(path)], reader).conversations[0]!;
       threads.push({ ...subagent.threads[0]!, agent, startedBy: startedBy() });
-      return subagent.calls.map((call) => ({ ...call, agent }));
+      return subagent.pairs.map((pair) => ({ ...countedCall(pair), agent }));
     } catch (error) {
       if (!InputError.is(error) || error instanceof PageTooLarge) throw error;
       reader.report(`${error.message}; this subagent is left out`);

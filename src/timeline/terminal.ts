@@ -1,13 +1,12 @@
 import { paint } from "../text/paint";
 import { printable, shorten } from "../text/printable";
-import { OUTCOME_COLOURS, type Outcome } from "./call-summary";
+import { OUTCOME_COLOURS, type Outcome, marksBeside, statusText } from "./call-summary";
 import { startAndEnd } from "./cut-text";
 import { durationText } from "./duration-text";
 import { fieldsOf } from "./fields";
 import { headlineOf } from "./headline";
 import type { Row } from "./model";
 import { plainText } from "./plain-text";
-import { marksBeside, statusText } from "./status-text";
 
 const LABEL_WIDTH = 10;
 const LEAST_ROOM = 20;

@@ -1,10 +1,12 @@
-import type { EntryLink, EntryReading } from "../../history/entry-reading";
+import { wasInterrupted } from "../../conversation/entry";
+import type { EntryLink, EntryReading, ResultPart } from "../../history/entry-reading";
 import type { HistoryFormat } from "../../history/history-format";
 import { isRecord, nonEmpty, own, type JsonObject } from "../../json/record";
 import { API_TRAITS, readContent, writeMessage } from "../../formats/anthropic";
 import { roundExamples, textOrEmpty, timestampOf } from "../../formats/stored-fields";
 
 const SESSION_FIELDS = ["isSidechain", "agentId", "timestamp", "userType", "cwd", "sessionId", "version", "gitBranch"];
+const DENIALS: unknown[] = ["reject", "permission-rule", "user-rejected"];
 const CONTENT_PATH = ["message", "content"];
 
 function isMessage({ type, message }: JsonObject): boolean {
@@ -31,6 +33,13 @@ function isMeantAsRoot({ data, attachment, planContent, isCompactSummary }: Json
   return hookName === "SessionStart:clear" || planContent !== undefined || Boolean(isCompactSummary);
 }
 
+/** What the line records overrules the result's words: an interrupted call may have those of a denial. */
+function readDenial(entry: JsonObject, result: ResultPart): void {
+  const decision = own(entry.permissionDecision, "decision") ?? entry.toolDenialKind;
+  if (DENIALS.includes(decision) && !wasInterrupted(entry)) result.outcome = "denied";
+  else if (decision !== undefined || wasInterrupted(entry)) delete result.outcome;
+}
+
 function read(entry: JsonObject): EntryReading | undefined {
   const { type, message } = entry;
   // Each version adds kinds of bookkeeping, but none of those is a bare message or a bare call.
@@ -53,6 +62,7 @@ function read(entry: JsonObject): EntryReading | undefined {
   if (!isMessage(entry) || entry.isApiErrorMessage) return reading;
   reading.role = type as "user" | "assistant";
   reading.parts = readContent(own(message, "content"), type, CONTENT_PATH);
+  for (const part of reading.parts) if (part.type === "result" && part.isError) readDenial(entry, part);
   if (type === "assistant") reading.group = nonEmpty(own(message, "id"));
   return reading;
 }

@@ -82,11 +82,8 @@ test.each([
   expect(parts.some((part) => part.type === "result" && part.id === "a" && part.isError)).toBe(failed);
 });
 
-test("a timeline gets an output's blocks as text, and a second output as a note", () => {
+test("a timeline gets a second output as a note", () => {
   const shown = (payload) => codex.display({ type: "response_item", payload });
-  expect(shown({ ...output, output: [{ type: "input_text", text: "ok" }] }).message.content).toEqual([
-    { type: "tool_result", tool_use_id: "a", content: [{ type: "text", text: "ok" }] },
-  ]);
   expect(shown({ type: "custom_tool_call_output", call_id: "a", name: "exec", output: "half way" })).toEqual({
     type: "system",
     subtype: "output",

@@ -1,5 +1,5 @@
 import type { Entry } from "../../conversation/entry";
-import type { Path } from "../../history/entry-parts";
+import { leadingText, type Path } from "../../history/entry-parts";
 import type { EntryEdit, EntryReading, EntryWriting, HistoryPart, WrittenPart } from "../../history/entry-reading";
 import type { HistoryFormat } from "../../history/history-format";
 import { isRecord, nonEmpty, own, type JsonObject } from "../../json/record";
@@ -14,6 +14,8 @@ import {
 } from "../../formats/stored-fields";
 
 const SPOKEN_ROLES: unknown[] = ["user", "assistant", "toolResult"];
+/** pi's words for a call that an extension blocked with no reason. With a reason, it looks like any failure. */
+const BLOCKED = "Tool execution was blocked";
 const isImage = (block: unknown) => own(block, "type") === "image";
 const wasCutShort = ({ stopReason }: JsonObject) => stopReason === "aborted" || stopReason === "error";
 
@@ -39,7 +41,8 @@ function readMessage(message: JsonObject, path: Path): EntryReading | undefined 
     const id = textOrEmpty(message.toolCallId);
     const attachments = Array.isArray(content) ? content.filter(isImage) : [];
     const isError = message.isError === true;
-    return { role: "user", parts: [{ type: "result", path, id, content, attachments, isError }] };
+    const denial = isError && leadingText(content) === BLOCKED && { outcome: "denied" as const };
+    return { role: "user", parts: [{ type: "result", path, id, content, attachments, isError, ...denial }] };
   }
   // pi sends what its extensions and its shell have added as a user's words.
   if (!SPOKEN_ROLES.includes(role))

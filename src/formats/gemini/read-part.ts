@@ -1,7 +1,7 @@
 import type { Path } from "../../history/entry-parts";
 import type { CallPart, HistoryPart, ResultPart } from "../../history/entry-reading";
 import { memoizeByWord } from "../../history/memoize-by-word";
-import { isRecord, type JsonObject } from "../../json/record";
+import { isRecord, nonEmpty, own, type JsonObject } from "../../json/record";
 import { textOrEmpty } from "../stored-fields";
 import { objectIn, valueOf } from "./part-fields";
 
@@ -55,7 +55,8 @@ function readResponse({ id, name, response, parts }: JsonObject, path: Path): Re
   const isError = isRecord(response) && Boolean(response.error);
   // A response with neither key may say anything. Gemini CLI puts a command that exits with 1 under `output` too.
   const isKnown = isError || (isRecord(response) && "output" in response && name !== "run_shell_command");
-  const ending = isKnown ? { isError } : {};
+  const ending: Pick<ResultPart, "isError" | "outcome"> = isKnown ? { isError } : {};
+  if (nonEmpty(own(response, "error"))?.startsWith("Tool execution blocked: ")) ending.outcome = "denied";
   if (Array.isArray(parts) && parts.length > 0)
     return { ...resultAt(path, id, name, [{ response }, ...parts]), attachments: parts, ...ending };
   const key = soleTextKey(response);

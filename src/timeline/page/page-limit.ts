@@ -1,5 +1,6 @@
 import { isRecord } from "../../json/record";
 import { InputError } from "../../text/input-error";
+import { isImage } from "../fields";
 
 /** The largest page, in MB. docs/guides/see-a-session.md gives the times that Chromium takes around it. */
 const MAX_MB = 100;
@@ -45,10 +46,9 @@ export class PageLimit {
   }
 }
 
-/** The length of a value's strings, but for those that a page does not show: images and signatures. */
+/** The length of a value's strings, but for those of images, which a page does not show. */
 function textLength(value: unknown): number {
   if (typeof value === "string") return value.length;
   if (Array.isArray(value)) return value.reduce((sum: number, item) => sum + textLength(item), 0);
-  if (!isRecord(value) || value.type === "image") return 0;
-  return value.type === "thinking" ? textLength(value.thinking) : textLength(Object.values(value));
+  return isRecord(value) && !isImage(value) ? textLength(Object.values(value)) : 0;
 }

@@ -3,7 +3,7 @@ import { printable, shorten } from "../../text/printable";
 import { headlineOf } from "../headline";
 import type { CallFacts, Conversation, Row, ShownFinding } from "../model";
 import { plainText } from "../plain-text";
-import { marksBeside, statusText } from "../status-text";
+import { marksBeside, statusText } from "../call-summary";
 import { blocksOf } from "./blocks";
 import type { EditReader } from "./edits";
 import type { Bar, PageFacts, PageFinding, PageRow, PageSession } from "./page-model";
