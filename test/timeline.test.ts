@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { appendFileSync, copyFileSync, readdirSync, readFileSync } from "node:fs";
+import { appendFileSync, copyFileSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { BIN, jsonLines, scratch, toolpact } from "./run-cli";
 
@@ -243,6 +243,7 @@ describe("a page past the limit", () => {
       "old",
     ]);
 
+    rmSync(join(cwd, "OUT"));
     const advice = stderr.trimEnd().split("\n").at(-1);
     execFileSync("sh", ["-c", `toolpact() { "$NODE" "$BIN" "$@"; }; ${advice}`], {
       cwd,

@@ -74,8 +74,8 @@ export function compileDialect(pack: DialectPack, source: string, isSound = fals
     }
     if (events.length > 0) return events;
     const event = plainEvent(line);
-    // A stream has many lines, such as each piece of a reply, that no hook event is like.
-    if (isStream && line.hook_event_name === undefined) event.toolpact_bookkeeping = true;
+    // A stream has many lines, such as each piece of a reply, that keep their own kind: no hook event is like them.
+    if (isStream && event.hook_event_name !== line.hook_event_name) event.toolpact_bookkeeping = true;
     return [event];
   }
 

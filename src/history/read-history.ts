@@ -1,7 +1,6 @@
 import { UNKNOWN_OUTCOME } from "../conversation/placeholder";
-import { own } from "../json/record";
 import { ConversationFinder } from "./conversation-finder";
-import { isBlank, isCallOrResult } from "./entry-parts";
+import { isBlank, isCallOrResult, leadingText } from "./entry-parts";
 import type { HistoryPart, ResultPart } from "./entry-reading";
 import { History } from "./history";
 import type { FormatTraits } from "./history-format";
@@ -79,8 +78,8 @@ export function readHistory(stored: StoredHistory, visit?: (read: ReadEntry) => 
 
 /** A result that an earlier repair made up must never win over a real one. Its text is all that can mark it. */
 export function outcomeOf({ content, isError }: ResultPart): Outcome {
-  const text = Array.isArray(content) ? own(content[0], "text") : content;
-  if (typeof text === "string" && text.length < 300 && text.endsWith(UNKNOWN_OUTCOME)) return Outcome.Placeholder;
+  const text = leadingText(content);
+  if (text.length < 300 && text.endsWith(UNKNOWN_OUTCOME)) return Outcome.Placeholder;
   return isError ? Outcome.Error : Outcome.Success;
 }
 

@@ -26,7 +26,10 @@ export class Turn {
   }
 }
 
-/** `push` would give each of a million short lists room for seventeen, and to join would copy a long one each time. */
+/**
+ * V8 reserves 17 slots at the first push, which wastes memory on a million short lists. So a short list is copied, and
+ * only a long one grows in place.
+ */
 function extended<T>(list: T[], more: readonly T[]): T[] {
   if (list.length < 16) return joined(list, more);
   for (const one of more) list.push(one);

@@ -1,3 +1,4 @@
+import { leadingText } from "../../history/entry-parts";
 import type { ResultOutcome, ResultPart } from "../../history/entry-reading";
 import { own, type JsonObject } from "../../json/record";
 import { parseArguments } from "../../formats/stored-fields";
@@ -77,8 +78,7 @@ type Ending = Pick<ResultPart, "outcome" | "durationMs">;
 
 /** The outcome and the duration that an output itself tells, as far as it does. */
 export function endingInOutput(output: unknown): Ending {
-  const text = Array.isArray(output) ? own(output[0], "text") : output;
-  if (typeof text !== "string") return {};
+  const text = leadingText(output);
   // In 2025, the output of a command was JSON text with the exit code and the time in its `metadata`.
   const metadata = /^\{\s*"(output|metadata)":/.test(text) ? own(parseArguments(text), "metadata") : undefined;
   if (metadata) {
