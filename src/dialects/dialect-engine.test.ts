@@ -66,9 +66,10 @@ test("a call that no dialect knows is refused with its place", () => {
 });
 
 test("pi's events give spans with their arguments and results", () => {
-  expect(spansOf(pairsOf(PI_LINES))).toEqual([
-    ["execute_tool read", '{"path":"x"}', '"No."'],
-    ["execute_tool bash", '{"command":"ls"}', undefined],
+  const success = { type: "tool_execution_end", toolCallId: "b", isError: false, result: { content: [] } };
+  expect(spansOf(pairsOf(PI_LINES.toSpliced(-1, 0, success)))).toEqual([
+    ["execute_tool read", '{"path":"x"}', undefined],
+    ["execute_tool bash", '{"command":"ls"}', '{"content":[]}'],
   ]);
 });
 

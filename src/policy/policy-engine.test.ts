@@ -1,5 +1,5 @@
 import { createToolpact, decideForHost, definePlugin } from "../index";
-import { importSettings } from "./claude-settings";
+import { importSettings } from "../agents/claude-code/settings";
 
 const packOf = (rules, more) => ({ apiVersion: 1, kind: "policy", name: "p", rules, ...more });
 const policyOf = (pack) => definePlugin(pack).controlPolicies[0];

@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { basename, dirname, resolve } from "node:path";
 import { parseDocument, refuseRepeatedKeys } from "../io/json-document";
 import { isRecord } from "../json/record";
-import { importSettings } from "../policy/claude-settings";
+import { importSettings } from "../agents/claude-code/settings";
 import { toPlugin } from "../container/define-plugin";
 import type { Plugin } from "../container/plugin";
 

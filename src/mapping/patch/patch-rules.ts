@@ -42,7 +42,7 @@ function writeAsPatch(path: string, content: string): Written {
   const lines = linesOf(content);
   const lossy: string[] = [];
   if (content !== "" && !content.endsWith("\n")) lossy.push("content: a patch adds a line break at the end.");
-  // OpenCode 1.19.5 drops it, and Codex keeps it.
+  // Some hosts drop it, and others keep it.
   if (lines.at(-1) === "") lossy.push("content: a patch may lose an empty last line.");
   if (hasCarriageReturn(content)) lossy.push(`content: ${CARRIAGE_RETURN}`);
   return { text: writeAddition(path, lines), lossy };

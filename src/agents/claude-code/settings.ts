@@ -1,12 +1,12 @@
-import { MCP_PREFIX } from "../conversation/mcp-name";
-import { isRecord, listOf, own } from "../json/record";
-import { ruleError } from "../json/rule-error";
-import { nearestWord, suggest } from "../text/suggest";
-import type { Decision } from "./control-policy";
-import { withPlainSpaces, withSpacesShown } from "./odd-spaces";
-import { isRelative } from "./conditions/path";
-import type { PolicyPack, PolicyRule } from "./policy-pack";
-import { toolFacts, TOOLS } from "./vocabulary";
+import { MCP_PREFIX } from "../../conversation/mcp-name";
+import { isRecord, listOf, own } from "../../json/record";
+import { ruleError } from "../../json/rule-error";
+import { nearestWord, suggest } from "../../text/suggest";
+import type { Decision } from "../../policy/control-policy";
+import { withPlainSpaces, withSpacesShown } from "../../policy/odd-spaces";
+import { isRelative } from "../../policy/conditions/path";
+import type { PolicyPack, PolicyRule } from "../../policy/policy-pack";
+import { toolFacts, TOOLS } from "../../policy/vocabulary";
 
 type Behavior = Decision["behavior"];
 type Conditions = Omit<PolicyRule, "decision">;

@@ -1,5 +1,5 @@
-import { importSettings } from "./claude-settings";
-import { compilePolicy } from "./policy-engine";
+import { importSettings } from "./settings";
+import { compilePolicy } from "../../policy/policy-engine";
 
 const policyOf = (rules) => compilePolicy({ apiVersion: 1, kind: "policy", name: "p", rules }, "p.json");
 
