@@ -19,6 +19,8 @@ describe("whatever the seed", () => {
     [1, 2, 3].map((seed) => ({
       file,
       seed,
+      // Every case, but not the trial of unclaimed profiles that a run with no selection ends in.
+      only: ["*"],
       fixtures: file === "policy-decisions.json" ? [join(FOLDER, "fixtures")] : [],
     })),
   );
