@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { readHistory } from "../history/read-history";
 import { NotAHistory } from "../history/stored-history";
 import { listFiles } from "../io/list-files";
-import { NotJson } from "../io/not-json";
+import { NotJson } from "../io/encoding";
 import { findFaults, type Finding } from "../repair/run-rules";
 import { encodingFindings } from "../sources/encoding-findings";
 import { openHistories } from "../sources/open-histories";

@@ -19,7 +19,7 @@ export async function print(pieces: Iterable<string>): Promise<void> {
 }
 
 /** Writes to stdout, and waits until it has gone. */
-export function writeOut(text: string | Buffer): Promise<unknown> {
+function writeOut(text: string): Promise<unknown> {
   return new Promise((written) => process.stdout.write(text, written));
 }
 

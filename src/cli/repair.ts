@@ -9,7 +9,7 @@ import { counted, jsonLine, printable, shorten } from "../text/printable";
 import { findingLine, formatOption, targetOption } from "./finding-text";
 import { saveLeftOut } from "./left-out-file";
 import { openInput } from "./open-input";
-import { pluginOption, toolpactWith } from "./options";
+import { pluginOption, repeated, toolpactWith } from "./options";
 import { print } from "./output";
 import { Progress } from "./progress";
 import { isPipe, withRereadable } from "./rereadable";
@@ -40,11 +40,7 @@ export function define(command: Command): void {
     .option("--dry-run", "only report")
     .addOption(formatOption())
     .addOption(targetOption())
-    .option(
-      "--mend <rule>",
-      "also mend what this rule only warns of; may be repeated",
-      (rule, rules: string[] = []) => [...rules, rule],
-    )
+    .option("--mend <rule>", "also mend what this rule only warns of; may be repeated", repeated)
     .option("--json", "report as one JSON line")
     .addOption(pluginOption())
     .addHelpText("after", "\nExample:\n  toolpact repair examples/parallel.transcript.jsonl --dry-run")

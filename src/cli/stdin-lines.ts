@@ -1,5 +1,5 @@
-import { readJsonLines } from "../io/json-lines";
 import { TextSource } from "../io/text-source";
+import { parseLine } from "../json/json-line";
 import { isRecord, type JsonObject } from "../json/record";
 import { jsonLine } from "../text/printable";
 import { print, warn } from "./output";
@@ -13,15 +13,17 @@ export async function answerLines(
   answer: (call: JsonObject) => unknown,
   refusal: (problem: string) => unknown,
 ): Promise<void> {
-  for (const { line, value, fault } of readJsonLines(new TextSource("-"))) {
-    const isCall = isRecord(value) && typeof value[nameField] === "string" && isRecord(value.input);
-    const problem = `line ${line}: ${fault?.problem ?? `expected {"${nameField}": "…", "input": {…}}`}`;
-    if (!isCall) {
-      warn(`stdin: ${problem}`);
-      process.exitCode = 2;
-      await print([jsonLine(refusal(problem))]);
+  for (const read of new TextSource("-").lines()) {
+    const line = parseLine(read.number, read.text());
+    if (!line) continue;
+    const { value, fault } = line;
+    if (isRecord(value) && typeof value[nameField] === "string" && isRecord(value.input)) {
+      await print([jsonLine(answer(value))]);
       continue;
     }
-    await print([jsonLine(answer(value))]);
+    const problem = `line ${read.number}: ${fault?.problem ?? `expected {"${nameField}": "…", "input": {…}}`}`;
+    warn(`stdin: ${problem}`);
+    process.exitCode = 2;
+    await print([jsonLine(refusal(problem))]);
   }
 }

@@ -1,4 +1,7 @@
-import { NotJson } from "./not-json";
+import { InputError } from "../text/input-error";
+
+/** A file that is empty, binary, or text that is not JSON. */
+export class NotJson extends InputError {}
 
 /** How a file's text is stored. */
 export interface Encoding {

@@ -39,6 +39,7 @@ export function listOf<T>(value: T | readonly T[] | undefined): readonly T[] {
 }
 
 interface Store<K, V> {
+  has(key: K): boolean;
   get(key: K): V | undefined;
   set(key: K, value: V): unknown;
 }
@@ -46,8 +47,14 @@ interface Store<K, V> {
 /** The value under a key of a Map or a WeakMap, made on first use. */
 export function obtain<K, V>(map: Store<K, V>, key: K, make: () => NoInfer<V>): V {
   const known = map.get(key);
-  if (known !== undefined) return known;
+  if (known !== undefined || map.has(key)) return known as V;
   const made = make();
   map.set(key, made);
   return made;
+}
+
+/** Makes a function that works out its answer only once for each object. */
+export function memoized<K extends object, V>(compute: (key: K) => V): (key: K) => V {
+  const answers = new WeakMap<K, V>();
+  return (key) => obtain(answers, key, () => compute(key));
 }

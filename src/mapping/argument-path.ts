@@ -1,4 +1,4 @@
-import { isRecord, own, type JsonObject } from "../json/record";
+import { isRecord, own, setOwn, type JsonObject } from "../json/record";
 
 /** A call's arguments by path: `name`, `outer.name` or `list[].name`. */
 export type FlatArguments = Map<string, unknown>;
@@ -30,8 +30,6 @@ export function flatten(input: FlatArguments, paths: readonly string[]): FlatArg
 /** Builds the objects and one-item lists that the paths name. */
 export function unflatten(flat: Iterable<readonly [string, unknown]>): JsonObject {
   const root: JsonObject = {};
-  const define = (target: JsonObject, key: string, value: unknown) =>
-    Object.defineProperty(target, key, { value, enumerable: true, writable: true, configurable: true });
   for (const [path, value] of flat) {
     const steps = path.split(".");
     const last = steps.pop()!;
@@ -41,11 +39,11 @@ export function unflatten(flat: Iterable<readonly [string, unknown]>): JsonObjec
       const key = isList ? step.slice(0, -2) : step;
       const held = isList ? own(own(target, key), "0") : own(target, key);
       const inner = isRecord(held) ? { ...held } : {};
-      define(target, key, isList ? [inner] : inner);
+      setOwn(target, key, isList ? [inner] : inner);
       target = inner;
     }
-    if (last.endsWith("[]")) define(target, last.slice(0, -2), [value]);
-    else define(target, last, value);
+    if (last.endsWith("[]")) setOwn(target, last.slice(0, -2), [value]);
+    else setOwn(target, last, value);
   }
   return root;
 }

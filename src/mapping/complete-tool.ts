@@ -4,8 +4,8 @@ import type { JsonSchema } from "../json/schema";
 import { longForm } from "./argument-rule";
 import { claudeTool } from "../conversation/claude-tools";
 import type { ArgumentRules, MappingPack, Route, ShellRule, ToolRules } from "./mapping-pack";
+import { parametersOf } from "./parameter";
 import shellCommands from "./shell-commands.json";
-import { strayArgumentsOf } from "./stray-arguments";
 import type { MappedTool } from "./tool-mapping";
 
 /** A pack's tool, with what it leaves to be understood filled in: the built-in schema and command, and its directions. */
@@ -65,4 +65,17 @@ function builtInCommand({ claude }: ToolRules, place: Place): ShellRule {
 function ignoredArguments(routes: readonly Route[]): string[] {
   const rules: ArgumentRules = Object.assign({}, ...routes.filter(({ when }) => !when).map(({ args }) => args));
   return Object.keys(rules).filter((name) => longForm(rules[name]!).every(({ ignore, when }) => ignore && !when));
+}
+
+/** The arguments that a tool's rules take for Claude's, and that neither its schema nor the built-in one lists. */
+function strayArgumentsOf({ claude, schemas, args, toHost = [], toClaude = [] }: ToolRules): string[] {
+  const known = Object.keys({ ...parametersOf(claudeTool(claude)?.schema), ...parametersOf(schemas?.claude) });
+  if (known.length === 0) return [];
+  const read = [args, ...toHost.map((route) => route.args)].flatMap((rules) => Object.keys(rules ?? {}));
+  const written = toClaude
+    .filter(({ tool }) => tool === undefined)
+    .flatMap((route) => Object.values(route.args ?? {}).flatMap(longForm))
+    .flatMap(({ to }) => to ?? []);
+  const outermost = [...read, ...written].map((path) => path.replace(/[.[].*/, ""));
+  return [...new Set(outermost)].filter((name) => !known.includes(name));
 }

@@ -1,19 +1,17 @@
 import { asDouble } from "../json/exact-numbers";
-import { isRecord, listOf, own, type JsonObject } from "../json/record";
+import { isRecord, listOf, memoized, own, type JsonObject } from "../json/record";
 import { alternativesOf, propertiesOf, requiredBy } from "../json/schema-alternatives";
 
 /** The document that each parameter came from, where the references of its own items and properties point. */
 const roots = new WeakMap<JsonObject, unknown>();
-const parameterLists = new WeakMap<JsonObject, JsonObject | undefined>();
+const parametersOfObject = memoized((schema: JsonObject) => readParameters(schema, roots.get(schema) ?? schema));
 
 /**
  * The parameters that a tool's schema lists, or undefined if there is no such list. Each has its references followed
  * and its alternatives joined, so that `type`, `enum`, `items` and the bounds can be read from it directly.
  */
 export function parametersOf(schema: unknown): JsonObject | undefined {
-  if (!isRecord(schema)) return undefined;
-  if (!parameterLists.has(schema)) parameterLists.set(schema, readParameters(schema, roots.get(schema) ?? schema));
-  return parameterLists.get(schema);
+  return isRecord(schema) ? parametersOfObject(schema) : undefined;
 }
 
 function readParameters(schema: JsonObject, root: unknown): JsonObject | undefined {

@@ -1,6 +1,7 @@
 import type { History } from "../history/history";
 import type { Turn } from "../history/turn";
 import type { Part } from "../history/view";
+import { obtain } from "../json/record";
 
 /** Where the approvals at the end of a history stand. */
 export interface Approvals {
@@ -19,9 +20,7 @@ const known = new WeakMap<Turn[], Approvals>();
 
 /** Works out which calls without a result are waiting on an approval that can still take effect. */
 export function approvalsOf(history: History): Approvals {
-  const approvals = known.get(history.turns) ?? findApprovals(history);
-  known.set(history.turns, approvals);
-  return approvals;
+  return obtain(known, history.turns, () => findApprovals(history));
 }
 
 /** The call that an answer to a request is about. */

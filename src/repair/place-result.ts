@@ -7,7 +7,7 @@ import { approvalsOf } from "./approvals";
 const isResult = ({ kind }: Part) => kind === "result";
 
 /** The user's turn that should hold the results of a call. */
-export function answeringTurn({ turns }: History, call: Part): Turn | undefined {
+function answeringTurn({ turns }: History, call: Part): Turn | undefined {
   const turn = turns[call.item.turn + 1];
   return turn?.role === "user" && turn.first.link?.place !== "stray" ? turn : undefined;
 }

@@ -1,9 +1,10 @@
 import type { History } from "../history/history";
 import type { Turn } from "../history/turn";
 import type { Part } from "../history/view";
-import { oncePerTurn } from "./once-per-turn";
+import { memoized } from "../json/record";
 
-const makesClientCalls = oncePerTurn(({ parts }) => parts.some(({ kind }) => kind === "call"));
+// Thousands of a turn's parts may ask these. Turns are made anew after each rule's mends, so no answer goes stale.
+const makesClientCalls = memoized(({ parts }: Turn) => parts.some(({ kind }) => kind === "call"));
 
 /**
  * A server tool that is called beside a client tool runs only after the client's result is sent, and stays open for
@@ -21,4 +22,4 @@ export function pendingAcross({ turns }: History, call: Part): { across: Turn[];
 }
 
 /** What a user's turn holds besides results. */
-export const besidesResults = oncePerTurn(({ parts }) => parts.filter(({ kind }) => kind !== "result"));
+export const besidesResults = memoized(({ parts }: Turn) => parts.filter(({ kind }) => kind !== "result"));

@@ -1,7 +1,7 @@
 import { unglue } from "../history/glued-lines";
 import { opensIndented, startsNextObject } from "../history/line-entries";
 import { parseDocument } from "../io/json-document";
-import { NotJson } from "../io/not-json";
+import { NotJson } from "../io/encoding";
 import type { Line, TextSource } from "../io/text-source";
 import { parseExactly } from "../json/exact-numbers";
 import { parseLine, type JsonLine } from "../json/json-line";

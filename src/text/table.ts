@@ -16,11 +16,6 @@ export function columnWidths(rows: Iterable<readonly string[]>): number[] {
 
 /** One line of a table, for a caller that does not hold all the lines at once. */
 export function alignedRow(row: readonly string[], widths: readonly number[], style?: CellStyle): string {
-  let line = "";
-  for (let column = 0; column < row.length; column++) {
-    const cell = column < row.length - 1 ? row[column]!.padEnd(widths[column]!) : row[column]!;
-    if (column > 0) line += "  ";
-    line += style ? style(cell, column) : cell;
-  }
-  return line.trimEnd();
+  const padded = row.map((cell, column) => (column < row.length - 1 ? cell.padEnd(widths[column]!) : cell));
+  return (style ? padded.map(style) : padded).join("  ").trimEnd();
 }

@@ -1,10 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { anchorPaths } from "../../conformance/host/anchor-paths";
+import { listMcpTools } from "../../conformance/host/mcp-host";
 import type { Kind } from "../../container/plugin";
+import type { MappingPack } from "../../mapping/mapping-pack";
 import { shellQuote } from "../../text/shell-quote";
 import { OWN_COPY } from "./own-copy";
-import { unmappedPack } from "./unmapped-pack";
 
 /** toolpact loads the source itself, so the compiler only checks the types. */
 const TSCONFIG = {
@@ -90,4 +91,19 @@ function testCommand(mcp: string | undefined): string {
 
 function jsonText(value: unknown): string {
   return JSON.stringify(value, null, 2) + "\n";
+}
+
+/** A mapping pack that knows an MCP server's tools by their schemas, and says of each that it has no translation yet. */
+async function unmappedPack(name: string, command: string): Promise<MappingPack> {
+  const tools = await listMcpTools(command);
+  return {
+    $schema: "./node_modules/toolpact/conformance/schemas/v1/mapping-pack.schema.json",
+    apiVersion: 1,
+    kind: "mapping",
+    name,
+    host: name.replace(/^toolpact-/, ""),
+    tools: [],
+    hostOnly: Object.fromEntries(tools.map((tool) => [tool.name, "It is not mapped yet."])),
+    hostSchemas: Object.fromEntries(tools.map((tool) => [tool.name, tool.inputSchema])),
+  };
 }

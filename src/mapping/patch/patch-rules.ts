@@ -1,9 +1,8 @@
 import type { JsonObject } from "../../json/record";
 import { fromFolder } from "../../text/file-path";
 import type { MappingContext, ToolCall } from "../tool-mapping";
-import { pathProblem, type FileChange, type Hunk } from "../../conversation/patch/patch";
+import { BEGIN, END, HEADERS, pathProblem, type FileChange, type Hunk } from "../../conversation/patch/patch";
 import { readPatch } from "../../conversation/patch/read-patch";
-import { writeAddition, writeUpdate } from "./write-patch";
 
 /** What stands in the way of an exact translation. */
 interface PatchNotes {
@@ -45,7 +44,7 @@ function writeAsPatch(path: string, content: string): Written {
   // Some hosts drop it, and others keep it.
   if (lines.at(-1) === "") lossy.push("content: a patch may lose an empty last line.");
   if (hasCarriageReturn(content)) lossy.push(`content: ${CARRIAGE_RETURN}`);
-  return { text: writeAddition(path, lines), lossy };
+  return { text: patchText([`${HEADERS.add} ${path}`], [], lines), lossy };
 }
 
 /** Only the file can tell whether `oldText` is whole lines and is there once, so this is never exact. */
@@ -63,7 +62,12 @@ function editAsPatch(path: string, oldText: string, newText: string): Written {
   const after = endsLine || newText === "" ? linesOf(newText) : newText.split("\n");
   const lossy = [WHOLE_LINES];
   if (hasCarriageReturn(newText)) lossy.push(`new_string: ${CARRIAGE_RETURN}`);
-  return { text: writeUpdate(path, { before: linesOf(oldText), after }), lossy };
+  return { text: patchText([`${HEADERS.update} ${path}`, "@@"], linesOf(oldText), after), lossy };
+}
+
+/** No line is written as context, since some hosts would take the context line ` *** End Patch` for the patch's end. */
+function patchText(header: string[], removed: string[], added: string[]): string {
+  return [BEGIN, ...header, ...removed.map((line) => `-${line}`), ...added.map((line) => `+${line}`), END].join("\n");
 }
 
 /** A patch as Claude's calls. Each path that it touches is the `file_path` of an Edit or a Write, for a policy to see. */

@@ -1,10 +1,11 @@
 import { NO_CONTENT } from "../../conversation/placeholder";
 import type { History } from "../../history/history";
+import type { Turn } from "../../history/turn";
 import type { Part } from "../../history/view";
-import { oncePerTurn } from "../once-per-turn";
+import { memoized } from "../../json/record";
 import type { Fault, Rule } from "../rule";
 
-const saysSomething = oncePerTurn(({ parts }) => parts.some(({ kind }) => kind !== "emptyText"));
+const saysSomething = memoized(({ parts }: Turn) => parts.some(({ kind }) => kind !== "emptyText"));
 
 export const rule: Rule = {
   id: "empty-content",

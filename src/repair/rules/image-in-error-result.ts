@@ -1,8 +1,9 @@
-import { oncePerTurn } from "../once-per-turn";
+import type { Turn } from "../../history/turn";
+import { memoized } from "../../json/record";
 import { isInAnsweringTurn } from "../place-result";
 import { nameOf, type Rule } from "../rule";
 
-const lastResultOf = oncePerTurn(({ parts }) => parts.findLast(({ kind }) => kind === "result")!);
+const lastResultOf = memoized(({ parts }: Turn) => parts.findLast(({ kind }) => kind === "result")!);
 
 export const rule: Rule = {
   id: "image-in-error-result",
