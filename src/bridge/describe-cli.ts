@@ -1,4 +1,4 @@
-import { nonEmpty, own } from "../json/record";
+import { nonEmpty, own, type JsonObject } from "../json/record";
 import { causeOf } from "../text/cause";
 import { launchOf, type LaunchOptions } from "./cli-launch";
 import { CliProcess } from "./cli-process";
@@ -49,7 +49,7 @@ export async function describeCli(
 async function describe(options: LaunchOptions): Promise<CliDescription> {
   const cli = new CliProcess(launchOf(options, { messages: [] }, [], []), () => false);
   try {
-    const hello = await cli.request({ subtype: "initialize" }, SILENCE_MS);
+    const hello = await ask(cli, { subtype: "initialize" });
     const listed = own(hello, "models");
     const models: CliModel[] = [];
     for (const entry of Array.isArray(listed) ? listed : []) {
@@ -72,10 +72,11 @@ async function describe(options: LaunchOptions): Promise<CliDescription> {
 
 async function contextWindowOf(cli: CliProcess, model: string): Promise<number | undefined> {
   // `set_model` would try an unfamiliar model with a request, which is billed.
-  await cli.request({ subtype: "apply_flag_settings", settings: { model } }, SILENCE_MS);
-  const tokens = own(
-    await cli.request({ subtype: "get_context_usage", detail: "summary" }, SILENCE_MS),
-    "rawMaxTokens",
-  );
+  await ask(cli, { subtype: "apply_flag_settings", settings: { model } });
+  const tokens = own(await ask(cli, { subtype: "get_context_usage", detail: "summary" }), "rawMaxTokens");
   return typeof tokens === "number" && tokens > 0 ? tokens : undefined;
+}
+
+function ask(cli: CliProcess, request: JsonObject): Promise<unknown> {
+  return cli.request(request, SILENCE_MS);
 }
