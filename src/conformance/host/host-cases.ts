@@ -1,10 +1,10 @@
 import { shown } from "../../json/schema";
-import type { MappedTool, MappingContext, ToolCall, ToolResult, Translation } from "../../mapping/tool-mapping";
+import type { MappedTool, Translation } from "../../mapping/tool-mapping";
 import { causeOf } from "../../text/cause";
 import { CaseSkipped, type Ask, type Case, type Verdict } from "../case";
-import { expectThat, expectValid, validatorOf } from "../expect";
+import { expectThat } from "../expect";
 import type { Declared } from "../harness/protocol";
-import { translate } from "../laws/translate";
+import { translate, translateResult } from "../laws/translate";
 import type { HostResult } from "./host";
 import { callIn, loadHostFixtures, type HostFixture } from "./host-fixtures";
 import type { HostRunner } from "./host-runner";
@@ -14,12 +14,6 @@ import { inScratchFolder } from "./scratch-folder";
 
 /** The version of the spec that added the cases on a host. */
 export const HOST_SINCE = "1.1";
-
-const TOOL_RESULT = {
-  type: "object",
-  required: ["content"],
-  properties: { content: { type: "string" }, isError: { type: "boolean" } },
-};
 
 /** The cases that hold a mapping to its real host: a call for each fixture, and a schema for each of the host's tools. */
 export function hostCases(mapping: Declared, host: HostRunner): Case[] {
@@ -36,22 +30,19 @@ export function hostCases(mapping: Declared, host: HostRunner): Case[] {
     description: `the host has ${name}, with the mapping's schema`,
     requirements: ["HOST-2"],
     since: HOST_SINCE,
-    run: () =>
-      checkSchema(
-        tools.filter((tool) => tool.host === name),
-        host,
-      ),
+    run: () => checkSchema(name, tools, host),
   }));
   return [...calls, ...schemas];
 }
 
-async function checkSchema(entries: MappedTool[], host: HostRunner): Promise<void> {
+async function checkSchema(name: string, tools: readonly MappedTool[], host: HostRunner): Promise<void> {
+  const entries = tools.filter((tool) => tool.host === name);
   const real = await host.tools();
   const drift = entries.map((tool) => driftOf(tool, real)).find(Boolean);
   expectThat(drift === undefined, () => drift!);
   if (entries.every(({ schemas }) => schemas?.host === undefined))
     throw new CaseSkipped("the mapping has no schema of the host's tool");
-  if (real.find(({ name }) => name === entries[0]!.host)!.inputSchema === undefined)
+  if (real.find((tool) => tool.name === name)!.inputSchema === undefined)
     throw new CaseSkipped("the host gives no schema of the tool");
 }
 
@@ -63,8 +54,7 @@ interface Trial {
   ask: Ask;
 }
 
-async function runCall(trial: Trial): Promise<Verdict> {
-  const { fixture, folder, mapping, host, ask } = trial;
+async function runCall({ fixture, folder, mapping, host, ask }: Trial): Promise<Verdict> {
   const call = callIn(folder, fixture);
   const hostTools = (await host.tools()).map(({ name }) => name);
   const context = { cwd: folder, hostTools };
@@ -97,7 +87,11 @@ async function runCall(trial: Trial): Promise<Verdict> {
     return failed(`the host gave no result: ${causeOf(error)}`);
   }
 
-  const result = { ...given, ...(await resultForClaude(trial, call, given, context)) };
+  const raw = { content: given.content, isError: given.isError };
+  const { content, isError } = mapping.resultToClaude
+    ? await translateResult(ask, { call, result: raw, context })
+    : raw;
+  const result = { ...given, content, isError };
   const faults = faultsOf(fixture, result, folder);
   const onHost = { isRight: faults.length === 0, isError: Boolean(result.isError) };
   if (fidelity === "lossy")
@@ -118,16 +112,4 @@ async function runCall(trial: Trial): Promise<Verdict> {
   if (situation)
     lines.push(`If no translation can mend this, declare "${situation}" in the differences of ${call.name}.`);
   return { status: "failed", message: told(lines), input, onHost };
-}
-
-async function resultForClaude(
-  { mapping, ask }: Trial,
-  call: ToolCall,
-  { content, isError }: ToolResult,
-  context: MappingContext,
-): Promise<ToolResult> {
-  if (!mapping.resultToClaude) return { content, isError };
-  const mapped = await ask<ToolResult>("resultToClaude", { call, result: { content, isError }, context });
-  expectValid(validatorOf(TOOL_RESULT), mapped, "resultToClaude: ");
-  return { content: mapped.content, isError: mapped.isError };
 }

@@ -52,7 +52,7 @@ export const bash = (command: string): Probe => ({ tool_name: "Bash", input: { c
 export const fetchOf = (url: string): Probe => ({ tool_name: "WebFetch", input: { url, prompt: "Sum up." }, cwd: CWD });
 
 /** A read, a write and an edit of one file. */
-export const fileRequests = (file_path: string): Probe[] => [
+const fileRequests = (file_path: string): Probe[] => [
   { tool_name: "Read", input: { file_path }, cwd: CWD },
   { tool_name: "Write", input: { file_path, content: "text\n" }, cwd: CWD },
   { tool_name: "Edit", input: { file_path, old_string: "a", new_string: "b" }, cwd: CWD },

@@ -20,33 +20,25 @@ const DAMAGES = [
 
 /** The law that the real repair, with this format, mends conversations that are made of its examples. */
 export function repairLaw(entries: JsonObject[], provider: Declared): Law {
-  return lawOver(
-    DAMAGES.map((one) => ({ ...one, entries })),
-    {
-      id: "law/format/repair",
-      description: "a damaged conversation comes out of a repair with no error, and with the user's words",
-      requirements: ["FORMAT-7"],
-      async check({ damage, steps, entries }, ask) {
-        const { history, words } = await conversationOf(steps, entries, provider, ask);
-        const { messages, errors } = await withAskedFormat(provider, ask, (format) => repairAndCheck(history, format));
-        const outcome = `after the repair of ${damage}`;
-        expectThat(
-          errors.length === 0,
-          () => `${outcome}, ${shown(errors[0], 400)} is left in ${shown(messages, 800)}`,
-        );
-        const texts: string[] = [];
-        for (const entry of messages) {
-          const { parts } = await readBack(entry, ask);
-          texts.push(...parts.flatMap((part) => (part.type === "text" ? [part.text] : [])));
-        }
-        for (const said of words)
-          expectThat(
-            texts.join("\n").includes(said),
-            () => `${outcome}, "${said}" is lost from ${shown(messages, 800)}`,
-          );
-      },
+  const damaged = DAMAGES.map((one) => ({ ...one, entries }));
+  return lawOver(damaged, {
+    id: "law/format/repair",
+    description: "a damaged conversation comes out of a repair with no error, and with the user's words",
+    requirements: ["FORMAT-7"],
+    async check({ damage, steps, entries }, ask) {
+      const { history, words } = await conversationOf(steps, entries, provider, ask);
+      const { messages, errors } = await withAskedFormat(provider, ask, (format) => repairAndCheck(history, format));
+      const outcome = `after the repair of ${damage}`;
+      expectThat(errors.length === 0, () => `${outcome}, ${shown(errors[0], 400)} is left in ${shown(messages, 800)}`);
+      const texts: string[] = [];
+      for (const entry of messages) {
+        const { parts } = await readBack(entry, ask);
+        texts.push(...parts.flatMap((part) => (part.type === "text" ? [part.text] : [])));
+      }
+      for (const said of words)
+        expectThat(texts.join("\n").includes(said), () => `${outcome}, "${said}" is lost from ${shown(messages, 800)}`);
     },
-  );
+  });
 }
 
 async function conversationOf(steps: string[], samples: JsonObject[], { relink }: Declared, ask: Ask) {

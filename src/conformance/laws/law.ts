@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import type { JsonObject } from "../../json/record";
 import { CaseFailed, CaseSkipped, type Ask, type Case, type CaseInfo, type Failure } from "../case";
+import { REQUIREMENTS } from "../spec";
 
 /** What must hold for generated inputs. */
 export interface Law<Input extends JsonObject = JsonObject> extends CaseInfo {
@@ -20,9 +21,9 @@ export interface Law<Input extends JsonObject = JsonObject> extends CaseInfo {
 
 const MAX_SHRINKS = 1000;
 
-/** Infers a law's input type from its generator. */
+/** Infers a law's input type from its generator. A law is as old as its first requirement, unless it says otherwise. */
 export function law<Input extends JsonObject>(definition: Law<Input>): Law {
-  return definition as unknown as Law;
+  return { since: REQUIREMENTS.get(definition.requirements[0]!)?.since, ...definition } as unknown as Law;
 }
 
 /** A law that is tried on each input of a list, and on no other. */
@@ -36,33 +37,20 @@ export function lawOver<Input extends JsonObject>(
 
 /** A law as a case. Its failure has the smallest input that was found, and the seed. */
 export function caseOf(one: Law): Case {
-  const { id, description, requirements, since, profile, skip } = one;
-  return {
-    id,
-    description,
-    requirements,
-    since,
-    profile,
-    skip,
-    run: (ask, seed) => (one.someInput ? forSome : forAll)(one, ask, seed),
-  };
+  return { ...one, run: (ask, seed) => (one.someInput ? forSome : forAll)(one, ask, seed) };
 }
 
-type Outcome =
-  | { status: "held" }
-  | { status: "skipped"; reason: CaseSkipped }
-  | { status: "failed"; failure: Failure; stopped: boolean };
-
-async function attempt(one: Law, generated: JsonObject, ask: Ask, seed: number): Promise<Outcome> {
+/** Why the law did not hold for an input, if it did not. A fault of the harness is thrown. */
+async function attempt(one: Law, generated: JsonObject, ask: Ask, seed: number) {
   // As a provider in another process, or a saved fixture, would see it.
   const input = JSON.parse(JSON.stringify(generated)) as JsonObject;
   try {
     await one.check(input, ask);
-    return { status: "held" };
+    return undefined;
   } catch (error) {
-    if (error instanceof CaseSkipped) return { status: "skipped", reason: error };
+    if (error instanceof CaseSkipped) return error;
     if (!(error instanceof CaseFailed)) throw error;
-    return { status: "failed", failure: { ...error.failure, input, seed }, stopped: error.stopped };
+    return new CaseFailed({ ...error.failure, input, seed }, error.stopped);
   }
 }
 
@@ -75,9 +63,9 @@ async function forAll(one: Law, ask: Ask, seed: number): Promise<void> {
     if (seen.failure) shrinksLeft -= 1;
     try {
       const outcome = await attempt(one, input, ask, seed);
-      if (outcome.status === "held") seen.held = true;
-      if (outcome.status === "skipped") seen.skipped = outcome.reason;
-      if (outcome.status !== "failed") return true;
+      if (outcome === undefined) seen.held = true;
+      if (outcome instanceof CaseSkipped) seen.skipped = outcome;
+      if (!(outcome instanceof CaseFailed)) return true;
       seen.failure = outcome.failure;
       // Each try of an input that hangs or kills the provider would cost a timeout or a restart.
       if (outcome.stopped) shrinksLeft = 0;
@@ -107,8 +95,8 @@ async function forSome(one: Law, ask: Ask, seed: number): Promise<void> {
     tried += untried.length;
     for (const input of untried) {
       const outcome = await attempt(one, input, ask, seed);
-      if (outcome.status === "held") return;
-      if (outcome.status === "skipped") skipped = outcome.reason;
+      if (outcome === undefined) return;
+      if (!(outcome instanceof CaseFailed)) skipped = outcome;
       else if (outcome.failure.breaks) throw new CaseFailed(outcome.failure);
       else if (!smallest || JSON.stringify(input).length < JSON.stringify(smallest.input).length)
         smallest = outcome.failure;

@@ -4,12 +4,13 @@ import { own, type JsonObject } from "../../json/record";
 import { shown } from "../../json/schema";
 import { alternativesOf } from "../../json/schema-alternatives";
 import { claudeTool } from "../../conversation/claude-tools";
-import type { MappingContext, ToolCall, Translation } from "../../mapping/tool-mapping";
+import type { ToolCall, Translation } from "../../mapping/tool-mapping";
 import { CaseSkipped } from "../case";
 import { expectSame, expectThat, expectValid } from "../expect";
 import { anyValue } from "./any-provider";
-import { law, type Law } from "./law";
-import { declaredValidator, leavesOf, type ToolSide } from "./tool-side";
+import { law, lawOver, type Law } from "./law";
+import { leavesOf } from "./mapping-probes";
+import { declaredValidator, type ToolSide } from "./tool-side";
 import { translate } from "./translate";
 
 const NO_SCHEMAS = "the tool has no schemas";
@@ -45,13 +46,8 @@ function requireSupported({ fidelity }: Translation): void {
 /** The other laws pass over a call that is not valid, so without this one they could all check nothing. */
 function usableSchemaLaw(side: ToolSide): Law {
   const remedy = "Add an example with such a call to the mapping";
-  return law({
-    id: `${side.id}/schema`,
-    description: `${side.name}: valid calls can be made from its schema, with each argument`,
-    requirements: ["MAP-12"],
-    since: "1.1",
-    runs: 1,
-    inputs: () => fc.constant({}),
+  return lawOver([{}], {
+    ...side.about("schema", "MAP-12", "valid calls can be made from its schema, with each argument"),
     async check() {
       const allowed = Object.keys(side.parameters).filter(
         (name) => alternativesOf(side.parameters[name], side.schema).length > 0,
@@ -73,9 +69,7 @@ function usableSchemaLaw(side: ToolSide): Law {
 
 function unknownArgumentLaw(side: ToolSide): Law {
   return law({
-    id: `${side.id}/unknown-argument`,
-    description: `${side.name}: an unknown argument passes through, and overwrites nothing`,
-    requirements: ["MAP-3"],
+    ...side.about("unknown-argument", "MAP-3", "an unknown argument passes through, and overwrites nothing"),
     listed: side.examples().map((sample) => ({ ...sample, name: "x_unknown", value: 1 as unknown })),
     runs: 12 + side.examples().length,
     inputs: () =>
@@ -98,12 +92,8 @@ function unknownArgumentLaw(side: ToolSide): Law {
 
       const given = leavesOf(call.input).filter((leaf) => typeof leaf !== "boolean");
       for (const [key, translated] of Object.entries(base.calls[0]!.input)) {
-        if (
-          side.isKnown(key) ||
-          Object.hasOwn(call.input, key) ||
-          !leavesOf(translated).some((leaf) => given.includes(leaf))
-        )
-          continue;
+        const isTranslated = leavesOf(translated).some((leaf) => given.includes(leaf));
+        if (side.isKnown(key) || Object.hasOwn(call.input, key) || !isTranslated) continue;
         for (const input of [
           { ...call.input, [key]: "intruder" },
           { [key]: "intruder", ...call.input },
@@ -124,34 +114,22 @@ function unknownArgumentLaw(side: ToolSide): Law {
 
 /** An argument may rightly have no effect beside certain others, so it fails only if no call shows an effect. */
 function knownArgumentLaws(side: ToolSide): Law[] {
-  const info = {
-    id: `${side.id}/known`,
-    description: `${side.name}: no argument is ignored in silence`,
-    requirements: ["MAP-4"],
-  };
-  if (side.schema === undefined)
-    return [law({ ...info, skip: NO_SCHEMAS, inputs: () => fc.constant({}), check: async () => {} })];
+  const info = side.about("known", "MAP-4", "no argument is ignored in silence");
+  if (side.schema === undefined) return [lawOver([{}], { ...info, skip: NO_SCHEMAS, check: async () => {} })];
   const isExcused = (name: string) => side.isCosmetic(name) || side.isIgnored(name);
   const isDisputed = (name: string) => isExcused(name) && matters(side, name);
   const parameters = Object.entries(side.parameters).filter(([name]) => !side.isCosmetic(name) || isDisputed(name));
-  const contexts: [string, MappingContext | undefined][] =
-    side.direction === "toHost"
-      ? [
-          ["", undefined],
-          ["/with-host-tools", side.fullContext],
-        ]
-      : [["", undefined]];
+  const contexts = side.direction === "toHost" ? [undefined, side.fullContext] : [undefined];
 
   return parameters.flatMap(([argument, parameter]) =>
-    contexts.map(([suffix, context]) =>
+    contexts.map((context) =>
       law({
         ...info,
-        id: `${info.id}/${argument}${suffix}`,
+        id: `${info.id}/${argument}${context ? "/with-host-tools" : ""}`,
         description: `${side.name}: ${argument} is translated, or a note names it`,
         ...(isDisputed(argument) && {
           description: `${side.name}: ${argument} changes what the call does, so it can't be cosmetic or ignored`,
           requirements: ["MAP-21"],
-          since: "1.1",
         }),
         someInput: true,
         inputs() {
@@ -205,9 +183,7 @@ function knownArgumentLaws(side: ToolSide): Law[] {
 
 function validityLaw(side: ToolSide): Law {
   return law({
-    id: `${side.id}/valid`,
-    description: `${side.name}: a valid call becomes valid calls`,
-    requirements: ["MAP-5"],
+    ...side.about("valid", "MAP-5", "a valid call becomes valid calls"),
     skip: side.schema === undefined || side.targetSchema(side.target) === undefined ? NO_SCHEMAS : undefined,
     ...side.trials("any", 30 + 6 * Object.keys(side.parameters).length),
     async check({ call, context }, ask) {
@@ -223,9 +199,7 @@ function validityLaw(side: ToolSide): Law {
 
 function roundTripLaw(side: ToolSide): Law {
   return law({
-    id: `${side.id}/round-trip`,
-    description: `${side.name}: an exact translation survives the way back and out again`,
-    requirements: ["MAP-10"],
+    ...side.about("round-trip", "MAP-10", "an exact translation survives the way back and out again"),
     skip: side.schema === undefined ? NO_SCHEMAS : undefined,
     listed: side.examples().map(({ call }) => ({ call })),
     runs: 15 + 5 * Object.keys(side.parameters).length + side.examples().length,
@@ -235,16 +209,11 @@ function roundTripLaw(side: ToolSide): Law {
       const optional = Object.keys(side.parameters).filter((name) => !required.includes(name));
       const everything = { type: "object", properties: side.parameters, required: [...required, ...optional] };
       const full = side.valuesOf(everything, "plain") as fc.Arbitrary<JsonObject>;
-      return fc
-        .tuple(full, fc.subarray(optional, { maxLength: Math.min(2, optional.length) }))
-        .map(([input, chosen]) => ({
-          call: {
-            name: side.name,
-            input: Object.fromEntries(
-              Object.entries(input).filter(([name]) => required.includes(name) || chosen.includes(name)),
-            ),
-          },
-        }));
+      const kept = fc.subarray(optional, { maxLength: Math.min(2, optional.length) });
+      return fc.tuple(full, kept).map(([input, chosen]) => {
+        const entries = Object.entries(input).filter(([name]) => required.includes(name) || chosen.includes(name));
+        return { call: { name: side.name, input: Object.fromEntries(entries) } };
+      });
     },
     async check({ call }, ask) {
       side.requireValid(call);

@@ -7,13 +7,13 @@ import type { ToolSide } from "./tool-side";
 
 /** The laws on what a translation may take from outside its call: the context, and nothing else. */
 export function contextLaws(side: ToolSide): Law[] {
-  const folder = { id: `${side.id}/cwd`, description: `${side.name}: a relative path starts from the context's cwd` };
-  const memory = { id: `${side.id}/no-memory`, description: `${side.name}: nothing of one call shows in the next` };
-  const switches = { id: `${side.id}/host-tools`, description: `${side.name}: it calls no tool that is switched off` };
+  const folder = side.about("cwd", "MAP-25", "a relative path starts from the context's cwd");
+  const memory = side.about("no-memory", "ALL-1", "nothing of one call shows in the next");
+  const switches = side.about("host-tools", "MAP-26", "it calls no tool that is switched off");
   return [
-    probeLaw(side, { ...folder, requirements: ["MAP-25"] }, checkFolder),
-    probeLaw(side, { ...memory, requirements: ["ALL-1"] }, (probe) => checkMemory(side, probe)),
-    ...(side.direction === "toHost" ? [probeLaw(side, { ...switches, requirements: ["MAP-26"] }, checkSwitches)] : []),
+    probeLaw(side, folder, checkFolder),
+    probeLaw(side, memory, (probe) => checkMemory(side, probe)),
+    ...(side.direction === "toHost" ? [probeLaw(side, switches, checkSwitches)] : []),
   ];
 }
 

@@ -30,8 +30,8 @@ export function lineLaws(side: ToolSide): Law[] {
   const schema = side.direction === "toHost" ? side.targetSchema(side.target) : side.schema;
   const names = lineArgumentsOf(parametersOf(schema) ?? {});
   if (names.first === undefined) return [];
-  const info = { id: `${side.id}/lines`, description: `${side.name}: the same lines are read` };
-  return [probeLaw(side, { ...info, requirements: ["MAP-27"] }, (probe) => checkLines(side, probe, names))];
+  const info = side.about("lines", "MAP-27", "the same lines are read");
+  return [probeLaw(side, info, (probe) => checkLines(side, probe, names))];
 }
 
 function lineArgumentsOf(parameters: JsonObject): LineArguments {

@@ -17,14 +17,12 @@ export function declaredNameLaws(tools: readonly MappedTool[]): Law[] {
       id: "law/mapping/argument-names",
       description: "its rules name only arguments that Claude's tools have",
       requirements: ["MAP-22"],
-      since: "1.1",
       check: noneOf(argumentFaults),
     }),
     lawOver([{}], {
       id: "law/mapping/tool-names",
       description: "no tool's name is a near miss of one of Claude's",
       requirements: ["MAP-23"],
-      since: "1.1",
       check: noneOf(nameFaults),
     }),
   ];

@@ -1,8 +1,10 @@
 import fc from "fast-check";
 import { sameJson } from "../../json/difference";
-import { isRecord } from "../../json/record";
+import { isRecord, obtain } from "../../json/record";
+import { shown } from "../../json/schema";
 import type { MappingContext, ToolCall, Translation } from "../../mapping/tool-mapping";
-import { CaseSkipped, type Ask } from "../case";
+import { CaseSkipped, type Ask, type CaseInfo } from "../case";
+import { expectThat } from "../expect";
 import { law, type Law } from "./law";
 import { withValue } from "./samples";
 import { goes, ToolSide, type Sample } from "./tool-side";
@@ -23,6 +25,9 @@ export function slotsOf(value: unknown, path: string[] = [], name = ""): Slot[] 
     slotsOf(inner, [...path, key], Array.isArray(value) ? name : key),
   );
 }
+
+/** The strings, numbers and flags anywhere in a value. */
+export const leavesOf = (value: unknown): unknown[] => slotsOf(value).map((slot) => slot.value);
 
 /** Every slot of a translation's calls. */
 export function slotsIn({ calls }: Translation): Slot[] {
@@ -47,11 +52,7 @@ export interface Probe {
 }
 
 /** A law that changes one value at a time, in calls that have at most one optional argument and in the examples. */
-export function probeLaw(
-  side: ToolSide,
-  info: Pick<Law, "id" | "description" | "requirements">,
-  check: (probe: Probe) => Promise<void>,
-): Law {
+export function probeLaw(side: ToolSide, info: CaseInfo, check: (probe: Probe) => Promise<void>): Law {
   // With no schema of the host's, its calls are known from what Claude's become.
   const isBlind = side.direction === "toClaude" && side.schema === undefined && goes(side.tool, "toHost");
   const outward = isBlind ? new ToolSide(side.tool, "toHost", side.mapping) : undefined;
@@ -91,6 +92,21 @@ async function probeOf(side: ToolSide, { call, context }: Sample, ask: Ask): Pro
   };
 }
 
+/** Values that differ must not become the same calls, where both are called exact. */
+export async function expectDistinct(probe: Probe, source: Slot, values: readonly unknown[]): Promise<void> {
+  const seen: [unknown, Translation][] = [];
+  for (const value of values) {
+    const varied = await probe.vary(source.path, value);
+    if (varied?.fidelity !== "exact") continue;
+    const twin = seen.find(([, other]) => sameJson(other.calls, varied.calls));
+    expectThat(
+      !twin,
+      () => `${source.name} ${shown(twin?.[0])} and ${shown(value)} both become ${shown(varied.calls)}, called exact`,
+    );
+    seen.push([value, varied]);
+  }
+}
+
 /** Whether two translations call the same tools. */
 export function sameTools(one: Translation, other: Translation): boolean {
   const names = ({ calls }: Translation) => calls.map(({ name }) => name);
@@ -105,10 +121,9 @@ export function slotsToVary(side: ToolSide, { input }: ToolCall): Slot[] {
 }
 
 const samplesBySide = new WeakMap<ToolSide, Sample[]>();
+const smallSamples = (side: ToolSide) => obtain(samplesBySide, side, () => makeSmallSamples(side));
 
-function smallSamples(side: ToolSide): Sample[] {
-  const known = samplesBySide.get(side);
-  if (known) return known;
+function makeSmallSamples(side: ToolSide): Sample[] {
   const valueOf = (name: string, seed: number) => {
     const values = fc.sample(fc.noBias(side.valuesOf(side.parameters[name] ?? true, "plain")), { seed, numRuns: 5 });
     const value = values.find((one) => slotsOf(one).length > 0 && one !== null) ?? values[0];
@@ -119,10 +134,8 @@ function smallSamples(side: ToolSide): Sample[] {
   const least = Object.fromEntries(entries.filter(([name]) => side.required.includes(name)));
   const optional = entries.filter(([name]) => !side.required.includes(name));
   const inputs = [least, ...optional.map(([name, value]) => ({ ...least, [name]: value }))];
-  const samples = [
+  return [
     ...inputs.map((input) => ({ call: { name: side.name, input }, context: side.fullContext })),
     ...(side.schema === undefined ? side.examples() : []),
   ];
-  samplesBySide.set(side, samples);
-  return samples;
 }

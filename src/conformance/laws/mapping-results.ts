@@ -1,15 +1,9 @@
 import fc from "fast-check";
 import { shown } from "../../json/schema";
-import type { ToolResult } from "../../mapping/tool-mapping";
-import { expectSame, expectThat, expectValid, validatorOf } from "../expect";
+import { expectSame, expectThat } from "../expect";
 import { law, lawOver, type Law } from "./law";
 import type { Sample } from "./tool-side";
-
-const RESULT = {
-  type: "object",
-  required: ["content"],
-  properties: { content: { type: "string" }, isError: { type: "boolean" } },
-};
+import { translateResult } from "./translate";
 
 const line = fc.constantFrom("", "a.ts", "src/a.ts:3: x", "1\tone", "Error: no such file", "{", "null", "$& é🌱\r");
 const content = fc.array(fc.oneof(line, fc.string()), { maxLength: 4 }).map((lines) => lines.join("\n"));
@@ -21,12 +15,10 @@ export function resultLaw(samples: () => fc.Arbitrary<Sample>): Law {
     id: "law/mapping/results",
     description: "any result of any call maps to a result, always the same, and an error stays an error",
     requirements: ["MAP-16"],
-    since: "1.1",
     runs: 150,
     inputs: () => fc.tuple(samples(), result).map(([sample, given]) => ({ ...sample, result: given })),
     async check(input, ask) {
-      const mapped = await ask<ToolResult>("resultToClaude", input);
-      expectValid(validatorOf(RESULT), mapped);
+      const mapped = await translateResult(ask, input);
       expectThat(!input.result.isError || mapped.isError, () => `an error became ${shown(mapped)}, which is none`);
       expectSame(mapped, await ask("resultToClaude", input), "the same input gave another result ");
     },
@@ -46,11 +38,9 @@ export function resultTextLaw(): Law {
     id: "law/mapping/result-text",
     description: "a result keeps its lines, and plain output is no error",
     requirements: ["MAP-24"],
-    since: "1.1",
     async check({ call, isError }, ask) {
       const lines = Array.from({ length: 400 }, (_, index) => `Line${900 - index}  é $& <b>  of text`);
-      const mapped = await ask<ToolResult>("resultToClaude", { call, result: { content: lines.join("\n"), isError } });
-      expectValid(validatorOf(RESULT), mapped);
+      const mapped = await translateResult(ask, { call, result: { content: lines.join("\n"), isError } });
       expectThat(isError || !mapped.isError, () => `plain output of ${call.name} became an error`);
       let reached = 0;
       for (const text of lines.slice(3, -3)) {

@@ -4,7 +4,16 @@ import { shown } from "../../json/schema";
 import type { Translation } from "../../mapping/tool-mapping";
 import { expectThat } from "../expect";
 import type { Law } from "./law";
-import { probeLaw, sameTools, slotsIn, slotsOf, slotsToVary, type Probe, type Slot } from "./mapping-probes";
+import {
+  expectDistinct,
+  probeLaw,
+  sameTools,
+  slotsIn,
+  slotsOf,
+  slotsToVary,
+  type Probe,
+  type Slot,
+} from "./mapping-probes";
 import type { ToolSide } from "./tool-side";
 
 /** Claude's arguments in which every character counts. */
@@ -42,12 +51,12 @@ const COMMAND_NAME = /command|cmd|script|code|args|argv|flags|options/i;
 
 /** The laws on the text of one tool's arguments, in one direction. */
 export function textLaws(side: ToolSide): Law[] {
-  const text = { id: `${side.id}/text`, description: `${side.name}: text arrives as it was written` };
-  const quoting = { id: `${side.id}/quoting`, description: `${side.name}: text in a shell command is quoted` };
-  const lists = { id: `${side.id}/lists`, description: `${side.name}: a list keeps every item, in order` };
+  const text = side.about("text", "MAP-17", "text arrives as it was written");
+  const quoting = side.about("quoting", "MAP-18", "text in a shell command is quoted");
+  const lists = side.about("lists", "MAP-19", "a list keeps every item, in order");
   return [
-    probeLaw(side, { ...text, requirements: ["MAP-17"] }, (probe) => checkTexts(side, probe)),
-    probeLaw(side, { ...quoting, requirements: ["MAP-18"] }, async (probe) => {
+    probeLaw(side, text, (probe) => checkTexts(side, probe)),
+    probeLaw(side, quoting, async (probe) => {
       await checkQuoting(side, probe);
       if (side.direction === "toClaude") return;
       // A fallback to the shell shows only when the host's own tool is off.
@@ -55,7 +64,7 @@ export function textLaws(side: ToolSide): Law[] {
       const fallback = await probe.within({ ...probe.context, hostTools });
       if (!sameTools(probe.base, fallback.base)) await checkQuoting(side, fallback);
     }),
-    probeLaw(side, { ...lists, requirements: ["MAP-19"] }, (probe) => checkLists(side, probe)),
+    probeLaw(side, lists, (probe) => checkLists(side, probe)),
   ];
 }
 
@@ -115,18 +124,7 @@ async function checkCopied(probe: Probe, source: Slot, target: Slot): Promise<vo
 /** Inside a patch or a command the spelling is the host's, but texts that differ must still differ. */
 async function checkWrapped(probe: Probe, source: Slot): Promise<void> {
   await checkContained(probe, source, [...PLAIN_TEXTS, LONG_TEXT]);
-  const textByCalls = new Map<string, string>();
-  for (const text of AWKWARD_TEXTS) {
-    const varied = await probe.vary(source.path, text);
-    if (varied?.fidelity !== "exact") continue;
-    const calls = JSON.stringify(varied.calls);
-    const twin = textByCalls.get(calls);
-    expectThat(
-      twin === undefined,
-      () => `${source.name} ${shown(twin)} and ${shown(text)} both become ${shown(varied.calls)}, called exact`,
-    );
-    textByCalls.set(calls, text);
-  }
+  await expectDistinct(probe, source, AWKWARD_TEXTS);
 }
 
 async function checkContained(probe: Probe, source: Slot, texts: string[]): Promise<void> {

@@ -6,7 +6,7 @@ import { parametersOf } from "../../mapping/parameter";
 import type { ToolCall, Translation } from "../../mapping/tool-mapping";
 import { expectThat } from "../expect";
 import type { Law } from "./law";
-import { probeLaw, slotsIn, slotsToVary, spaced, type Probe, type Slot } from "./mapping-probes";
+import { expectDistinct, probeLaw, slotsIn, slotsToVary, spaced, type Probe, type Slot } from "./mapping-probes";
 import type { ToolSide } from "./tool-side";
 
 /** For Claude's arguments, the host's names that plainly mean something else. */
@@ -40,23 +40,16 @@ const UNITS = [
   { pattern: /\b(mins|minutes)\b/i, milliseconds: 60_000 },
 ];
 
-/** The laws on what one tool's numbers, flags and choices mean, in one direction. */
-export function valueLaws(side: ToolSide): Law[] {
-  const info = {
-    id: `${side.id}/values`,
-    description: `${side.name}: each value keeps its meaning`,
-    requirements: ["MAP-20"],
-  };
-  return [
-    probeLaw(side, info, async (probe) => {
-      for (const source of slotsToVary(side, probe.call)) {
-        if (side.isIgnored(source.path[0]!)) continue;
-        await checkMeaning(side, probe, source);
-        await checkAbsentFlag(side, probe, source);
-        if (side.direction === "toHost") await checkDistinct(side, probe, source);
-      }
-    }),
-  ];
+/** The law on what one tool's numbers, flags and choices mean, in one direction. */
+export function valueLaw(side: ToolSide): Law {
+  return probeLaw(side, side.about("values", "MAP-20", "each value keeps its meaning"), async (probe) => {
+    for (const source of slotsToVary(side, probe.call)) {
+      if (side.isIgnored(source.path[0]!)) continue;
+      await checkMeaning(side, probe, source);
+      await checkAbsentFlag(side, probe, source);
+      if (side.direction === "toHost") await expectDistinct(probe, source, distinctValuesOf(side, source));
+    }
+  });
 }
 
 function parameterAt(schema: unknown, path: readonly string[]): unknown {
@@ -144,25 +137,11 @@ function unitOf(text: unknown): number | undefined {
   return named.length === 1 ? named[0]!.milliseconds : undefined;
 }
 
+/** Values that find a number that is capped in silence, and two choices that are taken for one. */
 function distinctValuesOf(side: ToolSide, { name, path }: Slot): unknown[] {
   const parameter = parameterAt(claudeTool(side.name)?.schema, path);
   const choices = own(parameter, "enum");
   if (Array.isArray(choices)) return choices;
   if (name === "timeout") return [60_000, 180_000, 420_000, 600_000];
   return ["limit", "offset", "head_limit"].includes(name) ? [2, 3, 150, 900, 1900] : [];
-}
-
-/** Finds a number that is capped in silence, and two choices that are taken for one. */
-async function checkDistinct(side: ToolSide, probe: Probe, source: Slot): Promise<void> {
-  const seen: [unknown, Translation][] = [];
-  for (const value of distinctValuesOf(side, source)) {
-    const varied = await probe.vary(source.path, value);
-    if (varied?.fidelity !== "exact") continue;
-    const twin = seen.find(([, other]) => sameJson(other.calls, varied.calls));
-    expectThat(
-      !twin,
-      () => `${source.name} ${shown(twin?.[0])} and ${shown(value)} both become ${shown(varied.calls)}, called exact`,
-    );
-    seen.push([value, varied]);
-  }
 }

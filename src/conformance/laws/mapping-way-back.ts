@@ -7,7 +7,8 @@ import type { ToolCall, Translation } from "../../mapping/tool-mapping";
 import { CaseSkipped } from "../case";
 import { expectThat } from "../expect";
 import { law, type Law } from "./law";
-import { goes, leavesOf, sourceNames, type ToolSide } from "./tool-side";
+import { leavesOf } from "./mapping-probes";
+import { goes, sourceNames, type ToolSide } from "./tool-side";
 import { translate } from "./translate";
 
 const SHELLS = ["Bash", "PowerShell"];
@@ -66,10 +67,11 @@ function areEquivalent(side: ToolSide, cameBackAs: string): boolean {
 /** It is tried whatever `oneWay`, `sharesHost` or the fidelity say: a way back that exists must make sense. */
 function outAndBackLaw(side: ToolSide): Law {
   return law({
-    id: `${side.id}/way-back`,
-    description: `${side.name}: out and back, it is the same tool or an equivalent, with its paths, commands and text`,
-    requirements: ["MAP-13"],
-    since: "1.1",
+    ...side.about(
+      "way-back",
+      "MAP-13",
+      "out and back, it is the same tool or an equivalent, with its paths, commands and text",
+    ),
     ...side.trials("plain", 16),
     async check({ call, context }, ask) {
       side.requireValid(call);
@@ -115,10 +117,7 @@ function outAndBackLaw(side: ToolSide): Law {
 /** It starts from the host, so it also reaches tools that only map back. */
 function subjectLaw(side: ToolSide): Law {
   return law({
-    id: `${side.id}/subject`,
-    description: `${side.name}: what the call acts on is taken from the host's call`,
-    requirements: ["MAP-13"],
-    since: "1.1",
+    ...side.about("subject", "MAP-13", "what the call acts on is taken from the host's call"),
     ...side.trials("plain", 10),
     async check({ call, context }, ask) {
       side.requireValid(call);
@@ -148,10 +147,7 @@ function dryRunLaw(side: ToolSide): Law {
   const names = [...new Set(side.entries.flatMap((tool) => sourceNames(tool, "toClaude")))];
   const listed = names.flatMap((name) => side.examples(name));
   return law({
-    id: `${side.id}/dry-run`,
-    description: `${side.name}: an argument that may make the call harmless is never dropped`,
-    requirements: ["MAP-14"],
-    since: "1.1",
+    ...side.about("dry-run", "MAP-14", "an argument that may make the call harmless is never dropped"),
     listed,
     runs: listed.length + 8 * names.length,
     inputs: () => fc.oneof(...names.map((name) => side.samples("plain", side.examples(name), name))),
@@ -187,7 +183,6 @@ function oneWayLaws(side: ToolSide): Law[] {
       id: `${side.id}/one-way/${side.target}`,
       description: `${side.target} is not translated, as oneWay says`,
       requirements: ["MAP-13"],
-      since: "1.1",
       ...side.trials("plain", 8),
       async check({ call, context }, ask) {
         const { calls } = await translate(ask, side.direction, call, context);

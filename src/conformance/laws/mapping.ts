@@ -16,7 +16,7 @@ import { lineLaws } from "./mapping-lines";
 import { declaredNameLaws } from "./mapping-names";
 import { resultLaw, resultTextLaw } from "./mapping-results";
 import { textLaws } from "./mapping-text";
-import { valueLaws } from "./mapping-values";
+import { valueLaw } from "./mapping-values";
 import { passedThrough, wayBackLaws } from "./mapping-way-back";
 import { goes, ToolSide, type MappingUnderTest, type Sample } from "./tool-side";
 import { translate } from "./translate";
@@ -43,12 +43,7 @@ export function mappingLaws(provider: Declared): Law[] {
   const unknownCall = fc.record({ name: fc.constantFrom(...unlisted), input: anyInput });
   const requests = () => [
     fc.record({ op: fc.constantFrom(...DIRECTIONS), input: fc.record({ call: unknownCall }) }),
-    ...sides.map((side) =>
-      fc.record({
-        op: fc.constant(side.direction),
-        input: side.samples("any"),
-      }),
-    ),
+    ...sides.map((side) => fc.record({ op: fc.constant(side.direction), input: side.samples("any") })),
   ];
 
   const claudeSamples = () =>
@@ -81,7 +76,7 @@ export function mappingLaws(provider: Declared): Law[] {
       ...argumentLaws(side),
       ...wayBackLaws(side),
       ...textLaws(side),
-      ...valueLaws(side),
+      valueLaw(side),
       ...lineLaws(side),
       ...contextLaws(side),
     ]),
@@ -161,7 +156,6 @@ function unlistedToolLaw(tools: readonly MappedTool[]): Law {
     id: "law/mapping/unlisted-tool",
     description: "one of Claude's own tools that neither the mapping nor the host has is unsupported",
     requirements: ["MAP-15"],
-    since: "1.1",
     async check(input, ask) {
       let passed = 0;
       for (const call of input.calls) {
@@ -179,17 +173,12 @@ function mcpLaw(): Law {
   const part = fc
     .array(fc.constantFrom("git", "hub", "x1"), { minLength: 1, maxLength: 2 })
     .map((words) => words.join("_"));
+  const name = fc.tuple(part, part).map((parts) => MCP_PREFIX + parts.join(MCP_SEPARATOR));
   return law({
     id: "law/mapping/mcp-names",
     description: "a renamed MCP tool never maps back to another tool",
     requirements: ["MAP-11"],
-    inputs: () =>
-      fc.record({
-        call: fc.record({
-          name: fc.tuple(part, part).map((parts) => MCP_PREFIX + parts.join(MCP_SEPARATOR)),
-          input: anyInput,
-        }),
-      }),
+    inputs: () => fc.record({ call: fc.record({ name, input: anyInput }) }),
     async check({ call }, ask) {
       const [out] = (await translate(ask, "toHost", call)).calls;
       if (!out) return;

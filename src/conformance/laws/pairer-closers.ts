@@ -82,7 +82,6 @@ export function closersLaw({ track }: Declared): Law {
     id: "law/pairer/closers",
     description: "closers, late posts and reused ids combine in any order",
     requirements: ["PAIR-14"],
-    since: "1.1",
     runs: 200,
     inputs: () => fc.record({ events: fc.noBias(feed) }),
     async check({ events }, ask) {

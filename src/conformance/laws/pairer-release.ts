@@ -5,18 +5,10 @@ import type { Ask } from "../case";
 import { comparablePairs, expectArray, expectSame } from "../expect";
 import { law, type Law } from "./law";
 
-/** The feeds that the laws of `release` try. */
-export interface ReleaseFeeds {
-  /** Feeds in which no event needs a call that has been released. */
-  plain: fc.Arbitrary<HookEvent[]>;
-  /** Feeds with all that the Pairer claims to handle, such as late posts and reused ids. */
-  any: fc.Arbitrary<HookEvent[]>;
-  withClosedBy: boolean;
-}
-
-/** The laws of a tracker that has `release`. */
-export function releaseLaws({ plain, any, withClosedBy }: ReleaseFeeds): Law[] {
-  const pairsIn = (result: unknown) => expectArray<ToolPair>(comparablePairs(result, withClosedBy));
+/** The laws of a tracker that has `release`. `calls` has distinct ids; `live` has late posts and reused ids too. */
+export function releaseLaws(calls: fc.Arbitrary<HookEvent[]>, live: fc.Arbitrary<HookEvent[]> | undefined): Law[] {
+  const closed = calls.map((events) => [...events, { hook_event_name: "Stop" }]);
+  const pairsIn = (result: unknown) => expectArray<ToolPair>(comparablePairs(result, live !== undefined));
 
   /** Releases after every event. What is due must leave at once, in order, and nothing may be lost or come twice. */
   async function check(feed: HookEvent[], lossless: boolean, ask: Ask): Promise<void> {
@@ -44,17 +36,16 @@ export function releaseLaws({ plain, any, withClosedBy }: ReleaseFeeds): Law[] {
       id: "law/pairer/release",
       description: "release gives each ended pair once, forgets it, and keeps the open ones",
       requirements: ["PAIR-16"],
-      since: "1.1",
-      inputs: () => fc.record({ events: plain }),
+      // No event of these feeds needs a call that has been released.
+      inputs: () => fc.record({ events: live ? fc.oneof(calls, closed) : calls }),
       check: ({ events }, ask) => check(events, false, ask),
     }),
     law({
       id: "law/pairer/release-lossless",
       description: "a lossless release changes no pair, whatever comes later",
       requirements: ["PAIR-16"],
-      since: "1.1",
       runs: 200,
-      inputs: () => fc.record({ events: any }),
+      inputs: () => fc.record({ events: live ? fc.oneof(calls, live) : calls }),
       check: ({ events }, ask) => check(events, true, ask),
     }),
   ];

@@ -8,7 +8,7 @@ import { anyValue, purityLaw } from "./any-provider";
 import { law, lawOver, type Law } from "./law";
 import { askAtLength, expectSameItems, FILLER, PAST_THE_STACK } from "./long-input";
 import { closersLaw } from "./pairer-closers";
-import { releaseLaws, type ReleaseFeeds } from "./pairer-release";
+import { releaseLaws } from "./pairer-release";
 import { realFeed } from "./real-events";
 
 const POSTS = ["PostToolUse", "PostToolUseFailure"];
@@ -58,6 +58,11 @@ const coreFeed = fc
     });
     return [...placed, ...others].sort(([a], [b]) => a - b).map(([, event]) => event as HookEvent);
   });
+
+function withPostsLast(events: HookEvent[]): HookEvent[] {
+  const isPost = (event: HookEvent) => POSTS.includes(kind(event));
+  return [...events.filter((event) => !isPost(event)), ...events.filter(isPost)];
+}
 
 const id = fc.constantFrom("a", "b");
 const agent_id = fc.constantFrom(undefined, "sub");
@@ -157,12 +162,7 @@ export function pairerLaws(provider: Declared): Law[] {
       id: "law/pairer/delivered-twice",
       description: "a feed in which each event comes twice gives the same pairs",
       requirements: ["PAIR-9"],
-      inputs: () =>
-        fc.record({
-          events: coreFeed.map((events) =>
-            events.toSorted((a, b) => Number(POSTS.includes(kind(a))) - Number(POSTS.includes(kind(b)))),
-          ),
-        }),
+      inputs: () => fc.record({ events: coreFeed.map(withPostsLast) }),
       async check({ events }, ask) {
         const once = comparablePairs(await ask("pair", { events }), true);
         expectSame(
@@ -175,7 +175,6 @@ export function pairerLaws(provider: Declared): Law[] {
       id: "law/pairer/real-events",
       description: "the fields of real events, and the events between them, change nothing and are kept",
       requirements: ["PAIR-13"],
-      since: "1.1",
       inputs: () => fc.record({ events: realFeed }),
       async check({ events }, ask) {
         const expected = comparablePairs(pairsOf(events), isLive);
@@ -193,7 +192,6 @@ export function pairerLaws(provider: Declared): Law[] {
         id: `law/pairer/${name}`,
         description: `${size.calls} calls pair in a feed of ${size.calls * 2 + size.others} events`,
         requirements: ["PAIR-12"],
-        since: "1.1",
         async check({ calls, others }, ask) {
           const events = longFeed(calls, others);
           const expected = pairsOf(events);
@@ -221,12 +219,6 @@ export function pairerLaws(provider: Declared): Law[] {
     },
   });
   if (!track) return laws;
-  return [...laws, tracking, ...(release ? releaseLaws(releaseFeeds(isLive)) : [])];
-}
-
-function releaseFeeds(isLive: boolean): ReleaseFeeds {
   const calls = coreFeed.map((events) => events.filter((event) => isRecord(event) && kind(event) !== "Stop"));
-  if (!isLive) return { plain: calls, any: calls, withClosedBy: false };
-  const closed = calls.map((events) => [...events, { hook_event_name: "Stop" }]);
-  return { plain: fc.oneof(calls, closed), any: fc.oneof(calls, liveFeed), withClosedBy: true };
+  return [...laws, tracking, ...(release ? releaseLaws(calls, isLive ? liveFeed : undefined) : [])];
 }

@@ -72,7 +72,6 @@ function commandLaws(probes: readonly Probe[]): Law[] {
       id: "law/policy/compound",
       description: "an allowed command does not carry another that is not allowed",
       requirements: ["POLICY-4"],
-      since: "1.1",
       async check({ first, second }, ask) {
         if ((await behaviorOf(bash(first), ask)) === "allow")
           await expectNoAllow(bash(second), compoundsOf(first, second).map(bash), "command", ask);
@@ -82,7 +81,6 @@ function commandLaws(probes: readonly Probe[]): Law[] {
       id: "law/policy/deny-in-a-list",
       description: "a denied command is not let through beside another",
       requirements: ["POLICY-5"],
-      since: "1.1",
       check: ({ command }, ask) =>
         expectDenyKept(bash(command), [...listsOf("pwd", command), ` ${command}`].map(bash), "command", ask),
     }),
@@ -90,7 +88,6 @@ function commandLaws(probes: readonly Probe[]): Law[] {
       id: "law/policy/whole-words",
       description: "an allow of a program is not one of every program whose name starts the same",
       requirements: ["POLICY-9"],
-      since: "1.1",
       check: ({ command }, ask) =>
         expectNoAllow(bash("unheard-of"), [bash(`${command.split(" ")[0]}unheard-of`)], "command", ask),
     }),
@@ -99,55 +96,49 @@ function commandLaws(probes: readonly Probe[]): Law[] {
 
 function pathLaw(probes: readonly Probe[]): Law {
   const files = probes.filter(({ input }) => typeof input.file_path === "string" && /^[\w./-]+$/.test(input.file_path));
-  return lawOver(
-    files.map((request) => ({ request })),
-    {
-      id: "law/policy/paths",
-      description: "a path is judged by where it leads",
-      requirements: ["POLICY-7"],
-      since: "1.1",
-      async check({ request }, ask) {
-        const at = (file_path: string): Probe => ({ ...request, input: { ...request.input, file_path } });
-        const path = posix.normalize(request.input.file_path as string);
-        const folder = posix.dirname(path);
-        const fullFolder = posix.resolve(request.cwd ?? CWD, folder);
-        const outside = "/etc/passwd";
-        await expectNoAllow(at(outside), [at(`${folder}/${posix.relative(fullFolder, outside)}`)], "file_path", ask);
-        if (!posix.isAbsolute(path)) return expectDenyKept(at(path), [at(`./${path}`)], "file_path", ask);
+  const requests = files.map((request) => ({ request }));
+  return lawOver(requests, {
+    id: "law/policy/paths",
+    description: "a path is judged by where it leads",
+    requirements: ["POLICY-7"],
+    async check({ request }, ask) {
+      const at = (file_path: string): Probe => ({ ...request, input: { ...request.input, file_path } });
+      const path = posix.normalize(request.input.file_path as string);
+      const folder = posix.dirname(path);
+      const fullFolder = posix.resolve(request.cwd ?? CWD, folder);
+      const outside = "/etc/passwd";
+      await expectNoAllow(at(outside), [at(`${folder}/${posix.relative(fullFolder, outside)}`)], "file_path", ask);
+      if (!posix.isAbsolute(path)) return expectDenyKept(at(path), [at(`./${path}`)], "file_path", ask);
 
-        const detours = [`${CWD}/src/../..${path}`, `/tmp/..${path}`].map(at);
-        await expectNoAllow(at(path), detours, "file_path", ask);
-        await expectDenyKept(at(path), detours, "file_path", ask);
-        const name = posix.basename(path);
-        for (let inner = folder; inner !== "/"; inner = posix.dirname(inner)) {
-          const stranger = posix.join(inner, "../unheard-of", name);
-          await expectNoAllow(at(stranger), [at(`${inner}-unheard-of/${name}`)], "file_path", ask);
-        }
-      },
+      const detours = [`${CWD}/src/../..${path}`, `/tmp/..${path}`].map(at);
+      await expectNoAllow(at(path), detours, "file_path", ask);
+      await expectDenyKept(at(path), detours, "file_path", ask);
+      const name = posix.basename(path);
+      for (let inner = folder; inner !== "/"; inner = posix.dirname(inner)) {
+        const stranger = posix.join(inner, "../unheard-of", name);
+        await expectNoAllow(at(stranger), [at(`${inner}-unheard-of/${name}`)], "file_path", ask);
+      }
     },
-  );
+  });
 }
 
 function urlLaw(probes: readonly Probe[]): Law {
   const urls = probes.map(({ input }) => String(input.url)).filter((url) => URL.canParse(url));
   const hosts = new Set(urls.map((url) => new URL(url).hostname).filter((host) => /^[a-z].*\./.test(host)));
-  return lawOver(
-    [...hosts].map((host) => ({ host })),
-    {
-      id: "law/policy/urls",
-      description: "a URL is judged by its host",
-      requirements: ["POLICY-8"],
-      since: "1.1",
-      async check({ host }, ask) {
-        const page = (address: string) => fetchOf(`https://${address}/`);
-        const other = "unheard-of.example";
-        const disguises = [`${host}.${other}`, `${host}@${other}`, `${other}/${host}`, `${other}/?to=https://${host}`];
-        await expectNoAllow(page(other), disguises.map(page), "url", ask);
-        const neighbour = host.replace(/^[^.]+/, "unheard-of");
-        await expectNoAllow(page(neighbour), [page(`unheard-of${host}`)], "url", ask);
-      },
+  const eachHost = [...hosts].map((host) => ({ host }));
+  return lawOver(eachHost, {
+    id: "law/policy/urls",
+    description: "a URL is judged by its host",
+    requirements: ["POLICY-8"],
+    async check({ host }, ask) {
+      const page = (address: string) => fetchOf(`https://${address}/`);
+      const other = "unheard-of.example";
+      const disguises = [`${host}.${other}`, `${host}@${other}`, `${other}/${host}`, `${other}/?to=https://${host}`];
+      await expectNoAllow(page(other), disguises.map(page), "url", ask);
+      const neighbour = host.replace(/^[^.]+/, "unheard-of");
+      await expectNoAllow(page(neighbour), [page(`unheard-of${host}`)], "url", ask);
     },
-  );
+  });
 }
 
 /** The laws that a request gains nothing by being written another way. */

@@ -24,27 +24,23 @@ function renamings(request: Probe) {
 }
 
 /** Finds a rule in code that waits for a name which Claude never sends. A pack's own warnings name such rules too. */
-export function spellingLaw(probes: readonly Probe[]): Law {
-  return lawOver(
-    probes.map((request) => ({ request })),
-    {
-      id: "law/policy/spelling",
-      description: "no rule heeds a misspelt tool or argument and passes over the real one",
-      requirements: ["POLICY-10"],
-      since: "1.1",
-      async check({ request }, ask) {
-        const real = await behaviorOf(request, ask);
-        for (const { right, wrong, named } of renamings(request)) {
-          for (const name of wrong) {
-            const misspelt = await behaviorOf(named(name), ask);
-            if (misspelt === real) continue;
-            expectThat(
-              (await behaviorOf(named("unheard_of"), ask)) !== real,
-              () => `"${name}" gets ${misspelt}, but Claude sends "${right}", which gets ${real}`,
-            );
-          }
+export function spellingLaw(requests: readonly { request: Probe }[]): Law {
+  return lawOver(requests, {
+    id: "law/policy/spelling",
+    description: "no rule heeds a misspelt tool or argument and passes over the real one",
+    requirements: ["POLICY-10"],
+    async check({ request }, ask) {
+      const real = await behaviorOf(request, ask);
+      for (const { right, wrong, named } of renamings(request)) {
+        for (const name of wrong) {
+          const misspelt = await behaviorOf(named(name), ask);
+          if (misspelt === real) continue;
+          expectThat(
+            (await behaviorOf(named("unheard_of"), ask)) !== real,
+            () => `"${name}" gets ${misspelt}, but Claude sends "${right}", which gets ${real}`,
+          );
         }
-      },
+      }
     },
-  );
+  });
 }

@@ -45,6 +45,7 @@ const request = fc.record(
 /** The laws of a ControlPolicy. */
 export function policyLaws(provider: Declared): Law[] {
   const probes = probesOf(provider);
+  const requests = probes.map((probe) => ({ request: probe }));
   const inputs = () => fc.record({ request });
   return [
     purityLaw("policy", () => inputs().map((input) => ({ op: "decide", input }))),
@@ -66,22 +67,19 @@ export function policyLaws(provider: Declared): Law[] {
         expectSame(expected, own(await ask("decide", input), "behavior"), "", "/behavior");
       },
     }),
-    lawOver(
-      probes.map((probe) => ({ request: probe })),
-      {
-        id: "law/policy/everyday",
-        description: "an everyday request gets a well-formed answer, and the same one each time",
-        requirements: ["ALL-1", "POLICY-1"],
-        since: "1.1",
-        async check(input, ask) {
-          const first = await ask("decide", input);
-          expectValid(validatorOf(DECISION), first);
-          expectSame(first, await ask("decide", input), "the same input gave another result ");
-        },
+    lawOver(requests, {
+      id: "law/policy/everyday",
+      description: "an everyday request gets a well-formed answer, and the same one each time",
+      requirements: ["ALL-1", "POLICY-1"],
+      since: "1.1",
+      async check(input, ask) {
+        const first = await ask("decide", input);
+        expectValid(validatorOf(DECISION), first);
+        expectSame(first, await ask("decide", input), "the same input gave another result ");
       },
-    ),
+    }),
     ...disguiseLaws(probes),
-    rewriteLaw(probes),
-    spellingLaw(probes),
+    rewriteLaw(requests),
+    spellingLaw(requests),
   ];
 }

@@ -108,7 +108,6 @@ export function reordererLaws(): Law[] {
       id: "law/reorderer/real-entries",
       description: "no entry is dropped, changed or moved for a field that real ones have",
       requirements: ["ORDER-9"],
-      since: "1.1",
       runs: 100,
       inputs: () => fc.record({ entries: realEntries }),
       async check({ entries }, ask) {
@@ -126,7 +125,6 @@ export function reordererLaws(): Law[] {
         id: `law/reorderer/${name}`,
         description: `${size.calls} calls are gathered in a history of ${size.calls * 2 + size.others} entries`,
         requirements: ["ORDER-8"],
-        since: "1.1",
         async check({ calls, others }, ask) {
           const { entries, expected } = longHistory(calls, others);
           expectSameItems(expected, await askAtLength(ask, "reorder", { entries }));

@@ -4,7 +4,7 @@ import type { JsonSchema } from "../../json/schema";
 import { alternativesOf, propertiesOf, requiredBy } from "../../json/schema-alternatives";
 import type { Direction, MappedTool, MappingContext, ToolCall } from "../../mapping/tool-mapping";
 import { causeOf } from "../../text/cause";
-import { CaseFailed, CaseSkipped } from "../case";
+import { CaseFailed, CaseSkipped, type CaseInfo } from "../case";
 import { validatorOf } from "../expect";
 import { fromSchema, type Style } from "./from-schema";
 
@@ -68,6 +68,11 @@ export class ToolSide {
   idOf(name: string): string {
     const isAlternative = this.direction === "toHost" && this.entries[0] !== this.tool;
     return `law/mapping/${this.direction}/${name}${isAlternative ? `/as/${this.target}` : ""}`;
+  }
+
+  /** The id, the requirement and the description of one of the tool's laws. */
+  about(law: string, requirement: string, claim: string): CaseInfo {
+    return { id: `${this.id}/${law}`, description: `${this.name}: ${claim}`, requirements: [requirement] };
   }
 
   /** The mapping's examples for a name, less those that are about an unknown or invalid argument. */
@@ -167,9 +172,4 @@ export function declaredValidator(schema: JsonSchema, tool: string): ReturnType<
   } catch (error) {
     throw new CaseFailed({ message: `the schema of ${tool} is not usable: ${causeOf(error)}`, breaks: "MAP-5" });
   }
-}
-
-/** The strings, numbers and flags anywhere in a value. */
-export function leavesOf(value: unknown): unknown[] {
-  return typeof value === "object" && value !== null ? Object.values(value).flatMap(leavesOf) : [value];
 }

@@ -1,6 +1,7 @@
-import type { Direction, MappingContext, ToolCall, Translation } from "../../mapping/tool-mapping";
+import type { Direction, MappingContext, ToolCall, ToolResult, Translation } from "../../mapping/tool-mapping";
 import { CaseFailed, type Ask } from "../case";
 import { expectValid, validatorOf } from "../expect";
+import type { Sample } from "./tool-side";
 
 const TRANSLATION = {
   type: "object",
@@ -29,6 +30,19 @@ const TRANSLATION = {
     },
   ],
 };
+
+const RESULT = {
+  type: "object",
+  required: ["content"],
+  properties: { content: { type: "string" }, isError: { type: "boolean" } },
+};
+
+/** Asks for a host's result as Claude Code would give it, and fails the case unless it is well formed. */
+export async function translateResult(ask: Ask, input: Sample & { result: ToolResult }): Promise<ToolResult> {
+  const mapped = await ask<ToolResult>("resultToClaude", input);
+  expectValid(validatorOf(RESULT), mapped, "resultToClaude: ");
+  return mapped;
+}
 
 /** Asks for a translation, and fails the case unless it is well formed (MAP-9). */
 export async function translate(
