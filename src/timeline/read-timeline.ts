@@ -70,7 +70,7 @@ function countedCall(pair: ToolPair): CountedCall {
 /** Adds a thread for each subagent that has a file of its own, and gives their calls. */
 function addSubagents({ path: transcript }: TextSource, { threads }: Recorded, reader: TimelineReader): CountedCall[] {
   const entries = threads[0]!.steps.flatMap(({ entry }) => (entry ? [entry] : []));
-  return subagentFiles(transcript, entries).flatMap(({ path, agent, startedBy }) => {
+  return subagentFiles(transcript, entries, reader.toolpact.formats).flatMap(({ path, agent, startedBy }) => {
     try {
       const subagent = readRecording([new TextSource(path)], reader).conversations[0]!;
       threads.push({ ...subagent.threads[0]!, agent, startedBy: startedBy() });

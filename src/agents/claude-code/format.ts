@@ -4,6 +4,7 @@ import type { HistoryFormat } from "../../history/history-format";
 import { isRecord, nonEmpty, own, type JsonObject } from "../../json/record";
 import { API_TRAITS, readContent, writeMessage } from "../../formats/anthropic";
 import { roundExamples, textOrEmpty, timestampOf } from "../../formats/stored-fields";
+import { subagents } from "./subagents";
 
 const SESSION_FIELDS = ["isSidechain", "agentId", "timestamp", "userType", "cwd", "sessionId", "version", "gitBranch"];
 const DENIALS: unknown[] = ["reject", "permission-rule", "user-rejected"];
@@ -102,4 +103,5 @@ export const claudeCode: HistoryFormat = {
   withId: (entry, uuid) => ({ ...entry, uuid }),
   // A Reorderer's entries are these very lines.
   display: (entry) => entry,
+  subagents,
 };

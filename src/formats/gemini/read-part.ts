@@ -53,7 +53,7 @@ function resultAt(path: Path, id: unknown, name: unknown, content: unknown): Res
 function readResponse({ id, name, response, parts }: JsonObject, path: Path): ResultPart {
   // The API's reference asks for a failure's details under `error`.
   const isError = isRecord(response) && Boolean(response.error);
-  // A response with neither key may say anything. Gemini CLI puts a command that exits with 1 under `output` too.
+  // A response with neither key may say anything. A command that exits with 1 may stand under `output` too.
   const isKnown = isError || (isRecord(response) && "output" in response && name !== "run_shell_command");
   const ending: Pick<ResultPart, "isError" | "outcome"> = isKnown ? { isError } : {};
   if (nonEmpty(own(response, "error"))?.startsWith("Tool execution blocked: ")) ending.outcome = "denied";
