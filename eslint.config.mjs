@@ -78,7 +78,7 @@ const adapterRules = {
 };
 
 export default defineConfig(
-  { ignores: ["dist", "site", "coverage", ".stryker-tmp", "e2e/.tools", "**/node_modules"] },
+  { ignores: [".cache", "dist", "site", "coverage", ".stryker-tmp", "e2e/.tools", "**/node_modules"] },
   js.configs.recommended,
   tseslint.configs.recommended,
   { languageOptions: { globals: globals.node } },

@@ -26,7 +26,8 @@ export default {
   ],
   ignorePatterns: ["/e2e", "/bench", "/site", "/dist", "/mutation/reports"],
   tsconfigFile: "none",
-  buildCommand: "node scripts/build.mjs",
+  // The runner loads the engine anew file by file.
+  buildCommand: "node scripts/build.mjs --node-only --unbundled",
   plugins: ["./mutation/conformance-runner.mjs", "./mutation/sample-checker.mjs"],
   checkers: process.env.SAMPLE ? ["sample"] : [],
   testRunner: "conformance",

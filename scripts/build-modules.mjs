@@ -1,10 +1,32 @@
-// Writes dist/esm: the library once more as ES modules, a file for a file, for bundlers. They can drop what a program
-// does not import, and need no `require` at run time. Node itself loads the CommonJS build, so it has one copy of state.
-import { build } from "esbuild";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
+// Bundles the source three times: as CommonJS for Node, as ES modules for bundlers, and as declarations.
+// What several entry points use goes into a chunk that they share, so each form has one copy of all state.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { isAbsolute, resolve } from "node:path";
+import { build } from "rolldown";
+import { importAtRequire, splitAtRequire } from "./lazy-requires.mjs";
+import { moduleName } from "./module-name.mjs";
 
-const OUT = "dist/esm";
+const manifest = JSON.parse(readFileSync("package.json", "utf8"));
+
+/** Modules that are loaded by their path: by the suite itself, and by this repository's scripts and tests. */
+const LOADED_BY_PATH = [
+  "conformance/harness/serve",
+  "conformance/host/host-fixtures",
+  "conformance/host/schema-drift",
+  "conformance/laws/index",
+  "conformance/load-fixtures",
+  "conformance/rewrites-settle",
+  "conformance/shared-run-thread",
+  "conformance/spec",
+  "conversation/claude-tools",
+  "formats/anthropic",
+  "io/write-output",
+  "repair/rule-list",
+  "text/wildcard",
+];
 
 /** Builds of dependencies that suit a bundle better than their main ones. */
 const REPLACEMENTS = {
@@ -15,69 +37,87 @@ const REPLACEMENTS = {
   "ajv/dist/2020": "ajv/dist/2020.js",
 };
 
-/** The source calls `require` where a module is first needed. Here each such call becomes an import. */
-function withImports(source) {
-  const imports = [];
-  const body = source.replace(/(?<![\w.])require\(("[^"]+")\)/g, (_, specifier) => {
-    const name = `required${imports.length}`;
-    const isOneValue = /^"#(packs|validators)\//.test(specifier);
-    imports.push(`import ${isOneValue ? name : `* as ${name}`} from ${specifier};\n`);
-    return name;
-  });
-  return imports.join("") + body;
-}
+const isPackage = (id) => !id.startsWith(".") && !isAbsolute(id);
+const inputsOf = (names) => Object.fromEntries(names.map((name) => [name, resolve(`src/${name}.ts`)]));
 
-const outputOf = (file) => join(OUT, relative("src", file)).replace(/\.ts$/, ".js");
-
-function importPath(importer, target) {
-  return `./${relative(dirname(outputOf(importer)), target).replaceAll("\\", "/")}`;
-}
-
-/** Leaves each import an import, and adds the source files that they name to `files`. */
-function fileForFile(files) {
-  function resolveImport({ kind, path, importer }) {
-    if (kind === "entry-point") return undefined;
-    if (path.startsWith("#packs/")) return { path: resolve(`dist/${path.slice(1)}.json`) };
-    if (path.startsWith("#")) return { path: importPath(importer, `dist/${path.slice(1)}.js`), external: true };
-    if (!path.startsWith(".")) return { path: REPLACEMENTS[path] ?? path, external: true };
-    const base = resolve(dirname(importer), path);
-    if (path.endsWith(".json")) return { path: base };
-    const file = existsSync(`${base}.ts`) ? `${base}.ts` : join(base, "index.ts");
-    files.add(file);
-    return { path: importPath(importer, outputOf(file)), external: true };
-  }
-  return {
-    name: "file-for-file",
-    setup(bundler) {
-      bundler.onResolve({ filter: /./ }, resolveImport);
-      bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => ({
-        contents: withImports(readFileSync(path, "utf8")),
-        loader: "ts",
-      }));
-    },
-  };
-}
-
-/** Builds each entry point that has a `module` condition in package.json, and all that it imports. */
-export async function buildModules() {
-  const entries = Object.values(JSON.parse(readFileSync("package.json", "utf8")).exports).flatMap(
-    (target) => target.module ?? [],
+/** The modules that package.json exports under a condition, whose files are in `folder`. */
+function exported(condition, folder) {
+  return Object.values(manifest.exports).flatMap((target) =>
+    target[condition] ? moduleName(target[condition], folder) : [],
   );
-  const files = new Set(entries.map((entry) => resolve("src", relative(OUT, entry)).replace(/\.js$/, ".ts")));
-  let built = 0;
-  while (built < files.size) {
-    const entryPoints = [...files].slice(built);
-    built = files.size;
-    await build({
-      entryPoints,
-      outbase: "src",
-      outdir: OUT,
-      bundle: true,
-      format: "esm",
-      target: "es2023",
-      logLevel: "error",
-      plugins: [fileForFile(files)],
-    });
-  }
-  writeFileSync(`${OUT}/package.json`, JSON.stringify({ type: "module", sideEffects: false }));
+}
+
+/** `__dirname` is the folder of a module's chunk, so a path that climbs from it is right only at the same depth. */
+const checkDirname = {
+  name: "check-dirname",
+  renderChunk(_, { fileName, modules }) {
+    const depthOf = (path) => path.split("/").length;
+    for (const [file, { code }] of Object.entries(modules))
+      if (code?.includes("__dirname") && depthOf(moduleName(file)) !== depthOf(fileName))
+        this.error(`${file} uses __dirname, but is bundled into dist/${fileName}. Start from PACKAGE_FOLDER instead.`);
+  },
+};
+
+/** With `preserveModules`, each source file stays a file of its own. */
+export function buildCommonJs({ preserveModules }) {
+  const programs = [...Object.values(manifest.bin), ...manifest.pi.extensions].map((file) => moduleName(file, "dist"));
+  return build({
+    input: inputsOf([...exported("types", "dist"), ...programs, ...LOADED_BY_PATH]),
+    platform: "node",
+    external: isPackage,
+    plugins: [splitAtRequire, checkDirname],
+    output: {
+      dir: "dist",
+      format: "cjs",
+      exports: "named",
+      esModule: true,
+      strict: true,
+      chunkFileNames: "chunks/[name].js",
+      comments: { jsdoc: false },
+      preserveModules,
+      preserveModulesRoot: "src",
+    },
+  });
+}
+
+/** Packs are taken into the ES modules, so that a bundler can drop each alone. Other `#` files are shared with Node. */
+const packageImports = {
+  name: "package-imports",
+  resolveId(id) {
+    if (id.startsWith("#packs/")) return resolve(`dist/${id.slice(1)}.json`);
+    if (isPackage(id)) return { id: REPLACEMENTS[id] ?? id, external: true };
+  },
+  renderChunk(code, { fileName, imports }) {
+    const dist = "../".repeat(fileName.split("/").length);
+    return imports
+      .filter((id) => id.startsWith("#"))
+      .reduce((text, id) => text.replaceAll(`"${id}"`, `"${dist}${id.slice(1)}.js"`), code);
+  },
+};
+
+export async function buildEsModules() {
+  await build({
+    // A bundler drops unused code best by the file, so `pairToolEvents` gets chunks that hold nothing else.
+    input: inputsOf([...exported("module", "dist/esm"), "container/pair-tool-events"]),
+    platform: "neutral",
+    plugins: [importAtRequire, packageImports],
+    output: { dir: "dist/esm", chunkFileNames: "chunks/[name].js", comments: { jsdoc: false } },
+  });
+  writeFileSync("dist/esm/package.json", JSON.stringify({ type: "module", sideEffects: false }));
+}
+
+/** Checks the types too. The compiler's own output stays in a cache, so that a second build takes only what changed. */
+export async function buildDeclarations() {
+  const cache = ".cache/declarations";
+  const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
+  const options = ["--emitDeclarationOnly", "--outDir", cache, "--incremental", "--tsBuildInfoFile", `${cache}/state`];
+  const compiler = spawn(process.execPath, [tsc, ...options], { stdio: "inherit" });
+  const [[status], { dts }] = await Promise.all([once(compiler, "exit"), import("rolldown-plugin-dts")]);
+  if (status !== 0) process.exit(1);
+  await build({
+    input: Object.fromEntries(exported("types", "dist").map((name) => [`${name}.d`, resolve(`${cache}/${name}.d.ts`)])),
+    external: isPackage,
+    plugins: [dts({ dtsInput: true })],
+    output: { dir: "dist", chunkFileNames: "types/[name].js" },
+  });
 }

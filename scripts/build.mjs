@@ -2,14 +2,12 @@
 import Ajv from "ajv";
 import Ajv2020 from "ajv/dist/2020.js";
 import standalone from "ajv/dist/standalone/index.js";
-import { spawnSync } from "node:child_process";
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { buildModules } from "./build-modules.mjs";
+import { parseArgs } from "node:util";
+import { buildCommonJs, buildDeclarations, buildEsModules } from "./build-modules.mjs";
 import { bundle } from "./bundle.mjs";
 import { buildPageScript } from "./page-script.mjs";
 
-const require = createRequire(import.meta.url);
 const SCHEMAS = "conformance/schemas/v1";
 const PACKS = readdirSync("plugins").filter((name) => name.endsWith(".json"));
 
@@ -50,21 +48,22 @@ function copyPacks() {
   for (const file of PACKS) writeFileSync(`dist/packs/${file}`, JSON.stringify(JSON.stringify(readPack(file))));
 }
 
-/** pi's settings name an extension by its path, so the paths that were released lead to where the code is now. */
-function keepReleasedPaths() {
-  mkdirSync("dist/pi");
-  for (const name of ["extension", "index"])
-    writeFileSync(`dist/pi/${name}.js`, `module.exports = require("../adapters/pi/${name}.js");\n`);
+async function buildForNode(options) {
+  precompileValidators();
+  precompileRuleInputs();
+  copyPacks();
+  await Promise.all([buildCommonJs(options), buildPageScript()]);
+  await bundle();
+  chmodSync("dist/cli/bin.js", 0o755);
 }
 
+// `--node-only` leaves out the types and the ES modules. `--unbundled` keeps a file for each source file.
+const { values } = parseArgs({ options: { "node-only": { type: "boolean" }, unbundled: { type: "boolean" } } });
+const isWhole = !values["node-only"];
+
 rmSync("dist", { recursive: true, force: true });
-if (spawnSync(process.execPath, [require.resolve("typescript/bin/tsc")], { stdio: "inherit" }).status !== 0)
-  process.exit(1);
-precompileValidators();
-precompileRuleInputs();
-copyPacks();
-await buildPageScript();
-keepReleasedPaths();
-await bundle();
-await buildModules();
-chmodSync("dist/cli/bin.js", 0o755);
+// The compiler takes longest, and works in a process of its own meanwhile.
+const declarations = isWhole ? buildDeclarations() : undefined;
+await buildForNode({ preserveModules: values.unbundled });
+if (isWhole) await buildEsModules();
+await declarations;

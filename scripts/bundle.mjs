@@ -38,8 +38,6 @@ const without = (...filters) => ({
 const LOADED_ON_DEMAND = /^(ajv$|ajv\/dist\/2020|ajv-formats|jsonc-parser|lossless-json|resolve\.exports)/;
 const OTHER_KINDS = /^#validators\/(mapping|pairer|reorderer|dialect)|\/built-in-formats$/;
 const HOSTS_WITH_NO_HOOK = /^#packs\/(opencode|pi)$/;
-const OTHER_COMMANDS = /^\.\/(check|conform|decide|hook|init|map|repair|timeline)$/;
-const PLUGINS_AND_OTHER_ENGINES = /^#validators\/|^\.\.\/(sources\/load-plugin|\w+\/(mapping|policy|ordering)-engine)$/;
 
 /** V8 makes data from JSON text sooner than from an object literal, and then has no compiled code to load for it. */
 const jsonAsText = {
@@ -57,40 +55,34 @@ const command = "git push -u origin main && npm test 2>&1 | tail -3 && cat a > b
 const event = { hook_event_name: "BeforeTool", tool_name: "run_shell_command", tool_input: { command } };
 
 /** One file in the form that `loadBundle` takes. */
-function commandBundle(name, entry, externals) {
+function hookBundle() {
   return build({
     ...COMMON,
-    entryPoints: [entry],
-    mainFields: entry.endsWith(".ts") ? ["module", "main"] : ["main"],
-    outfile: `dist/cli/${name}.bundle.js`,
+    entryPoints: ["src/cli/hook.ts"],
+    // From ES modules, esbuild drops what is unused and joins the rest in one scope, which V8 starts sooner.
+    mainFields: ["module", "main"],
+    outfile: "dist/cli/hook.bundle.js",
     minify: true,
     alias: { "reflect-metadata": "reflect-metadata/lite" },
     banner: { js: "(function (exports, module, require, __dirname) {" },
     footer: { js: "})" },
     legalComments: "none",
-    plugins: [externals, slim, jsonAsText],
+    plugins: [without(LOADED_ON_DEMAND, OTHER_KINDS, HOSTS_WITH_NO_HOOK), slim, jsonAsText],
   });
 }
 
-/** unbash as CommonJS, which jest can load; and `hook` and `pairs` each as one file, which starts sooner. */
+/** unbash as CommonJS, which jest can load; and `hook` as one file, which starts sooner. */
 export async function bundle() {
   const builds = [
     await build({ ...COMMON, entryPoints: ["unbash"], outfile: "dist/unbash.js" }),
-    // From ES modules, esbuild drops what is unused and joins the rest in one scope, which V8 starts sooner.
-    await commandBundle("hook", "src/cli/hook.ts", without(LOADED_ON_DEMAND, OTHER_KINDS, HOSTS_WITH_NO_HOOK)),
-    await commandBundle(
-      "pairs",
-      "dist/cli/program.js",
-      without(LOADED_ON_DEMAND, OTHER_COMMANDS, PLUGINS_AND_OTHER_ENGINES),
-    ),
+    await hookBundle(),
   ];
   // Each file that Node has to find and load costs the hook a millisecond.
   const bin = "dist/cli/bin.js";
-  await build({ ...COMMON, entryPoints: [bin], outfile: bin, allowOverwrite: true, external: ["./hook", "./program"] });
+  await build({ ...COMMON, entryPoints: ["src/cli/bin.ts"], outfile: bin, external: ["./hook", "./program"] });
   // A first run leaves its compiled code beside the bundle.
   const policies = ["--policy", "examples/policy.json", "--policy", "guardrails"];
   execFileSync(process.execPath, [bin, "hook", ...policies], { input: JSON.stringify(event) });
-  execFileSync(process.execPath, [bin, "pairs", "examples/parallel.transcript.jsonl", "examples/release.hooks.jsonl"]);
   const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
   const folders = new Set(inputs.flatMap((file) => /^.*node_modules\/[^/]+/.exec(file) ?? []));
   const licences = [...folders].sort().map((folder) => {

@@ -16,11 +16,11 @@ export type { InstanceOptions } from "./container/instance-options";
 export { pairToolEvents } from "./container/pair-tool-events";
 export { definePlugin } from "./container/define-plugin";
 export type { Plugin, Provided, RulePack } from "./container/plugin";
-export type * from "./dialects/dialect-pack";
-export type * from "./dialects/event-dialect";
+export type { DialectExample, DialectPack, EventRule, JsonTemplate, Placeholder, ReplyRule } from "./dialects/dialect-pack";
+export type { EventDialect, HookReply } from "./dialects/event-dialect";
 export { toHookEvents } from "./dialects/to-hook-events";
-export type * from "./history/entry-reading";
-export type * from "./history/history-format";
+export type { Approval, CallPart, EntryEdit, EntryLink, EntryReading, EntryWriting, HistoryPart, ItemId, OtherPart, PartOrigin, Recipient, ResultOutcome, ResultPart, TextPart, ThinkingPart, WrittenPart } from "./history/entry-reading";
+export type { FormatTarget, FormatTraits, HistoryFormat, RequestFacts, RuleLevel } from "./history/history-format";
 export {
   CONTROL_POLICY,
   EVENT_DIALECT,
@@ -39,7 +39,7 @@ export type { Condition, ValueBounds, ValueTest } from "./json/condition";
 export type { PackHeader, Provider, ProviderExample } from "./json/provider";
 export type { JsonObject } from "./json/record";
 export type { JsonSchema } from "./json/schema";
-export type * from "./mapping/mapping-pack";
+export type { ArgumentRule, ArgumentRules, HostShell, ItemRules, MappingExample, MappingPack, McpNaming, PatchRule, Route, ShellCommand, ShellRule, ToolRules, WordGroup } from "./mapping/mapping-pack";
 export type { HostMapping } from "./mapping/merge-mappings";
 export type {
   MappedTool,
@@ -49,18 +49,17 @@ export type {
   ToolResult,
   Translation,
 } from "./mapping/tool-mapping";
-export type * from "./ordering/ordering-pack";
-export type * from "./ordering/reorderer";
-export type * from "./pairing/pairer";
-export type * from "./pairing/pairing-pack";
+export type { OrderingExample, OrderingPack, OrderingSlot } from "./ordering/ordering-pack";
+export type { Reorderer } from "./ordering/reorderer";
+export type { HookEvent, PairTracker, Pairer, ReleaseOptions, ToolPair } from "./pairing/pairer";
+export type { CloserRule, EndRule, PairingExample, PairingPack } from "./pairing/pairing-pack";
 export { unpairedEvents } from "./pairing/unpaired-events";
-export type * from "./policy/control-policy";
-export type * from "./policy/policy-pack";
-export type * from "./policy/program-facts";
+export type { ControlPolicy, Decision, PolicyFile, ToolRequest } from "./policy/control-policy";
+export type { PolicyExamples, PolicyPack, PolicyRule, Verdict } from "./policy/policy-pack";
+export type { PackVocabulary, ProgramFacts, ToolFacts } from "./policy/program-facts";
 export {
   checkHistory,
   repairHistory,
-  type FormatName,
   type HistoryCheck,
   type HistoryOptions,
   type HistoryRepair,

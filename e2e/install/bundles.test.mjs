@@ -71,7 +71,7 @@ function run(folder, file) {
 for (const [format, file] of Object.entries({ cjs: "app.cjs", esm: "app.mjs" })) {
   test(`a Node bundle in ${format} runs in a folder with no node_modules`, async () => {
     const program = `${useOfEachKind("toolpact")}
-      import { createToolpact } from "toolpact/core";
+      import { createToolpact, pairToolEvents } from "toolpact/core";
       import { createBridge } from "toolpact/bridge";
       import { mapClaudeToolNameToPi } from "toolpact/pi";
 
@@ -82,7 +82,7 @@ for (const [format, file] of Object.entries({ cjs: "app.cjs", esm: "app.mjs" }))
           ...found,
           loaded: loaded.map(({ name }) => name),
           schema: strict.policy.decide({ tool_name: "Read", input: { limit: 1 } }).behavior,
-          others: [createToolpact === toolpact.createToolpact, typeof createBridge({ host: "pi" }).turn, mapClaudeToolNameToPi("Glob")],
+          others: [pairToolEvents === toolpact.pairToolEvents, typeof createBridge({ host: "pi" }).turn, mapClaudeToolNameToPi("Glob")],
         })));`;
     const folder = scratch({
       [file]: await bundle(program, { platform: "node", format }),
@@ -105,7 +105,7 @@ test("unbundled, toolpact/core is toolpact less what reads files, with one copy 
     const whole = createRequire(import.meta.url)("toolpact");
     console.log(JSON.stringify(Object.keys(whole).filter((name) => whole[name] !== core[name]).sort()));`;
   const output = execFileSync(process.execPath, ["--input-type=module", "-e", program], { cwd: project });
-  assert.deepEqual(JSON.parse(output), ["loadPlugin", "loadPolicy"]);
+  assert.deepEqual(JSON.parse(output), ["appendEvent", "createGuard", "createToolpact", "loadPlugin", "loadPolicy"]);
 });
 
 test("toolpact/core runs in Chromium, on a page that forbids eval", async (t) => {

@@ -48,14 +48,6 @@ for (const [name, source] of Object.entries({ "npm pack": packed, "a git URL": (
   });
 }
 
-test("pi loads the extension from the path that 0.1.0 had", async () => {
-  const args = ["-e", join(ROOT, "dist/pi/extension.js"), "--list-models", "toolpact"];
-  for (const version of Object.keys(PI)) {
-    const { stdout, stderr } = await pi(version, args, { cwd: scratch(), env: environment(), extension: null });
-    assert.match(stdout + stderr, /toolpact +sonnet/);
-  }
-});
-
 test("publint and are-the-types-wrong find nothing", () => {
   assert.match(
     exec(join(E2E, "node_modules/.bin/publint"), ["run", packed(), "--strict", "--level", "warning"]),

@@ -19,14 +19,6 @@ async function runHook(hookArgs: string[]): Promise<number> {
   return exitCode;
 }
 
-/** Loading its modules one by one would take `pairs` as long as reading 15 MB does, so it too runs from a bundle. */
-async function runPairs(): Promise<void> {
-  const { loadBundle } = require("./cached-bundle") as typeof import("./cached-bundle");
-  const bundle = loadBundle<Program>(`${__dirname}/pairs.bundle.js`);
-  await bundle.exports.run(args);
-  if (!process.exitCode) bundle.saveCode();
-}
-
 // An agent waits for `hook` and `decide`, so they end when they have answered, even if a plugin has left a timer.
 if (args[0] === "hook") {
   runHook(args.slice(1)).then(
@@ -37,8 +29,6 @@ if (args[0] === "hook") {
       process.exit(args.some((arg) => /^--(policy|plugin)/.test(arg)) ? 2 : 1);
     },
   );
-} else if (args[0] === "pairs" && !args.some((arg) => arg.startsWith("--plugin"))) {
-  void runPairs();
 } else {
   const { run } = require("./program") as Program;
   void run(args).then(() => {

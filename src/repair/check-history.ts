@@ -8,13 +8,10 @@ import { InputError } from "../text/input-error";
 import { readBack } from "./read-back";
 import { findFaults, mendFaults, type Change, type Finding } from "./run-rules";
 
-/** The names of the first four formats. There are more, and plugins add theirs: use `checkHistory<string>` to name those. */
-export type FormatName = "claude-code" | "pi" | "anthropic" | "openai-chat";
-
 /** What {@link checkHistory} and {@link repairHistory} take. */
-export interface HistoryOptions<Name extends string = FormatName> extends InstanceOptions {
+export interface HistoryOptions extends InstanceOptions {
   /** A format's name. The default is told from the content. */
-  format?: Name;
+  format?: string;
   /** A provider whose own rules apply, such as `mistral`. The default goes by a request's model. */
   target?: string;
   /** The rules whose faults are to be mended even where they may be intended. */
@@ -22,9 +19,9 @@ export interface HistoryOptions<Name extends string = FormatName> extends Instan
 }
 
 /** What {@link checkHistory} gives. */
-export interface HistoryCheck<Name extends string = FormatName> {
+export interface HistoryCheck {
   /** The format that the history was read as. It may be any format of the instance. */
-  format: Name;
+  format: string;
   /** Its faults, in order. */
   findings: Finding[];
 }
@@ -49,7 +46,7 @@ export interface RequestRepair<Body> extends HistoryRepair<unknown> {
   body: Body;
 }
 
-function open(history: unknown, options: HistoryOptions<string>): StoredHistory {
+function open(history: unknown, options: HistoryOptions): StoredHistory {
   const { formats } = instanceOf(options);
   const { format, target, mend } = options;
   const origin = {
@@ -84,12 +81,12 @@ function open(history: unknown, options: HistoryOptions<string>): StoredHistory 
  * console.log(format, findings[0].rule); // anthropic unanswered-call
  * ```
  */
-export function checkHistory<Name extends string = FormatName>(
+export function checkHistory(
   messages: readonly unknown[] | object,
-  options: HistoryOptions<Name> = {},
-): HistoryCheck<Name | FormatName> {
+  options: HistoryOptions = {},
+): HistoryCheck {
   const stored = open(messages, options);
-  return { format: stored.format.name as Name, findings: findFaults(readHistory(stored), stored) };
+  return { format: stored.format.name, findings: findFaults(readHistory(stored), stored) };
 }
 
 /**
@@ -113,13 +110,13 @@ export function checkHistory<Name extends string = FormatName>(
  */
 export function repairHistory<Message>(
   messages: readonly Message[],
-  options?: HistoryOptions<string>,
+  options?: HistoryOptions,
 ): HistoryRepair<Message>;
 /** The same for a request body, whose model chooses the provider's rules. */
-export function repairHistory<Body extends object>(body: Body, options?: HistoryOptions<string>): RequestRepair<Body>;
+export function repairHistory<Body extends object>(body: Body, options?: HistoryOptions): RequestRepair<Body>;
 export function repairHistory(
   given: object,
-  options: HistoryOptions<string> = {},
+  options: HistoryOptions = {},
 ): HistoryRepair<unknown> | RequestRepair<object> {
   const stored = open(given, options);
   const history = readHistory(stored);

@@ -4,6 +4,7 @@ import { own } from "../../json/record";
 import { assertValid } from "../../json/rule-error";
 import { InputError } from "../../text/input-error";
 import { jsonLine } from "../../text/printable";
+import { PACKAGE_FOLDER } from "../spec";
 import { Peer, type Launch } from "./peer";
 import type { Declaration, Harness, Reply } from "./protocol";
 import { TIMED_OUT, TimeLimit } from "./time-limit";
@@ -16,7 +17,7 @@ export function pluginServer(specifiers: readonly string[], setup?: string, time
   return {
     file: process.execPath,
     args: [
-      join(__dirname, "../../../dist/conformance/harness/serve.js"),
+      join(PACKAGE_FOLDER, "dist/conformance/harness/serve.js"),
       JSON.stringify({ specifiers, timeoutMs, setup }),
     ],
   };

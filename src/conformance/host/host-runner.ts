@@ -4,7 +4,7 @@ import type { ToolCall } from "../../mapping/tool-mapping";
 import { causeOf } from "../../text/cause";
 import { InputError } from "../../text/input-error";
 import { TimeLimit } from "../harness/time-limit";
-import type { Host, HostResult, HostSession, HostTool } from "./host";
+import type { Host, HostResult, HostSession, ListedTool } from "./host";
 import { inScratchFolder } from "./scratch-folder";
 
 /** The time that a host may take to start, or to answer. */
@@ -12,7 +12,7 @@ export const DEFAULT_HOST_TIMEOUT_MS = 30_000;
 
 /** Starts, asks and closes a host, each within a time limit. */
 export class HostRunner {
-  private listed?: Promise<HostTool[]>;
+  private listed?: Promise<ListedTool[]>;
   private readonly callLimit: TimeLimit;
 
   /** @param label - What errors call the host. */
@@ -25,7 +25,7 @@ export class HostRunner {
   }
 
   /** The host's tools, asked for once. Throws an `InputError` if the host can't be used. */
-  tools(): Promise<HostTool[]> {
+  tools(): Promise<ListedTool[]> {
     this.listed ??= inScratchFolder({}, (folder) => this.inSession(folder, (session) => this.list(session))).catch(
       (error: unknown) => {
         throw new InputError(this.label, `failed while starting: ${causeOf(error)}`, { cause: error });
@@ -57,7 +57,7 @@ export class HostRunner {
     }
   }
 
-  private async list(session: HostSession): Promise<HostTool[]> {
+  private async list(session: HostSession): Promise<ListedTool[]> {
     const tools = await within(this.timeoutMs, session.listTools());
     if (!Array.isArray(tools) || tools.some((tool) => typeof own(tool, "name") !== "string"))
       throw new Error(`expected a list of tools with names, got ${shown(tools)}`);

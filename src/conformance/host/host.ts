@@ -7,7 +7,7 @@ export type Host = (folder: string) => HostSession | Promise<HostSession>;
 /** A host that has been started. */
 export interface HostSession {
   /** The tools that it has. */
-  listTools(): HostTool[] | Promise<HostTool[]>;
+  listTools(): ListedTool[] | Promise<ListedTool[]>;
   /** Runs a call in the host's names. A tool that fails gives `isError`; a throw says that the host itself broke. */
   call(call: ToolCall): HostResult | Promise<HostResult>;
   /** Ends all that was started. It is called after a throw or a hang too. */
@@ -15,7 +15,7 @@ export interface HostSession {
 }
 
 /** One of a host's tools. */
-export interface HostTool {
+export interface ListedTool {
   /** The host's name for it. */
   name: string;
   /** What it does. */

@@ -3,11 +3,11 @@ import { shown } from "../../json/schema";
 import { InputError } from "../../text/input-error";
 import { Peer } from "../harness/peer";
 import { anchorPaths } from "./anchor-paths";
-import type { HostResult, HostSession, HostTool } from "./host";
+import type { HostResult, HostSession, ListedTool } from "./host";
 import { HostRunner } from "./host-runner";
 
 /** A tool, as an MCP server lists it. */
-export interface McpTool extends HostTool {
+export interface McpTool extends ListedTool {
   inputSchema: JsonObject;
 }
 

@@ -3,7 +3,7 @@ import { isRecord } from "../../json/record";
 import { shown } from "../../json/schema";
 import type { MappedTool } from "../../mapping/tool-mapping";
 import { suggest } from "../../text/suggest";
-import type { HostTool } from "./host";
+import type { ListedTool } from "./host";
 
 const PROSE = ["description", "title", "$schema", "$comment", "examples"];
 const BY_NAME = ["properties", "patternProperties", "$defs", "definitions"];
@@ -11,7 +11,7 @@ const DATA = ["const", "default"];
 const UNORDERED = ["required", "enum", "type"];
 
 /** How what a mapping says of a host's tool differs from the real one, if it does. */
-export function driftOf({ host, schemas }: MappedTool, tools: readonly HostTool[]): string | undefined {
+export function driftOf({ host, schemas }: MappedTool, tools: readonly ListedTool[]): string | undefined {
   const real = tools.find(({ name }) => name === host);
   if (!real)
     return `the host has no tool "${host}". ${suggest(
