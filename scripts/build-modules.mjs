@@ -19,7 +19,6 @@ const LOADED_BY_PATH = [
   "conformance/laws/index",
   "conformance/load-fixtures",
   "conformance/rewrites-settle",
-  "conformance/shared-run-thread",
   "conformance/spec",
   "conversation/claude-tools",
   "formats/anthropic",

@@ -73,10 +73,7 @@ function hookBundle() {
 
 /** unbash as CommonJS, which jest can load; and `hook` as one file, which starts sooner. */
 export async function bundle() {
-  const builds = [
-    await build({ ...COMMON, entryPoints: ["unbash"], outfile: "dist/unbash.js" }),
-    await hookBundle(),
-  ];
+  const builds = [await build({ ...COMMON, entryPoints: ["unbash"], outfile: "dist/unbash.js" }), await hookBundle()];
   // Each file that Node has to find and load costs the hook a millisecond.
   const bin = "dist/cli/bin.js";
   await build({ ...COMMON, entryPoints: ["src/cli/bin.ts"], outfile: bin, external: ["./hook", "./program"] });

@@ -35,7 +35,8 @@ export const importAtRequire = {
       const output = new RolldownMagicString(code);
       for (const [index, call] of calls.entries()) {
         const id = call.arguments[0].value;
-        if (typeof id !== "string") this.error(`${file}: give require a plain string, so that a bundler can follow it.`);
+        if (typeof id !== "string")
+          this.error(`${file}: give require a plain string, so that a bundler can follow it.`);
         const name = `required${index}`;
         output.append(`\nimport ${isOneValue(id) ? name : `* as ${name}`} from ${JSON.stringify(id)};`);
         output.overwrite(call.start, call.end, name);

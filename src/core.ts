@@ -16,10 +16,34 @@ export type { InstanceOptions } from "./container/instance-options";
 export { pairToolEvents } from "./container/pair-tool-events";
 export { definePlugin } from "./container/define-plugin";
 export type { Plugin, Provided, RulePack } from "./container/plugin";
-export type { DialectExample, DialectPack, EventRule, JsonTemplate, Placeholder, ReplyRule } from "./dialects/dialect-pack";
+export type {
+  DialectExample,
+  DialectPack,
+  EventRule,
+  JsonTemplate,
+  Placeholder,
+  ReplyRule,
+} from "./dialects/dialect-pack";
 export type { EventDialect, HookReply } from "./dialects/event-dialect";
 export { toHookEvents } from "./dialects/to-hook-events";
-export type { Approval, CallPart, EntryEdit, EntryLink, EntryReading, EntryWriting, HistoryPart, ItemId, OtherPart, PartOrigin, Recipient, ResultOutcome, ResultPart, TextPart, ThinkingPart, WrittenPart } from "./history/entry-reading";
+export type {
+  Approval,
+  CallPart,
+  EntryEdit,
+  EntryLink,
+  EntryReading,
+  EntryWriting,
+  HistoryPart,
+  ItemId,
+  OtherPart,
+  PartOrigin,
+  Recipient,
+  ResultOutcome,
+  ResultPart,
+  TextPart,
+  ThinkingPart,
+  WrittenPart,
+} from "./history/entry-reading";
 export type { FormatTarget, FormatTraits, HistoryFormat, RequestFacts, RuleLevel } from "./history/history-format";
 export {
   CONTROL_POLICY,
@@ -39,7 +63,21 @@ export type { Condition, ValueBounds, ValueTest } from "./json/condition";
 export type { PackHeader, Provider, ProviderExample } from "./json/provider";
 export type { JsonObject } from "./json/record";
 export type { JsonSchema } from "./json/schema";
-export type { ArgumentRule, ArgumentRules, HostShell, ItemRules, MappingExample, MappingPack, McpNaming, PatchRule, Route, ShellCommand, ShellRule, ToolRules, WordGroup } from "./mapping/mapping-pack";
+export type {
+  ArgumentRule,
+  ArgumentRules,
+  HostShell,
+  ItemRules,
+  MappingExample,
+  MappingPack,
+  McpNaming,
+  PatchRule,
+  Route,
+  ShellCommand,
+  ShellRule,
+  ToolRules,
+  WordGroup,
+} from "./mapping/mapping-pack";
 export type { HostMapping } from "./mapping/merge-mappings";
 export type {
   MappedTool,

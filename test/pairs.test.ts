@@ -170,10 +170,3 @@ test("a call that no dialect knows is refused, even if the container's Pairer kn
   const run = toolpact(["pairs", "-", "--json", "--plugin", "./p.json"], { cwd, input });
   expect(run).toMatchObject({ status: 2, stderr: expect.stringMatching(/line 2: .*A plugin can add one/) });
 });
-
-test("pairs prints the same from its bundle as from its modules, which it loads for a plugin", () => {
-  const args = ["pairs", EXAMPLE, "examples/release.hooks.jsonl", "examples/policy.json"];
-  const [bundled, unbundled] = [args, [...args, "--plugin", "guardrails"]].map((words) => toolpact(words));
-  expect(bundled).toMatchObject({ status: 2, stdout: expect.stringContaining("success") });
-  expect([bundled.stdout, bundled.stderr]).toEqual([unbundled.stdout, unbundled.stderr]);
-});

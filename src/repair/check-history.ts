@@ -81,10 +81,7 @@ function open(history: unknown, options: HistoryOptions): StoredHistory {
  * console.log(format, findings[0].rule); // anthropic unanswered-call
  * ```
  */
-export function checkHistory(
-  messages: readonly unknown[] | object,
-  options: HistoryOptions = {},
-): HistoryCheck {
+export function checkHistory(messages: readonly unknown[] | object, options: HistoryOptions = {}): HistoryCheck {
   const stored = open(messages, options);
   return { format: stored.format.name, findings: findFaults(readHistory(stored), stored) };
 }
@@ -108,10 +105,7 @@ export function checkHistory(
  * console.log(repaired.remaining.length); // 0
  * ```
  */
-export function repairHistory<Message>(
-  messages: readonly Message[],
-  options?: HistoryOptions,
-): HistoryRepair<Message>;
+export function repairHistory<Message>(messages: readonly Message[], options?: HistoryOptions): HistoryRepair<Message>;
 /** The same for a request body, whose model chooses the provider's rules. */
 export function repairHistory<Body extends object>(body: Body, options?: HistoryOptions): RequestRepair<Body>;
 export function repairHistory(

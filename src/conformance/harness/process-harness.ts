@@ -16,10 +16,7 @@ const START_TIMEOUT_MS = 10_000;
 export function pluginServer(specifiers: readonly string[], setup?: string, timeoutMs?: number): Launch {
   return {
     file: process.execPath,
-    args: [
-      join(PACKAGE_FOLDER, "dist/conformance/harness/serve.js"),
-      JSON.stringify({ specifiers, timeoutMs, setup }),
-    ],
+    args: [join(PACKAGE_FOLDER, "dist/conformance/harness/serve.js"), JSON.stringify({ specifiers, timeoutMs, setup })],
   };
 }
 
