@@ -1,6 +1,7 @@
 import { build } from "esbuild";
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
 
 const COMMON = { bundle: true, platform: "node", format: "cjs", target: "node20", metafile: true, logLevel: "error" };
 
@@ -37,7 +38,22 @@ const without = (...filters) => ({
 
 const LOADED_ON_DEMAND = /^(ajv$|ajv\/dist\/2020|ajv-formats|jsonc-parser|lossless-json|resolve\.exports)/;
 const OTHER_KINDS = /^#validators\/(mapping|pairer|reorderer|dialect)|\/built-in-formats$/;
-const HOSTS_WITH_NO_HOOK = /^#packs\/(opencode|pi)$/;
+
+/** A hook reads no history, and maps no call of an agent that has no hook. */
+const withoutAgentParts = {
+  name: "without-agent-parts",
+  async setup(bundler) {
+    const { AGENTS } = (await import("../dist/agents/index.js")).default;
+    const unmapped = AGENTS.filter(({ hasHook }) => !hasHook).map(({ name }) => `#packs/${name}`);
+    bundler.onResolve({ filter: /^#packs\// }, ({ path }) => {
+      if (unmapped.includes(path)) return { path, external: true };
+    });
+    bundler.onResolve({ filter: /^\.\/format$/ }, ({ resolveDir }) => {
+      if (dirname(resolveDir) === resolve("src/agents"))
+        return { path: `../agents/${basename(resolveDir)}/format`, external: true };
+    });
+  },
+};
 
 /** V8 makes data from JSON text sooner than from an object literal, and then has no compiled code to load for it. */
 const jsonAsText = {
@@ -67,7 +83,7 @@ function hookBundle() {
     banner: { js: "(function (exports, module, require, __dirname) {" },
     footer: { js: "})" },
     legalComments: "none",
-    plugins: [without(LOADED_ON_DEMAND, OTHER_KINDS, HOSTS_WITH_NO_HOOK), slim, jsonAsText],
+    plugins: [without(LOADED_ON_DEMAND, OTHER_KINDS), withoutAgentParts, slim, jsonAsText],
   });
 }
 

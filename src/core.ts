@@ -44,7 +44,15 @@ export type {
   ThinkingPart,
   WrittenPart,
 } from "./history/entry-reading";
-export type { FormatTarget, FormatTraits, HistoryFormat, RequestFacts, RuleLevel } from "./history/history-format";
+export type {
+  FormatTarget,
+  FormatTraits,
+  HistoryFormat,
+  RequestFacts,
+  RuleLevel,
+  SubagentFile,
+  TranscriptFolder,
+} from "./history/history-format";
 export {
   CONTROL_POLICY,
   EVENT_DIALECT,
@@ -92,7 +100,7 @@ export type { Reorderer } from "./ordering/reorderer";
 export type { HookEvent, PairTracker, Pairer, ReleaseOptions, ToolPair } from "./pairing/pairer";
 export type { CloserRule, EndRule, PairingExample, PairingPack } from "./pairing/pairing-pack";
 export { unpairedEvents } from "./pairing/unpaired-events";
-export type { ControlPolicy, Decision, PolicyFile, ToolRequest } from "./policy/control-policy";
+export type { CallSource, ControlPolicy, Decision, PolicyFile, ToolRequest } from "./policy/control-policy";
 export type { PolicyExamples, PolicyPack, PolicyRule, Verdict } from "./policy/policy-pack";
 export type { PackVocabulary, ProgramFacts, ToolFacts } from "./policy/program-facts";
 export {
