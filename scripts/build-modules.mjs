@@ -13,6 +13,7 @@ const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 
 /** Modules that are loaded by their path: by the suite itself, and by this repository's scripts and tests. */
 const LOADED_BY_PATH = [
+  "agents/index",
   "conformance/harness/serve",
   "conformance/host/host-fixtures",
   "conformance/host/schema-drift",

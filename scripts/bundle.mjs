@@ -1,7 +1,7 @@
 import { build } from "esbuild";
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { basename, dirname, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 
 const COMMON = { bundle: true, platform: "node", format: "cjs", target: "node20", metafile: true, logLevel: "error" };
 
@@ -43,14 +43,13 @@ const OTHER_KINDS = /^#validators\/(mapping|pairer|reorderer|dialect)|\/built-in
 const withoutAgentParts = {
   name: "without-agent-parts",
   async setup(bundler) {
-    const { AGENTS } = (await import("../dist/agents/index.js")).default;
+    const { AGENTS } = await import("../dist/agents/index.js");
     const unmapped = AGENTS.filter(({ hasHook }) => !hasHook).map(({ name }) => `#packs/${name}`);
     bundler.onResolve({ filter: /^#packs\// }, ({ path }) => {
       if (unmapped.includes(path)) return { path, external: true };
     });
-    bundler.onResolve({ filter: /^\.\/format$/ }, ({ resolveDir }) => {
-      if (dirname(resolveDir) === resolve("src/agents"))
-        return { path: `../agents/${basename(resolveDir)}/format`, external: true };
+    bundler.onResolve({ filter: /^\.\/format$/ }, ({ path, resolveDir }) => {
+      if (dirname(resolveDir) === resolve("src/agents")) return { path, namespace: "unused" };
     });
   },
 };
