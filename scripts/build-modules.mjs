@@ -71,6 +71,8 @@ export function buildCommonJs({ preserveModules }) {
       format: "cjs",
       exports: "named",
       esModule: true,
+      // Without symbols, `__esModule` is written so that Node can see it. pi 0.73.1 finds a default export only then.
+      generatedCode: { symbols: false },
       strict: true,
       chunkFileNames: "chunks/[name].js",
       comments: { jsdoc: false },
