@@ -3,9 +3,10 @@ import { ReflectionCategory, ReflectionKind } from "typedoc";
 
 /** The topics in their order, each with the starts of its paths in src/. The longest start that fits decides. */
 const TOPICS = {
-  "Plugins and the container": ["container/", "sources/", "json/provider"],
+  "Plugins and the container": ["container/", "guard/create-toolpact", "sources/", "json/provider"],
   Mapping: ["mapping/", "adapters/pi/"],
-  Policy: ["policy/", "container/decide-for-host", "sources/load-policy"],
+  Guard: ["guard/", "sources/guard-on-disk", "io/append-event"],
+  Policy: ["policy/", "guard/decide-for-host", "sources/load-policy"],
   Pairing: ["pairing/", "container/pair-tool-events"],
   Dialects: ["dialects/"],
   Ordering: ["ordering/", "conversation/", "container/defaults"],

@@ -1,11 +1,11 @@
 import { inputSummary } from "../conversation/input-summary";
-import type { BridgeEvent } from "./bridge-event";
+import type { BlockEvent, BridgeEvent } from "./bridge-event";
 import type { AssistantMessage, SettledCall, ToolCallBlock } from "./host-message";
 
 type Block = AssistantMessage["content"][number];
 
 /** An event that belongs to one block. */
-export type AnswerEvent = Extract<BridgeEvent, { contentIndex: number }>;
+export type AnswerEvent = Extract<BridgeEvent, Pick<BlockEvent, "contentIndex">>;
 
 /** Builds a turn's answer from its events, as they come. */
 export class Answer {

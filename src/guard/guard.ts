@@ -16,9 +16,9 @@ export interface GuardOptions extends InstanceOptions, MappingContext {
   /** Settles an ask, and may wait. Only `true` lets the call run. Without it, an ask is a deny. */
   approve?(call: GuardedCall, decision: Decision): boolean | Promise<boolean>;
   /** Gets each call when it is over. It is not waited for, and what it throws is only a warning. */
-  onPair?(pair: ToolPair): unknown;
+  onPair?: (pair: ToolPair) => unknown;
   /** Gets each event as it happens, in Claude Code's hook vocabulary. What it throws is only a warning. */
-  onEvent?(event: HookEvent): void;
+  onEvent?: (event: HookEvent) => void;
   /** Looks at the files. Without it, as in a browser, paths are judged as text. */
   disk?: Disk;
 }
@@ -39,11 +39,15 @@ export interface GuardedCall extends ToolCall, CallSource {
   cwd?: string;
 }
 
-/** How a call that ran has ended: with what its tool gave, or with the words of its failure. */
-export type CallOutcome = ({ output: unknown } | { error: string }) & {
+/** How a call that ran has ended. */
+export interface CallOutcome {
+  /** What its tool gave. */
+  output?: unknown;
+  /** The words of its failure. Absent if it succeeded. */
+  error?: string;
   /** False if the call had ended before it was reported, so that its duration is not known. */
   isTimed?: boolean;
-};
+}
 
 /** What {@link Guard.run} gives: the tool's result with all that it had beside its text, or an error for the model. */
 export type GuardedResult<Result extends ToolResult = ToolResult> = ToolResult &

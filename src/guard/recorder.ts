@@ -92,7 +92,7 @@ export class Recorder {
 }
 
 function endingOf(outcome: CallOutcome): HookEvent {
-  if ("error" in outcome) return { hook_event_name: "PostToolUseFailure", error: outcome.error };
+  if (outcome.error !== undefined) return { hook_event_name: "PostToolUseFailure", error: outcome.error };
   return { hook_event_name: "PostToolUse", tool_response: outcome.output };
 }
 
