@@ -60,15 +60,3 @@ test("decide takes the root from --project or the request, also for a host's cal
   expect(decide(request, "--project", "/p")).toBe("migrations");
   expect(decide({ ...request, project: "/p" })).toBe("migrations");
 });
-
-test("conform warns when a policy allows edits to its own file", () => {
-  const edits = { id: "edits", decision: "allow", tool: "Edit", path: "/**" };
-  const guard = { decision: "ask", path: "/policy.json" };
-  const conform = (rules) =>
-    toolpact(["conform", "./policy.json"], { env, cwd: scratch({ "policy.json": pack(rules) }) });
-  expect(conform([edits])).toMatchObject({
-    status: 0,
-    stdout: expect.stringContaining(`the rule "edits" allows edits to the policy's own file`),
-  });
-  expect(conform([edits, guard]).stdout).not.toContain("own file");
-});

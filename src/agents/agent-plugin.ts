@@ -6,10 +6,20 @@ import type { MappingPack } from "../mapping/mapping-pack";
 /** The text of packs of plugins/, by name. They are modules, so that a bundler takes them along; each loads on use. */
 export type PackTexts = Record<string, () => string>;
 
+/** Some files that can switch a guard on or off. */
+export interface SettingsPlace {
+  /** One may start with `~` or `$VARIABLE`, and is skipped if that is not set. A relative one is in the project. */
+  folders: string[];
+  /** Files or folders in each of those. Without any, each of those is meant itself. */
+  files?: string[];
+}
+
 /** What an agent's folder says of it. Nothing in it loads until it is needed, since a hook starts for every tool call. */
 interface AgentParts {
   /** Also the name of its mapping, of that mapping's host, and of its hook's dialect. */
   name: string;
+  /** Where its hooks or extensions are set up. The guard asks before a change there. */
+  settings: SettingsPlace[];
   mapping?: () => string;
   /** The dialect that has its hook's replies. */
   hook?: PackTexts;
@@ -20,12 +30,13 @@ interface AgentParts {
 }
 
 /** Makes an agent's parts into a `Plugin`, which also lists its packs. */
-export function agentPlugin({ name, mapping, hook, streams, format }: AgentParts) {
+export function agentPlugin({ name, settings, mapping, hook, streams, format }: AgentParts) {
   const mappingPacks: PackTexts = mapping ? { [name]: mapping } : {};
   const dialectPacks: PackTexts = { ...hook, ...streams };
   return {
     apiVersion: 1 as const,
     name,
+    settings,
     hasHook: hook !== undefined,
     packs: { mapping: mappingPacks, dialect: dialectPacks },
     get toolMappings() {
@@ -57,6 +68,9 @@ function lazyMapping(host: string, text: () => string): PackMapping {
     host,
     get tools() {
       return mapping().tools;
+    },
+    get paths() {
+      return mapping().paths;
     },
     get hostOnly() {
       return mapping().hostOnly;

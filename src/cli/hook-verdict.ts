@@ -42,6 +42,8 @@ export function requestOf(line: JsonObject, dialects: readonly EventDialect[], f
 export interface Answer {
   decision: Decision | undefined;
   reply: HookReply;
+  /** The folder in which the session began, where the line's own `cwd` is another. A replay needs it. */
+  sessionFolder?: string;
 }
 
 /** The answer to a line, or undefined if it needs none. It throws where a call can't be judged. */
@@ -52,10 +54,17 @@ export function answerTo(line: JsonObject, toolpact: Toolpact, from?: string): A
 
   const { dialect } = request;
   const calls = request.calls.map(callOf);
-  const sessionFolder = dialect.projectVariable && nonEmpty(process.env[dialect.projectVariable]);
+  const sessionFolder = sessionFolderOf(dialect);
   const guard = createGuard({ toolpact, host: dialect.host, cwd: sessionFolder ?? calls[0]!.cwd });
   const decision = guard.decide(calls, dialect.canAsk);
-  return { decision, reply: replyIn(dialect, decision, line) };
+  const isElsewhere = sessionFolder !== calls[0]!.cwd;
+  return { decision, reply: replyIn(dialect, decision, line), ...(isElsewhere && { sessionFolder }) };
+}
+
+/** The folder in which the session began, if the host tells it apart from the folder of a call. */
+function sessionFolderOf({ projectVariable, startsInSessionFolder }: EventDialect): string | undefined {
+  const named = projectVariable && nonEmpty(process.env[projectVariable]);
+  return named ?? (startsInSessionFolder ? process.cwd() : undefined);
 }
 
 /** A dialect's reply. It throws if there is none, or if it has the wrong shape. */

@@ -97,6 +97,7 @@ export function compileDialect(pack: DialectPack, source: string, isSound = fals
   return {
     name,
     ...(pack.host !== undefined && { host: pack.host }),
+    ...(pack.startsInSessionFolder && { startsInSessionFolder: true }),
     ...(pack.projectVariable !== undefined && { projectVariable: pack.projectVariable }),
     ...(pack.canAsk !== undefined && { canAsk: pack.canAsk }),
     profiles: pack.profiles,

@@ -13,6 +13,8 @@ export interface DialectPack extends PackHeader {
   host?: string;
   /** The environment variable in which the host tells its hook the project's root. */
   projectVariable?: string;
+  /** True where the host starts its hook in the session's folder, while a call's `cwd` may be any. */
+  startsInSessionFolder?: boolean;
   /** False where the host can't safely ask a person. The hook then makes an ask a deny. The default is true. */
   canAsk?: boolean;
   /** What a line of this host has. */

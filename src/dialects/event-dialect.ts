@@ -11,6 +11,8 @@ export interface EventDialect extends Provider {
   host?: string;
   /** The environment variable in which the host tells its hook the project's root. */
   projectVariable?: string;
+  /** True where the host starts its hook in the session's folder, while a call's `cwd` may be any. */
+  startsInSessionFolder?: boolean;
   /** False where the host can't safely ask a person. The hook then makes an ask a deny. The default is true. */
   canAsk?: boolean;
   /** Whether a line is one of this host's events. It must go by what the line has, never by what it lacks. */

@@ -27,6 +27,14 @@ export interface GuardOptions extends InstanceOptions, MappingContext {
 export interface Disk {
   /** The root of the repository that holds a folder. */
   repositoryAround(folder: string): string | undefined;
+  /** Whether there is a file or a folder at an absolute path. */
+  exists?(path: string): boolean;
+  /** An absolute path with its symbolic links resolved, as far as it exists. */
+  realPath?(path: string): string;
+  /** The files below a folder that have the name in `ending`, and whose paths end in it. */
+  filesEndingIn?(folder: string, ending: string): string[];
+  /** The files and folders that keep the guard on, in a session with these roots. A change to one is an ask. */
+  guardFiles?(roots: readonly string[]): string[];
 }
 
 /** A call as the model made it, with what the host tells of where it comes from. */

@@ -2,12 +2,13 @@ import type { Toolpact } from "../container/create-toolpact";
 import { isRecord, nonEmpty } from "../json/record";
 import type { MappingContext, ToolMapping } from "../mapping/tool-mapping";
 import { sourceOf } from "../policy/call-source";
-import { combinePolicies } from "../policy/combine-policies";
 import type { CallSource, ControlPolicy, Decision } from "../policy/control-policy";
 import { strictest } from "../policy/strictest";
 import { decideForHost, decisionOfAll, policyRequest } from "./decide-for-host";
 import type { GuardedCall, GuardOptions } from "./guard";
+import { callsAsOpened, inOwnFolder } from "./opened-paths";
 import { readingsOf, type Reading } from "./readings";
+import { watchfulPolicy } from "./watchful-policy";
 
 /** Asks an instance's policies about calls, in Claude's names and from the project's root. */
 export class Judge {
@@ -18,16 +19,14 @@ export class Judge {
     private readonly mapping: ToolMapping | undefined,
     private readonly options: GuardOptions,
   ) {
-    const { cwd, project, disk } = options;
-    const repository = cwd && !project ? disk?.repositoryAround(cwd) : undefined;
     // `toolpact.policy` denies every built-in tool while no plugin gives a policy, and here they are meant to run.
     const { policies } = toolpact;
-    this.policy = policies.length > 0 ? combinePolicies(policies, { folder: cwd, repository }) : undefined;
+    this.policy = policies.length > 0 ? watchfulPolicy(policies, options) : undefined;
   }
 
   /** One answer to some calls. It throws if one of them can't be judged. */
   decide(calls: readonly GuardedCall[]): Decision | undefined {
-    const decisions = calls.map((call) => this.decideOne(call));
+    const decisions = calls.map((call) => this.decideAsOpened(call));
     const rewrite = calls.length > 1 ? decisions.find((decision) => decision?.updatedInput) : undefined;
     if (!rewrite) return decisionOfAll(decisions);
     const message = "A policy rewrote one of several calls, which one answer can't say.";
@@ -35,6 +34,30 @@ export class Judge {
   }
 
   explain(call: GuardedCall): string[] {
+    return [...new Set(this.asOpened(call).flatMap((one) => this.explainOne(one)))];
+  }
+
+  /** The call in its own folder, and then with each other path that its host may open. */
+  private asOpened(given: GuardedCall): GuardedCall[] {
+    if (!this.policy || !isRecord(given?.input)) return [given];
+    const { cwd, disk } = this.options;
+    const call = inOwnFolder(given, this.mapping?.paths, cwd);
+    return [call, ...callsAsOpened(call, this.mapping?.paths, call.cwd ?? cwd, disk)];
+  }
+
+  private decideAsOpened(given: GuardedCall): Decision | undefined {
+    const calls = this.asOpened(given);
+    const decisions = calls.map((call) => this.decideOne(call));
+    const rewrite = decisions[0]?.updatedInput;
+    if (!rewrite) return decisionOfAll(decisions);
+    const verdict = strictest(decisions)!;
+    if (verdict.behavior === "deny") return verdict;
+    // The policies never saw the argument that names the call's folder, so their rewrite lacks it.
+    const unseen = Object.entries(given.input).filter(([name]) => !(name in calls[0]!.input));
+    return { ...verdict, updatedInput: { ...Object.fromEntries(unseen), ...rewrite } };
+  }
+
+  private explainOne(call: GuardedCall): string[] {
     const context = this.contextOf(call);
     const sentences = this.readingsOf(call).flatMap((reading) => {
       const calls = reading.mapping?.toClaude(reading.call, context).calls ?? [reading.call];

@@ -104,6 +104,7 @@ export function compileMapping(pack: MappingPack, source: string, isSound = fals
   return {
     host: pack.host,
     tools,
+    ...(pack.paths && { paths: pack.paths }),
     ...(pack.hostOnly && { hostOnly: pack.hostOnly }),
     profiles: [...new Set([...(pack.profiles ?? []), ...(pack.mcpNames ? ["mcp-names"] : [])])],
     examples: pack.tools.flatMap(examplesOf),

@@ -1,6 +1,7 @@
 import type { Condition } from "../json/condition";
 import type { PackHeader } from "../json/provider";
 import type { JsonSchema } from "../json/schema";
+import type { HostPaths } from "./host-paths";
 import type { ResultRules } from "./result-rules";
 import type { MappedTool, MappingContext, ToolCall, Translation } from "./tool-mapping";
 
@@ -14,6 +15,8 @@ export interface MappingPack extends PackHeader {
   shell?: HostShell;
   /** How the host names MCP tools. A pack with this claims `mcp-names`. */
   mcpNames?: McpNaming;
+  /** How the host gets from a path to the file that it opens. */
+  paths?: HostPaths;
   /** The rules of each tool. */
   tools: ToolRules[];
   /** The host's tools that have no twin among Claude's, each with the reason. They are `unsupported` on the way back. */

@@ -56,6 +56,7 @@ export function mergeMappings(host: string, mappings: readonly ToolMapping[]): H
   return {
     host,
     tools: [...waysOut, ...onlyBack],
+    paths: mappings.findLast(({ paths }) => paths)?.paths,
     ...(hostOnly.length > 0 && { hostOnly: Object.fromEntries(hostOnly) }),
     profiles: [...new Set(mappings.flatMap((mapping) => mapping.profiles ?? []))],
     toHost,

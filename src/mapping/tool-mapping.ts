@@ -1,5 +1,6 @@
 import type { Provider } from "../json/provider";
 import type { JsonSchema } from "../json/schema";
+import type { HostPaths } from "./host-paths";
 
 /** A tool's name and arguments. */
 export interface ToolCall {
@@ -17,6 +18,8 @@ export interface ToolMapping extends Provider {
   tools: MappedTool[];
   /** The host's tools that have no twin among Claude's, each with the reason. They are `unsupported` on the way back. */
   hostOnly?: Record<string, string>;
+  /** How the host gets from a path to the file that it opens. */
+  paths?: HostPaths;
   /** Translates a call in Claude's names for the host. */
   toHost(call: ToolCall, context?: MappingContext): Translation;
   /** Translates a call in the host's names for Claude. */

@@ -24,6 +24,8 @@ export interface ToolRequest extends CallSource {
   project?: string;
   /** More folders that the rules may have been written for. The paths of a deny or an ask start from these too. */
   otherRoots?: readonly string[];
+  /** For each absolute path of the call that passes through a symbolic link, the spellings of its target. */
+  links?: Record<string, string[]>;
 }
 
 /** A policy's opinion of a call. */

@@ -4,6 +4,7 @@ import { actionsOf, bareAction } from "./actions-of";
 import { compileRule, decisionOf, type CompiledRule } from "./compile-rule";
 import type { JudgedCall } from "./conditions/condition";
 import type { ControlPolicy, Decision, ToolRequest } from "./control-policy";
+import { throughLinks } from "./links";
 import { homeFolder, normalise, UNKNOWN_CWD } from "./paths";
 import type { PolicyPack } from "./policy-pack";
 import { ruleExamples } from "./rule-examples";
@@ -28,7 +29,7 @@ export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
   const outermost = { cwd: UNKNOWN_CWD, home: "/" };
   const home = normalise(homeFolder(), outermost);
 
-  function read({ tool_name, input, cwd = "", project, otherRoots }: ToolRequest): {
+  function read({ tool_name, input, cwd = "", project, otherRoots, links }: ToolRequest): {
     call: JudgedCall;
     actions: Action[];
   } {
@@ -45,7 +46,9 @@ export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
       input: { ...vocabulary.tool(tool_name)?.defaults, ...(isRecord(input) && input) },
       folders,
     };
-    const actions = needsActions ? actionsOf(tool_name, call.input, folders, vocabulary) : [bareAction(tool_name)];
+    const actions = needsActions
+      ? throughLinks(actionsOf(tool_name, call.input, folders, vocabulary), links, folders)
+      : [bareAction(tool_name)];
     if (!pack.plainCommandsOnly) return { call, actions };
     return { call, actions: [...actions, ...unplainActions(actions, folders, guardsReads)] };
   }

@@ -1,11 +1,9 @@
 import type { Toolpact, ToolpactOptions } from "../container/create-toolpact";
 import { createGuard as createPortableGuard } from "../guard/create-guard";
 import { toolpactWithGuard } from "../guard/create-toolpact";
-import type { Disk, Guard, GuardOptions } from "../guard/guard";
+import type { Guard, GuardOptions } from "../guard/guard";
 import { absoluteFolder } from "../io/absolute-folder";
-import { repositoryAround } from "./repositories";
-
-const LOCAL_DISK: Disk = { repositoryAround };
+import { LOCAL_DISK } from "./local-disk";
 
 /**
  * Makes a guard for the tool calls of one session on this machine. It looks at this machine's files, and `cwd` defaults

@@ -9,7 +9,6 @@ import type { Pairer } from "../../pairing/pairer";
 import { assertValid } from "../../json/rule-error";
 import { shown } from "../../json/schema";
 import type { SubjectKind } from "../spec";
-import { ownFileWarnings } from "../own-file-warning";
 import { composedBy } from "./composed";
 import { guard } from "./guard";
 import { OPERATIONS, type Arguments } from "./operations";
@@ -99,9 +98,7 @@ function declaredBy(provider: AnyProvider, kind: SubjectKind): Partial<Declared>
     dialect: { reply: Boolean(reply) },
     format: { relink: Boolean(relink), traits },
   };
-  const cautions = kind === "policy" ? ownFileWarnings(provider as Contracts["policy"]) : [];
-  const warnings = cautions.length > 0 ? [...(provider.warnings ?? []), ...cautions] : provider.warnings;
-  return { profiles, examples, warnings, ruleFaults: provider.ruleFaults, ...ofKind[kind] };
+  return { profiles, examples, warnings: provider.warnings, ruleFaults: provider.ruleFaults, ...ofKind[kind] };
 }
 
 function canRelease(pairer: Partial<Pick<Pairer, "track">>): boolean {

@@ -1,0 +1,85 @@
+import { ANY_FILE, type Action } from "../policy/action";
+import type { Decision } from "../policy/control-policy";
+import { sharedPath } from "../policy/glob-overlap";
+import { onDisk } from "../policy/links";
+import { below } from "../policy/paths";
+
+const RULE = "guard-itself";
+/** These programs take a folder's files away, or out of reach, without being told to recurse. */
+const TAKES_FOLDERS = ["mv", "chmod", "chown", "chgrp"];
+const PACKAGE_MANAGERS = ["npm", "pnpm", "yarn", "bun"];
+const REMOVALS = ["uninstall", "un", "remove", "rm", "r", "unlink"];
+const TOOLPACT = /(^|[\\/])toolpact(@[^\\/]*|\.cmd|[\\/]dist[\\/]cli[\\/]bin\.js)?$/;
+/** Only its name says whether a tool that the engine doesn't know leaves a file as it is. */
+const READING_TOOL = /(^|_)(read|get|list|search|find|view|show|stat|grep|glob)([_A-Z-](?!.*(replace|write|edit))|$)/;
+
+/** What keeps the guard on. All paths are normalised. */
+export interface OwnFiles {
+  /** Files, and folders with all that they hold. */
+  paths: readonly string[];
+  /** The folders that work goes on in. A change to one of these, or to one above it, is not aimed at the guard. */
+  workFolders: readonly string[];
+  exists(path: string): boolean;
+}
+
+/** An ask, if a call would change a policy in use, toolpact, or the settings that switch the guard on. */
+export function askOfOwnChange(tool: string, actions: readonly Action[], own: OwnFiles): Decision | undefined {
+  const change = actions.find((action) => changesInstallation(action, own) || changesFile(tool, action, own));
+  if (!change) return undefined;
+  const message = `In this call, ${change.label} could change the guard's rules, or switch it off.`;
+  return { behavior: "ask", message, rule: RULE };
+}
+
+function changesInstallation({ command, file }: Action, own: OwnFiles): boolean {
+  if (file || !command?.invocation) return false;
+  const { program } = command.invocation;
+  const words = (command.words ?? []).map(({ value }) => value);
+  if (words.includes("--help")) return false;
+  const operands = words.slice(1).filter((word) => !word.startsWith("-"));
+  if (PACKAGE_MANAGERS.includes(program) && operands.some((word) => REMOVALS.includes(word)))
+    return operands.includes("toolpact");
+  const [start = "", subcommand = ""] = program === "node" ? operands : [words[0], ...operands];
+  if (subcommand !== "install" && subcommand !== "uninstall") return false;
+  return TOOLPACT.test(start) || start.endsWith("dist/cli/bin.js") || isOwn(start, own);
+}
+
+function changesFile(tool: string, action: Action, own: OwnFiles): boolean {
+  const { file, isMention, asks } = action;
+  if (file?.access !== "edit") return false;
+  const isNamed = !isMention || (asks && !READING_TOOL.test(tool.replace(/^mcp__.*?__/, "")));
+  if (isNamed && file.paths.some((path) => isOwn(onDisk(path), own))) return true;
+  if (!isMention && takesFolder(action) && file.paths.some((path) => holdsOwn(onDisk(path), own))) return true;
+
+  // An action with globs alone stands for all that a wildcard or a recursion reaches.
+  if (isMention && file.paths.length > 0) return false;
+  return (file.globs ?? []).some(({ pattern, matchesDots, reach }) => {
+    if (reach === "placed") return holdsOwn(pattern.replace(/\/\*\*$/, ""), own);
+    const glob = { pattern, matchesDots, reach: "any" as const };
+    return own.paths.some((path) => {
+      const shared = sharedPath(glob, path.split("/").filter(Boolean));
+      return shared !== undefined && !shared.includes(ANY_FILE) && own.exists(path);
+    });
+  });
+}
+
+function takesFolder({ command, file }: Action): boolean {
+  const invocation = command?.invocation;
+  if (!invocation || !TAKES_FOLDERS.includes(invocation.program)) return false;
+  if (!invocation.facts.lastFile) return true;
+  // The last operand is where the others go, and loses nothing.
+  const nameOf = (path: string) => path.replace(/\/+$/, "").replace(/^.*\//s, "");
+  return invocation.operands.slice(0, -1).some(({ value }) => nameOf(value) === nameOf(file!.paths[0]!));
+}
+
+/** Case is ignored, as it is by the disks of macOS and Windows. */
+const isInside = (folder: string, path: string) => below(folder.toLowerCase(), path.toLowerCase()) !== undefined;
+
+function isOwn(path: string, own: OwnFiles): boolean {
+  return own.paths.some((one) => isInside(one, path));
+}
+
+function holdsOwn(folder: string, own: OwnFiles): boolean {
+  // To clear `node_modules` is routine, though toolpact may be in it.
+  if (folder.endsWith("/node_modules") || own.workFolders.some((one) => isInside(folder, one))) return false;
+  return own.paths.some((path) => isInside(folder, path) && own.exists(path));
+}

@@ -1,0 +1,88 @@
+import { isRecord } from "../json/record";
+import type { Action } from "../policy/action";
+import { actionsOf } from "../policy/actions-of";
+import { combinePolicies, type NamedPolicy } from "../policy/combine-policies";
+import type { ControlPolicy, Decision, ToolRequest } from "../policy/control-policy";
+import { onDisk, throughLinks } from "../policy/links";
+import { below, homeFolder, normalise, UNKNOWN_CWD } from "../policy/paths";
+import { strictest } from "../policy/strictest";
+import { Vocabulary } from "../policy/vocabulary";
+import type { GuardOptions } from "./guard";
+import { askOfOwnChange, type OwnFiles } from "./own-changes";
+
+/**
+ * A session's policies as one, with what the guard adds to any rules: it tells them where symbolic links lead, and asks
+ * before a change to the guard itself. The disk is looked at here, so that the policies stay pure.
+ */
+export function watchfulPolicy(policies: readonly NamedPolicy[], { cwd, project, disk }: GuardOptions): ControlPolicy {
+  const repository = cwd && !project ? disk?.repositoryAround(cwd) : undefined;
+  const combined = combinePolicies(policies, { folder: cwd, repository });
+  const vocabulary = new Vocabulary();
+  const home = normalise(homeFolder(), { cwd: UNKNOWN_CWD, home: "/" });
+  const absolute = (path: string) => normalise(path, { cwd: UNKNOWN_CWD, home });
+  const files = policies.flatMap(([, { loadedFrom }]) => loadedFrom ?? []);
+  const given = [cwd, project, repository, ...files.flatMap(({ projects }) => projects)];
+  const roots = [...new Set(given.flatMap((folder) => (folder ? absolute(folder) : [])))];
+  const realPath = (path: string) => absolute(disk?.realPath?.(path) ?? path);
+  let ownPaths: string[] | undefined;
+  const own: OwnFiles = {
+    // Most calls edit nothing, and never need the list.
+    get paths() {
+      return (ownPaths ??= findOwnPaths());
+    },
+    workFolders: [...roots, home],
+    exists: (path) => disk?.exists?.(path) ?? true,
+  };
+
+  /** A root may itself be behind a link, as `/tmp` is on macOS, so a target is also spelt from each root that holds it. */
+  function spellingsOf(path: string, target: string): string[] {
+    const topFolder = /^\/[^/]*/.exec(path)![0];
+    const fromRoots = [...roots, home, topFolder].flatMap((root) => {
+      const rest = below(realPath(root), target);
+      return rest === undefined ? [] : normalise(`./${rest}`, { cwd: root, home });
+    });
+    return [...new Set([...fromRoots, target])];
+  }
+
+  function linksOf(actions: readonly Action[]): ToolRequest["links"] {
+    const named = actions.flatMap(({ file }) =>
+      file ? [...file.paths, ...(file.globs ?? []).map(({ pattern }) => pattern)] : [],
+    );
+    const links = [...new Set(named.map(onDisk))].flatMap((path) => {
+      const target = path && realPath(path);
+      return target === path ? [] : [[path, spellingsOf(path, target)] as const];
+    });
+    return links.length > 0 ? Object.fromEntries(links) : undefined;
+  }
+
+  function findOwnPaths(): string[] {
+    const named = [...files.map(({ path }) => path), ...(disk?.guardFiles?.(roots) ?? [])].map(absolute);
+    return [...new Set([...named, ...named.map(realPath)])];
+  }
+
+  function look(request: ToolRequest): { request: ToolRequest; ask: Decision | undefined } {
+    const folders = { home, cwd: absolute(request.cwd ?? project ?? "") };
+    const actions = actionsOf(request.tool_name, isRecord(request.input) ? request.input : {}, folders, vocabulary);
+    const links = linksOf(actions);
+    const ask = askOfOwnChange(request.tool_name, throughLinks(actions, links, folders), own);
+    return { request: links ? { ...request, links } : request, ask };
+  }
+
+  return {
+    decide(given) {
+      const { request, ask } = look(given);
+      const decision = combined.decide(request);
+      const updatedInput = decision?.updatedInput;
+      if (!updatedInput) return strictest([decision, ask]);
+      // What will run is the rewritten call, whose paths may lead elsewhere.
+      const rewritten = look({ ...given, input: updatedInput });
+      const again = rewritten.request.links && combined.decide(rewritten.request);
+      const final = strictest([decision, again, rewritten.ask])!;
+      return final.behavior === "deny" ? final : { ...final, updatedInput };
+    },
+    explain(given) {
+      const { request, ask } = look(given);
+      return [...(ask ? [ask.message!] : []), ...combined.explain!(request)];
+    },
+  };
+}

@@ -1,0 +1,70 @@
+import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, type Dirent } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import type { Disk } from "../guard/guard";
+import { guardFiles } from "./guard-files";
+import { repositoryAround } from "./repositories";
+
+/** Linux gives up on a longer chain of links. */
+const MAX_LINKS = 40;
+/** A host searches some dozens of folders, but skips those that Git ignores, so this search must go much further. */
+const MAX_FOLDERS = 2000;
+/** So that a `node_modules` can't use up the search. */
+const MAX_SUBFOLDERS = 100;
+
+/** This machine's files. */
+export const LOCAL_DISK: Disk = {
+  repositoryAround,
+  guardFiles,
+  filesEndingIn,
+  exists: (path) => existsSync(native(path)),
+  realPath: (path) => realPath(native(path), MAX_LINKS),
+};
+
+/** The engine spells `C:\x` as `/c/x`. */
+function native(path: string): string {
+  return process.platform === "win32" ? path.replace(/^\/([a-z])(\/|$)/i, "$1:/") : path;
+}
+
+/** A file that is yet to be made is where its folder leads, and a write through a dangling link makes its target. */
+function realPath(path: string, linksLeft: number): string {
+  // The links of these folders lead to whatever the process that looks has open.
+  if (/^\/(dev|proc)\//.test(path)) return path;
+  try {
+    if (existsSync(path)) return realpathSync.native(path);
+    const folder = dirname(path);
+    if (folder === path) return path;
+    const realFolder = realPath(folder, linksLeft);
+    const isDangling = linksLeft > 0 && lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+    return isDangling
+      ? realPath(resolve(realFolder, readlinkSync(path)), linksLeft - 1)
+      : join(realFolder, basename(path));
+  } catch {
+    // What can't be looked at, such as a name that is too long, can't be opened either.
+    return path;
+  }
+}
+
+function filesEndingIn(start: string, ending: string): string[] {
+  const slashed = (path: string) => path.replaceAll("\\", "/");
+  const name = basename(slashed(ending));
+  const found: string[] = [];
+  const folders = [start];
+  // An array's loop also visits what is added during it.
+  for (const folder of folders) {
+    const entries = entriesOf(folder);
+    if (entries.some((entry) => entry.name === name && !entry.isDirectory())) found.push(join(folder, name));
+    const room = Math.min(MAX_SUBFOLDERS, MAX_FOLDERS - folders.length);
+    const inner = entries.filter((entry) => entry.isDirectory()).slice(0, room);
+    folders.push(...inner.map((entry) => join(folder, entry.name)));
+  }
+  return found.filter((path) => slashed(path).endsWith(slashed(ending)));
+}
+
+function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    // The host skips a folder that it can't read, too.
+    return [];
+  }
+}
