@@ -5,7 +5,7 @@ import type { AssistantMessage, SettledCall, ToolCallBlock } from "./host-messag
 type Block = AssistantMessage["content"][number];
 
 /** An event that belongs to one block. */
-export type AnswerEvent = Extract<BridgeEvent, Pick<BlockEvent, "contentIndex">>;
+export type AnswerEvent = Extract<BridgeEvent, Pick<BlockEvent<string>, "contentIndex">>;
 
 /** Builds a turn's answer from its events, as they come. */
 export class Answer {
