@@ -7,6 +7,9 @@ import { below } from "../policy/paths";
 const RULE = "guard-itself";
 /** These programs take a folder's files away, or out of reach, without being told to recurse. */
 const TAKES_FOLDERS = ["mv", "chmod", "chown", "chgrp"];
+const EDITORS = ["sponge", "ed", "ex", "vi", "vim", "nvim", "nano", "patch", "trash", "chattr"];
+const EDITS_WITH_FLAG = ["perl", "ruby", "yq"];
+const GIT_EDITS = ["rm", "mv", "checkout", "restore"];
 const PACKAGE_MANAGERS = ["npm", "pnpm", "yarn", "bun"];
 const REMOVALS = ["uninstall", "un", "remove", "rm", "r", "unlink"];
 const TOOLPACT = /(^|[\\/])toolpact(@[^\\/]*|\.cmd|[\\/]dist[\\/]cli[\\/]bin\.js)?$/;
@@ -46,7 +49,7 @@ function changesInstallation({ command, file }: Action, own: OwnFiles): boolean 
 function changesFile(tool: string, action: Action, own: OwnFiles): boolean {
   const { file, isMention, asks } = action;
   if (file?.access !== "edit") return false;
-  const isNamed = !isMention || (asks && !READING_TOOL.test(tool.replace(/^mcp__.*?__/, "")));
+  const isNamed = !isMention || editsOperands(action) || (asks && !READING_TOOL.test(tool.replace(/^mcp__.*?__/, "")));
   if (isNamed && file.paths.some((path) => isOwn(onDisk(path), own))) return true;
   if (!isMention && takesFolder(action) && file.paths.some((path) => holdsOwn(onDisk(path), own))) return true;
 
@@ -60,6 +63,16 @@ function changesFile(tool: string, action: Action, own: OwnFiles): boolean {
       return shared !== undefined && !shared.includes(ANY_FILE) && own.exists(path);
     });
   });
+}
+
+/** The engine only suspects these programs of opening what they name, which is enough for an ask. */
+function editsOperands({ command }: Action): boolean {
+  const program = command?.invocation?.program ?? "";
+  const words = (command?.words ?? []).map(({ value }) => value);
+  if (program === "git")
+    return words.some((word) => GIT_EDITS.includes(word)) && !words.some((word) => /^--(cached|staged)$/.test(word));
+  if (EDITS_WITH_FLAG.includes(program)) return words.some((word) => /^(-[a-z]*i|--in-?place)/.test(word));
+  return EDITORS.includes(program);
 }
 
 function takesFolder({ command, file }: Action): boolean {
