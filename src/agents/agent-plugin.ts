@@ -72,6 +72,12 @@ function lazyMapping(host: string, text: () => string): PackMapping {
     get paths() {
       return mapping().paths;
     },
+    get typingIsUnseen() {
+      return mapping().typingIsUnseen;
+    },
+    get mcpNames() {
+      return mapping().mcpNames;
+    },
     get hostOnly() {
       return mapping().hostOnly;
     },

@@ -12,7 +12,7 @@ import { suggest } from "../text/suggest";
 import { definePlugin } from "./define-plugin";
 import { KINDS } from "./kinds";
 import type { Contracts, Kind, Plugin, RulePack } from "./plugin";
-import { withDefaults } from "./registration";
+import { registered, withDefaults } from "./registration";
 import { createContainer, registrationsOf, withAllDefaults } from "./registry";
 
 /** What {@link createToolpact} takes. */
@@ -34,6 +34,8 @@ export interface Toolpact {
    * @throws {@link InputError} if no plugin maps that host.
    */
   mapping(host: string): HostMapping;
+  /** The hosts that the plugins and the parent map. A guard takes an MCP server of such a name for that host. */
+  readonly pluginHosts: readonly string[];
   /** Every policy, as one. It never throws. */
   readonly policy: ControlPolicy;
   /** The policies that the plugins and the parent give, each with its name. Empty while the default holds. */
@@ -85,6 +87,10 @@ export function instanceOver(container: DependencyContainer): Toolpact {
       return withAllDefaults(container);
     },
     mapping: (host: string) => obtain(mappings, host, () => merge(host)),
+    get pluginHosts() {
+      const given = registered(container, KINDS.mapping.token).filter(({ isDefault }) => !isDefault);
+      return [...new Set(given.map(({ get }) => (get() as Contracts["mapping"]).host))];
+    },
     get policy() {
       policy ??= combinePolicies(namedPolicies());
       return policy;

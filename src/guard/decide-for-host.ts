@@ -4,10 +4,21 @@ import { sourceOf } from "../policy/call-source";
 import type { CallSource, ControlPolicy, Decision, ToolRequest } from "../policy/control-policy";
 import { strictest } from "../policy/strictest";
 
+/** All that a policy is told beside the call. */
+export type RequestContext = MappingContext & CallSource & Pick<ToolRequest, "isOtherName" | "typingIsUnseen">;
+
 /** A call in Claude's names, as a policy takes it. */
-export function policyRequest({ name, input }: ToolCall, context: MappingContext & CallSource): ToolRequest {
-  const { cwd, project } = context;
-  return { tool_name: name, input, ...(cwd && { cwd }), ...(project && { project }), ...sourceOf(context) };
+export function policyRequest({ name, input }: ToolCall, context: RequestContext): ToolRequest {
+  const { cwd, project, isOtherName, typingIsUnseen } = context;
+  return {
+    tool_name: name,
+    input,
+    ...(cwd && { cwd }),
+    ...(project && { project }),
+    ...(isOtherName && { isOtherName }),
+    ...(typingIsUnseen && { typingIsUnseen }),
+    ...sourceOf(context),
+  };
 }
 
 /** One decision on several calls: the strictest, but an allow only if all of them are allowed. */
@@ -37,7 +48,8 @@ export function decideForHost(
   call: ToolCall,
   context: MappingContext & CallSource = {},
 ): Decision | undefined {
-  const decide = (one: ToolCall) => policy.decide(policyRequest(one, context));
+  const decide = (one: ToolCall) =>
+    policy.decide(policyRequest(one, { typingIsUnseen: mapping.typingIsUnseen, ...context }));
   const { calls, notes } = mapping.toClaude(call, context);
   if (calls.length === 0) {
     const name =

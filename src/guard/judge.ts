@@ -1,21 +1,26 @@
 import type { Toolpact } from "../container/create-toolpact";
 import { isRecord, nonEmpty } from "../json/record";
-import type { MappingContext, ToolMapping } from "../mapping/tool-mapping";
+import type { ToolMapping } from "../mapping/tool-mapping";
 import { sourceOf } from "../policy/call-source";
-import type { CallSource, ControlPolicy, Decision } from "../policy/control-policy";
+import type { ControlPolicy, Decision } from "../policy/control-policy";
 import { strictest } from "../policy/strictest";
-import { decideForHost, decisionOfAll, policyRequest } from "./decide-for-host";
+import { decideForHost, decisionOfAll, policyRequest, type RequestContext } from "./decide-for-host";
 import type { GuardedCall, GuardOptions } from "./guard";
 import { callsAsOpened, inOwnFolder } from "./opened-paths";
+import { withMcpReadings } from "./mcp-readings";
 import { readingsOf, type Reading } from "./readings";
 import { watchfulPolicy } from "./watchful-policy";
+
+function isPlainAllow(decision: Decision | undefined): boolean {
+  return decision?.behavior === "allow" && !decision.updatedInput;
+}
 
 /** Asks an instance's policies about calls, in Claude's names and from the project's root. */
 export class Judge {
   private readonly policy: ControlPolicy | undefined;
 
   constructor(
-    toolpact: Toolpact,
+    private readonly toolpact: Toolpact,
     private readonly mapping: ToolMapping | undefined,
     private readonly options: GuardOptions,
   ) {
@@ -71,23 +76,43 @@ export class Judge {
       throw new Error("it has no tool name, or its input is not an object.");
     const { policy } = this;
     if (!policy) return undefined;
-    const context = this.contextOf(call);
-    const decisions = this.readingsOf(call).map(({ call: read, mapping, isSure }) => {
+    const answers = this.answersTo(call, policy);
+    const rewrite = answers.find((answer) => answer?.updatedInput);
+    if (answers.length === 1 || !rewrite) return strictest(answers);
+    // The other readings have not seen the arguments that will run.
+    const { updatedInput } = rewrite;
+    const final = strictest([rewrite, ...answers, ...this.answersTo({ ...call, input: updatedInput! }, policy)])!;
+    return final.behavior === "deny" ? final : { ...final, updatedInput };
+  }
+
+  /** What each reading of a call adds to the decision. */
+  private answersTo(call: GuardedCall, policy: ControlPolicy): (Decision | undefined)[] {
+    let isAllowHeldBack = false;
+    const decisions = this.readingsOf(call).map(({ call: read, mapping, isSure, isOtherName, isTranslation }) => {
+      const context = { ...this.contextOf(call), isOtherName };
       const decision = mapping
         ? decideForHost(policy, mapping, read, context)
         : policy.decide(policyRequest(read, context));
-      const isPlainAllow = decision?.behavior === "allow" && !decision.updatedInput;
-      return isPlainAllow && !isSure ? undefined : decision;
+      if (isTranslation && !decision) isAllowHeldBack = true;
+      if (isTranslation && decision?.updatedInput) return undefined;
+      return isPlainAllow(decision) && !isSure ? undefined : decision;
     });
-    return strictest(decisions);
+    return decisions.map((decision) => (isAllowHeldBack && isPlainAllow(decision) ? undefined : decision));
   }
 
   private readingsOf({ name, input }: GuardedCall): Reading[] {
-    return readingsOf({ name, input }, this.mapping, this.options.speaks);
+    const readings = readingsOf({ name, input }, this.mapping, this.options.speaks);
+    return readings.flatMap((one) => (one.isSure ? withMcpReadings(one, this.toolpact, this.options.mcpServers) : one));
   }
 
-  private contextOf(call: GuardedCall): MappingContext & CallSource {
+  private contextOf(call: GuardedCall): RequestContext {
     const { cwd, project, mcpServers } = this.options;
-    return { cwd: call.cwd ?? cwd, project, mcpServers, ...sourceOf(call) };
+    return {
+      cwd: call.cwd ?? cwd,
+      project,
+      mcpServers,
+      typingIsUnseen: this.mapping?.typingIsUnseen,
+      ...sourceOf(call),
+    };
   }
 }

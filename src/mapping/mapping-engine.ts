@@ -106,6 +106,8 @@ export function compileMapping(pack: MappingPack, source: string, isSound = fals
     tools,
     ...(pack.paths && { paths: pack.paths }),
     ...(pack.hostOnly && { hostOnly: pack.hostOnly }),
+    ...(pack.typingIsUnseen && { typingIsUnseen: true }),
+    ...(pack.mcpNames && { mcpNames: pack.mcpNames }),
     profiles: [...new Set([...(pack.profiles ?? []), ...(pack.mcpNames ? ["mcp-names"] : [])])],
     examples: pack.tools.flatMap(examplesOf),
     toHost: (call, context) =>

@@ -1,5 +1,8 @@
-import { MCP_PREFIX, MCP_SEPARATOR } from "../conversation/mcp-name";
+import { MCP_PREFIX, MCP_SEPARATOR, underscored } from "../conversation/mcp-name";
 import type { McpNaming } from "./mapping-pack";
+
+/** The APIs take names of 128 characters at most, so no real server's name has more parts. */
+const MAX_SERVER_PARTS = 64;
 
 /** The host's name for one of Claude's MCP tools, if no other tool could have that name. */
 export function mcpNameToHost(name: string, naming: McpNaming, servers?: readonly string[]): string | undefined {
@@ -36,8 +39,14 @@ function fromUnderscored(name: string, naming: McpNaming, servers: readonly stri
   return candidates.length === 1 ? MCP_PREFIX + candidates[0] + MCP_SEPARATOR + tool : undefined;
 }
 
-function underscored(name: string): string {
-  return name.replace(/\W/g, "_");
+/** Each name that Claude may have for one of the host's tools, if that is an MCP tool. */
+export function possibleMcpNames(name: string, { prefix, separator }: McpNaming): string[] {
+  if (!name.startsWith(prefix)) return [];
+  const parts = name.slice(prefix.length).split(separator);
+  return parts.slice(1, MAX_SERVER_PARTS + 1).map((_, index) => {
+    const [server, tool] = [parts.slice(0, index + 1), parts.slice(index + 1)];
+    return MCP_PREFIX + server.join(separator) + MCP_SEPARATOR + tool.join(separator);
+  });
 }
 
 function soleSplit(

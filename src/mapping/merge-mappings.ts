@@ -58,6 +58,8 @@ export function mergeMappings(host: string, mappings: readonly ToolMapping[]): H
     tools: [...waysOut, ...onlyBack],
     paths: mappings.findLast(({ paths }) => paths)?.paths,
     ...(hostOnly.length > 0 && { hostOnly: Object.fromEntries(hostOnly) }),
+    ...(mappings.some(({ typingIsUnseen }) => typingIsUnseen) && { typingIsUnseen: true }),
+    ...(mcpNamer?.mcpNames && { mcpNames: mcpNamer.mcpNames }),
     profiles: [...new Set(mappings.flatMap((mapping) => mapping.profiles ?? []))],
     toHost,
     toClaude,

@@ -1,5 +1,6 @@
 import type { Provider } from "../json/provider";
 import type { JsonSchema } from "../json/schema";
+import type { McpNaming } from "./mapping-pack";
 import type { HostPaths } from "./host-paths";
 
 /** A tool's name and arguments. */
@@ -18,6 +19,10 @@ export interface ToolMapping extends Provider {
   tools: MappedTool[];
   /** The host's tools that have no twin among Claude's, each with the reason. They are `unsupported` on the way back. */
   hostOnly?: Record<string, string>;
+  /** What the model types into a running program reaches no hook, so a policy asks before a bare shell starts. */
+  typingIsUnseen?: boolean;
+  /** How the host spells the names of MCP tools. */
+  mcpNames?: McpNaming;
   /** How the host gets from a path to the file that it opens. */
   paths?: HostPaths;
   /** Translates a call in Claude's names for the host. */

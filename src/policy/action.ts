@@ -23,6 +23,8 @@ export interface Action {
   isMention?: boolean;
   /** A person is asked if it could be a guarded file: an argument of an unknown tool, or a file of a patch. */
   asks?: boolean;
+  /** It may run commands that no rule gets to see: always, or if the host hides what is typed into a program. */
+  hides?: "always" | "when typed";
   url?: URL;
 }
 

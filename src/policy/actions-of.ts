@@ -1,9 +1,9 @@
-import { CLAUDE_TOOL_NAMES } from "../conversation/claude-tools";
 import { listOf, type JsonObject } from "../json/record";
 import { ANY_FILE, type Action } from "./action";
 import { expandBraces } from "./shell/brace-lists";
 import { normalise, pathOfFileUrl, type Folders } from "./paths";
 import { shellActions } from "./shell/actions";
+import { unreadArguments } from "./unread-arguments";
 import type { Access, Vocabulary } from "./vocabulary";
 
 const ACCESSES: Access[] = ["read", "edit"];
@@ -17,9 +17,14 @@ export function bareAction(tool: string): Action {
 
 /** What a call does. */
 export function actionsOf(tool: string, input: JsonObject, folders: Folders, vocabulary: Vocabulary): Action[] {
+  const mentions = mentionsIn(unreadArguments(tool, input, vocabulary), folders);
+  return [...knownActions(tool, input, folders, vocabulary), ...mentions];
+}
+
+function knownActions(tool: string, input: JsonObject, folders: Folders, vocabulary: Vocabulary): Action[] {
   const facts = vocabulary.tool(tool);
   const pathOf = (given: string) => normalise(pathOfFileUrl(given) ?? given, folders);
-  if (!facts) return [bareAction(tool), ...(CLAUDE_TOOL_NAMES.includes(tool) ? [] : mentionsIn(input, pathOf))];
+  if (!facts) return [bareAction(tool)];
   const textsOf = (argument: string | undefined) =>
     argument === undefined ? [] : listOf(input[argument]).filter((value) => typeof value === "string");
 
@@ -73,7 +78,8 @@ function searchActions(folder: string, lists: readonly string[], folders: Folder
 }
 
 /** Nothing says what an unknown tool does with its arguments, so each text in them may be a file. */
-function mentionsIn(input: JsonObject, pathOf: (given: string) => string): Action[] {
+function mentionsIn(input: JsonObject, folders: Folders): Action[] {
+  const pathOf = (given: string) => normalise(pathOfFileUrl(given) ?? given, folders);
   const actions: Action[] = [];
   const values = new Set<unknown>([input]);
   // A Set's loop also visits what is added during it.

@@ -24,6 +24,10 @@ export interface ToolRequest extends CallSource {
   project?: string;
   /** More folders that the rules may have been written for. The paths of a deny or an ask start from these too. */
   otherRoots?: readonly string[];
+  /** The call is also judged under another name. Only rules for this one should answer, and no default. */
+  isOtherName?: boolean;
+  /** No policy is asked about what is later typed into a program that this call starts. */
+  typingIsUnseen?: boolean;
   /** For each absolute path of the call that passes through a symbolic link, the spellings of its target. */
   links?: Record<string, string[]>;
 }

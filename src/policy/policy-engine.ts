@@ -11,6 +11,7 @@ import { ruleExamples } from "./rule-examples";
 import { brokenGuards, ruleWarnings } from "./rule-warnings";
 import { strictest } from "./strictest";
 import { unplainActions } from "./shell/unplain-commands";
+import { unreadQuestion } from "./unread-question";
 import { ACCESS_NAMES, Vocabulary } from "./vocabulary";
 
 /** Compiles a policy pack. The home folder is looked up here, once, so that deciding is pure. */
@@ -98,14 +99,21 @@ export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
     return undefined;
   }
 
+  function otherwiseFor(request: ToolRequest): Decision | undefined {
+    return request?.isOtherName ? undefined : otherwise;
+  }
+
   function decide(request: ToolRequest): Decision | undefined {
     if (typeof request?.tool_name !== "string") return undefined;
     const { call, actions } = read(request);
     const fired = guards.filter((rule) => fires(rule, call, actions)).map(({ decision }) => decision);
-    const stop = strictest(fired) ?? questionOf(call, actions);
+    const stop = strictest(fired) ?? (request.isOtherName ? undefined : questionOf(call, actions));
     if (stop) return stop;
     const allowed = [...(allowing(allows, call, actions) ?? [])].map(({ decision }) => decision);
-    return allowed[0] && { ...allowed[0], rule: allowed.map(({ rule }) => rule).join(", ") };
+    const allow = allowed[0] && { ...allowed[0], rule: allowed.map(({ rule }) => rule).join(", ") };
+    const unread = unreadQuestion(request, { call, actions }, { guards, vocabulary, read });
+    // A doubt must not soften an `otherwise` that denies.
+    return unread ? strictest([unread, allow ?? otherwiseFor(request)]) : allow;
   }
 
   function explain(request: ToolRequest): string[] {
@@ -115,6 +123,8 @@ export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
       return action ? `The rule "${rule.decision.rule}" matches ${action.label}.` : [];
     });
     if (fired.length > 0) return fired;
+    const unread = unreadQuestion(request, { call, actions }, { guards, vocabulary, read });
+    if (unread) return [unread.message!];
     const uncovered = needsOf(call, actions).filter((action) => !allows.some((rule) => rule.matches(call, action)));
     return [...new Set(uncovered.map(({ label }) => `No rule allows ${label}.`))];
   }
@@ -122,7 +132,7 @@ export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
   return {
     profiles: pack.profiles,
     decide(request) {
-      const decision = decide(request) ?? otherwise;
+      const decision = decide(request) ?? otherwiseFor(request);
       return decision && { ...decision };
     },
     matchingRules(request) {

@@ -1,5 +1,5 @@
 import { CLAUDE_TOOL_NAMES, claudeTool } from "../../conversation/claude-tools";
-import { MCP_PREFIX, MCP_SEPARATOR } from "../../conversation/mcp-name";
+import { MCP_PREFIX, MCP_SEPARATOR, underscored } from "../../conversation/mcp-name";
 import { isRecord, listOf, own } from "../../json/record";
 import { nearestWord, suggest } from "../../text/suggest";
 import { compileWildcard } from "../../text/wildcard";
@@ -20,8 +20,16 @@ export const toolCondition: RuleCondition = {
   slips: ({ written }) => [...misspeltTools(written), ...misspeltArguments(written)],
 };
 
-/** `*` is any text. `mcp__server` is each tool of that server. */
+/** Some agents write the `-` of an MCP name as `_`. A deny or an ask takes both; an allow could reach another server. */
 export function compileTool(pattern: string, isAllow: boolean): (tool: string) => boolean {
+  const matches = compileName(pattern, isAllow);
+  if (isAllow) return matches;
+  const matchesUnderscored = compileName(pattern.split("*").map(underscored).join("*"), isAllow);
+  return (tool) => matches(tool) || (tool.startsWith(MCP_PREFIX) && matchesUnderscored(underscored(tool)));
+}
+
+/** `*` is any text. `mcp__server` is each tool of that server. */
+function compileName(pattern: string, isAllow: boolean): (tool: string) => boolean {
   const matches = compileWildcard(pattern);
   if (!pattern.startsWith(MCP_PREFIX) || pattern.includes(MCP_SEPARATOR, MCP_PREFIX.length)) return matches;
   const prefix = pattern + MCP_SEPARATOR;

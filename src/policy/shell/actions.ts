@@ -3,6 +3,7 @@ import type { Action, CommandForms } from "../action";
 import { hasRole, readInvocation, valuesOf, type Invocation } from "./invocation";
 import type { Folders } from "../paths";
 import { ShellFiles } from "./files";
+import { opensPrompt } from "./prompts";
 import { parseShell, type ShellCommand } from "./syntax";
 import type { ShellWord } from "./word";
 import type { Vocabulary } from "../vocabulary";
@@ -28,6 +29,8 @@ export function shellActions(source: string, folders: Folders, vocabulary: Vocab
    */
   function addScript(text: string, within: string[], depth: number): Invocation[] {
     const script = parseShell(text);
+    if (script.isCutShort)
+      actions.push({ label: "a script that is too long or too deeply nested to read", needed: true, hides: "always" });
     if (!script.isKnown || script.commands.length === 0)
       addUnknown(`${quoted(text)}, which does not parse, or works something out as it runs`);
     for (const { access, word } of script.files) files.addRedirection(access, word);
@@ -50,7 +53,7 @@ export function shellActions(source: string, folders: Folders, vocabulary: Vocab
    */
   function addCommand(given: ShellCommand, within: string[], depth: number, isCovered = false): Invocation[] {
     if (depth > MAX_DEPTH) {
-      addUnknown(`a command that is nested over ${MAX_DEPTH} levels deep`);
+      actions.push({ label: `a command that is nested over ${MAX_DEPTH} levels deep`, needed: true, hides: "always" });
       return [];
     }
     const { assignments, words, stdin } = given;
@@ -75,6 +78,11 @@ export function shellActions(source: string, folders: Folders, vocabulary: Vocab
     if (facts.appliesPatch) files.addPatch(operands, stdin, command);
     else files.addCommand(invocation, command);
 
+    if (!given.isFed && opensPrompt(invocation, words)) {
+      const label = `what is typed into ${quoted(written)}. Give it a script to run`;
+      actions.push({ label, needed: false, hides: "when typed" });
+    }
+
     const scripts = scriptsOf(invocation, stdin);
     const inner = [...invocation.commands, ...(facts.wraps === "as a script" || wrapped.length === 0 ? [] : [wrapped])];
     // A shell with neither a script nor a file runs whatever is piped into it.
@@ -85,7 +93,12 @@ export function shellActions(source: string, folders: Folders, vocabulary: Vocab
     return [
       invocation,
       ...inner.flatMap((one) =>
-        addCommand({ ...splitAssignments(one), stdin }, command.exact, depth + 1, facts.wraps === "as a runner"),
+        addCommand(
+          { ...splitAssignments(one), stdin, isFed: given.isFed },
+          command.exact,
+          depth + 1,
+          facts.wraps === "as a runner",
+        ),
       ),
       ...scripts.flatMap((script) => addScript(script, command.exact, depth + 1)),
     ];

@@ -20,6 +20,8 @@ export interface ShellCommand {
   substituted?: ShellCommand[];
   /** All that follows it in the script runs only if it succeeded, and in the same shell. */
   gatesTheRest?: boolean;
+  /** Its stdin is a pipe or a redirection, so nothing can be typed into it. */
+  isFed?: boolean;
 }
 
 /** All that a script could run and open, at any depth. */
@@ -30,7 +32,14 @@ export interface ShellScript {
   pipelines: ShellCommand[][][];
   /** False if it does not parse, or if it evaluates more than the variables in a command's words. */
   isKnown: boolean;
+  /** It is too long or too deep, so some of its commands are not listed. */
+  isCutShort?: boolean;
 }
+
+/** Linux starts no shell with a longer script as its argument. */
+const MAX_LENGTH = 131_072;
+/** The parser reads a substitution's text once more for each level, so depth costs time. A level is up to four nodes. */
+const MAX_NODE_DEPTH = 128;
 
 const EVALUATIONS = new Set(["ArithmeticCommand", "ArithmeticFor", "TestCommand", "Function", "Coproc"]);
 
@@ -38,7 +47,9 @@ const EVALUATIONS = new Set(["ArithmeticCommand", "ArithmeticFor", "TestCommand"
 export function parseShell(source: string): ShellScript {
   const { forEachChild, parse } = require("#unbash") as typeof import("#unbash");
   const script: ShellScript = { commands: [], files: [], pipelines: [], isKnown: true };
+  if (source.length > MAX_LENGTH) return { ...script, isKnown: false, isCutShort: true };
   let gates = new Set<SyntaxNode>();
+  const ancestors: SyntaxNode[] = [];
 
   /** Visits nodes, and gives the commands that were in them. */
   function commandsIn(nodes: readonly SyntaxNode[]): ShellCommand[] {
@@ -57,6 +68,7 @@ export function parseShell(source: string): ShellScript {
       stdin: node.redirects.flatMap(stdinOf),
       written: [...assignments, ...words].map(({ text }) => text).join(" "),
       gatesTheRest: gates.has(node),
+      isFed: isFed(ancestors),
     };
     if (assignments.length + words.length > 0) script.commands.push(command);
     const evaluated = [...assigned, ...given].flatMap((read) => read.evaluated);
@@ -64,6 +76,18 @@ export function parseShell(source: string): ShellScript {
   }
 
   function visit(node: SyntaxNode): void {
+    if (ancestors.length === MAX_NODE_DEPTH) return cutShort();
+    ancestors.push(node);
+    visitNode(node);
+    ancestors.pop();
+  }
+
+  function cutShort(): void {
+    script.isKnown = false;
+    script.isCutShort = true;
+  }
+
+  function visitNode(node: SyntaxNode): void {
     // The parser is tolerant, and each nested script has errors of its own.
     const hasErrors = "errors" in node && Boolean(node.errors?.length);
     // A loop over a name such as PATH is an assignment to it.
@@ -93,7 +117,7 @@ export function parseShell(source: string): ShellScript {
     visit(parsed);
   } catch {
     // The script is nested past the depth of the stack.
-    script.isKnown = false;
+    cutShort();
   }
   return script;
 }
@@ -104,6 +128,14 @@ function gatesOf({ commands }: ParsedScript): Set<SyntaxNode> {
   return new Set(
     chain?.type === "AndOr" && chain.operators.every((operator) => operator === "&&") ? chain.commands : [],
   );
+}
+
+/** Whether the last node of a path from the root, or one around it, gets its stdin from a pipe or a redirection. */
+function isFed(path: readonly SyntaxNode[]): boolean {
+  return path.some((node, depth) => {
+    if (node.type === "Pipeline") return node.commands[0] !== path[depth + 1];
+    return "redirects" in node && node.redirects.some(({ operator }) => operator.startsWith("<"));
+  });
 }
 
 function stdinOf(redirect: Redirection): string[] {

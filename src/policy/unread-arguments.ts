@@ -1,0 +1,53 @@
+import { CLAUDE_TOOL_NAMES, claudeTool } from "../conversation/claude-tools";
+import { isRecord, listOf, own, type JsonObject } from "../json/record";
+import type { Vocabulary } from "./vocabulary";
+
+/** What an argument's name says that it holds. */
+export type ArgumentKind = "command" | "label" | "content" | "unknown";
+
+/** Each list is matched against the last word of a name, so `commit_message` is a `message`. */
+const LAST_WORDS: [ArgumentKind, RegExp][] = [
+  ["command", /^(commands?|cmds?|cmdline|commandline|scripts?|shell|bash|sh|exec|run|argv)$/],
+  ["label", /^(description|title|subject|summary|reason|justification|explanation|comment|notes?|labels?|tags?)$/],
+  ["label", /^(instructions?|question|answer|thoughts?|caption|topic)$/],
+  ["content", /^(body|contents?|message|prompt|markdown|html|diff|patch|replacement)$/],
+  ["content", /^(query|queries|q|patterns?|regexp?|search|terms?|keywords?)$/],
+];
+
+/** The words of `runCommand`, `run_command` or `run-command`, in lower case. */
+export function wordsOfName(name: string): string[] {
+  return name.split(/[^a-z\d]+/i).flatMap((part) => part.split(/(?<=[a-z])(?=[A-Z])/).map((one) => one.toLowerCase()));
+}
+
+/** What an argument of this name usually holds. */
+export function kindOfArgument(name: string): ArgumentKind {
+  const words = wordsOfName(name);
+  const kind = LAST_WORDS.find(([, pattern]) => pattern.test(words.at(-1)!))?.[0];
+  if (kind) return kind;
+  if (/^(command|cmd)$/.test(words[0]!)) return "command";
+  return /^(old|new|file|search|replace) (str|string|text|source)$/.test(words.join(" ")) ? "content" : "unknown";
+}
+
+/**
+ * The arguments whose meaning the engine doesn't know: all of an unknown tool's, and those of a known tool that are not
+ * its own or have another type.
+ */
+export function unreadArguments(tool: string, input: JsonObject, vocabulary: Vocabulary): JsonObject {
+  const facts = vocabulary.tool(tool);
+  if (!facts) return CLAUDE_TOOL_NAMES.includes(tool) ? {} : input;
+  const subjects = [facts.command, facts.read, facts.edit, facts.url].filter((name) => typeof name === "string");
+  if (subjects.length === 0) return {};
+
+  const isText = (value: unknown) => typeof value === "string";
+  const isRead = (name: string) => (name === facts.command ? isText(input[name]) : listOf(input[name]).every(isText));
+  const parameters = own(claudeTool(tool)?.schema, "properties");
+  // With no schema to tell an extra argument by, a call fits if it has what the engine looks for.
+  const given = subjects.filter((name) => input[name] != null);
+  if (!isRecord(parameters) && given.length > 0 && given.every(isRead)) return {};
+
+  const isUnread = (name: string) => {
+    if (subjects.includes(name)) return !isRead(name);
+    return own(parameters, name) === undefined && !["label", "content"].includes(kindOfArgument(name));
+  };
+  return Object.fromEntries(Object.entries(input).filter(([name]) => isUnread(name)));
+}
