@@ -10,7 +10,9 @@ const slim = {
   name: "slim",
   setup(bundler) {
     // commander loads child_process for a feature that is not used here, and that takes a fifth of Node's own start.
-    bundler.onResolve({ filter: /^node:child_process$/ }, ({ path }) => ({ path, namespace: "unused" }));
+    bundler.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      importer.includes("commander") ? { path, namespace: "unused" } : undefined,
+    );
     bundler.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "" }));
     // node:module loads Node's whole loader of ES modules, and only a plugin that is a package needs it.
     bundler.onResolve({ filter: /^node:module$/ }, ({ path, namespace }) =>
@@ -91,7 +93,7 @@ export async function bundle() {
   const builds = [await build({ ...COMMON, entryPoints: ["unbash"], outfile: "dist/unbash.js" }), await hookBundle()];
   // Each file that Node has to find and load costs the hook a millisecond.
   const bin = "dist/cli/bin.js";
-  await build({ ...COMMON, entryPoints: ["src/cli/bin.ts"], outfile: bin, external: ["./hook", "./program"] });
+  await build({ ...COMMON, entryPoints: ["src/cli/bin.ts"], outfile: bin, external: ["./hook-child", "./program"] });
   // A first run leaves its compiled code beside the bundle.
   const policies = ["--policy", "examples/policy.json", "--policy", "guardrails"];
   execFileSync(process.execPath, [bin, "hook", ...policies], { input: JSON.stringify(event) });

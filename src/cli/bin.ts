@@ -8,27 +8,24 @@ const args = process.argv.slice(2);
 async function runHook(hookArgs: string[]): Promise<number> {
   const { loadBundle } = require("./cached-bundle") as typeof import("./cached-bundle");
   const bundle = loadBundle<Hook>(`${__dirname}/hook.bundle.js`);
-  const hook = bundle.exports.prepareHook(hookArgs);
-  if (hook.loadsCode) {
-    // A module's classes are injected only by the tsyringe that it imports, and the bundle has a copy of its own.
-    const outcome = await (require("./hook") as Hook).prepareHook(hookArgs).run();
-    return outcome.exitCode;
-  }
-  const { exitCode, hasJudged } = await hook.run();
+  const { exitCode, hasJudged } = await bundle.exports.runHook(hookArgs);
   if (hasJudged) bundle.saveCode();
   return exitCode;
 }
 
+/** Even a broken install must not let a call past its policy. */
+function blockOn(error: unknown): never {
+  console.error(`toolpact hook: ${String(error)}`);
+  process.exit(args.some((arg) => /^--(policy|plugin)/.test(arg)) ? 2 : 1);
+}
+
 // An agent waits for `hook` and `decide`, so they end when they have answered, even if a plugin has left a timer.
 if (args[0] === "hook") {
-  runHook(args.slice(1)).then(
-    (exitCode) => process.exit(exitCode),
-    (error: unknown) => {
-      // Even a broken install must not let a call past its policy.
-      console.error(`toolpact hook: ${String(error)}`);
-      process.exit(args.some((arg) => /^--(policy|plugin)/.test(arg)) ? 2 : 1);
-    },
-  );
+  process.once("uncaughtException", blockOn);
+  runHook(args.slice(1)).then((exitCode) => process.exit(exitCode), blockOn);
+} else if (args[0] === "hook-child") {
+  const { runChild } = require("./hook-child") as typeof import("./hook-child");
+  void runChild(JSON.parse(args[1]!));
 } else {
   const { run } = require("./program") as Program;
   void run(args).then(() => {

@@ -21,7 +21,8 @@ export function loadBundle<T>(file: string): { exports: T; saveCode(): void } {
     try {
       // Fails at once in a folder that is read-only, before any work is spent.
       writeFileSync(temporary, "");
-      writeFileSync(temporary, Buffer.concat([script.createCachedData(), source]));
+      const code = script.createCachedData();
+      writeFileSync(temporary, Buffer.concat([code, code, source]));
       renameSync(temporary, cacheFile);
     } catch {
       if (existsSync(temporary)) rmSync(temporary);
@@ -31,13 +32,17 @@ export function loadBundle<T>(file: string): { exports: T; saveCode(): void } {
 }
 
 /**
- * V8 takes compiled code for any source of the same length. So the cache ends with the source that it was made from,
- * which is quicker to compare than node:crypto is to load. The code comes first because V8 copies it unless it is aligned.
+ * V8 takes compiled code for any source of the same length, and does not check it for damage, on which it may crash. So
+ * the cache has the code twice, and then the source that it was made from: to compare is quicker than to load a module
+ * for checksums. The code comes first because V8 copies it unless it is aligned.
  */
 function codeFor(source: Buffer, cacheFile: string): Buffer | undefined {
   try {
     const cache = readFileSync(cacheFile);
-    return source.equals(cache.subarray(-source.length)) ? cache.subarray(0, -source.length) : undefined;
+    const length = (cache.length - source.length) / 2;
+    if (length <= 0 || !source.equals(cache.subarray(2 * length))) return undefined;
+    const code = cache.subarray(0, length);
+    return code.equals(cache.subarray(length, 2 * length)) ? code : undefined;
   } catch {
     // Without a cache, the bundle is compiled from its source.
     return undefined;

@@ -1,32 +1,18 @@
 import { Command, CommanderError } from "commander";
-import { writeSync } from "node:fs";
+import { statSync } from "node:fs";
 import { AGENTS } from "../agents";
 import { builtInNames } from "../container/packs";
-import type { Plugin } from "../container/plugin";
-import type { HookReply } from "../dialects/event-dialect";
 import { appendEvent } from "../io/append-event";
-import { parseDocument } from "../io/json-document";
-import { TextSource } from "../io/text-source";
-import { parseExactly } from "../json/exact-numbers";
-import { isRecord, type JsonObject } from "../json/record";
+import type { JsonObject } from "../json/record";
 import type { Decision } from "../policy/control-policy";
 import { resolvePlugin } from "../sources/resolve-plugin";
 import { causeOf } from "../text/cause";
-import { InputError } from "../text/input-error";
+import { STDIN_IS_LATE } from "./hook-deadline";
 import { answerToFailure, notice } from "./hook-failure";
-import { answerTo } from "./hook-verdict";
-import { loadPlugins, pluginOption } from "./options";
-import { policyOption, withPolicies } from "./policy-option";
-
-const STDOUT = 1;
-const STDERR = 2;
-
-interface Flags {
-  policy?: string[];
-  plugin?: string[];
-  log?: string;
-  from?: string;
-}
+import { parseEvent, receiveInput, STDERR, STDOUT, write } from "./hook-io";
+import { judge, SILENCE, type HookFlags, type Judgement } from "./hook-judge";
+import { pluginOption } from "./options";
+import { policyOption } from "./policy-option";
 
 /** How a run of the hook ended. */
 export interface HookOutcome {
@@ -35,7 +21,7 @@ export interface HookOutcome {
   hasJudged?: boolean;
 }
 
-/** The command's flags and help. {@link prepareHook} runs it. */
+/** The command's flags and help. {@link runHook} runs it. */
 export function define(command: Command): void {
   const agents = AGENTS.filter(({ hasHook }) => hasHook).map(({ name }) => name);
   command
@@ -51,7 +37,7 @@ export function define(command: Command): void {
 }
 
 /** `toolpact hook`. It has its own entry point, because its exit codes are the host's and not those of other commands. */
-export function prepareHook(args: string[]): { loadsCode: boolean; run(): Promise<HookOutcome> } {
+export async function runHook(args: string[]): Promise<HookOutcome> {
   const command = new Command("toolpact hook").exitOverride().configureOutput({ outputError() {} });
   define(command);
   let wrongUse: unknown;
@@ -60,118 +46,65 @@ export function prepareHook(args: string[]): { loadsCode: boolean; run(): Promis
     if (args.length === 0) throw new Error("give --policy FILE, --log FILE or both");
   } catch (error) {
     const hasShownHelp = error instanceof CommanderError && error.exitCode === 0;
-    if (hasShownHelp) return { loadsCode: false, run: () => Promise.resolve({ exitCode: 0 }) };
+    if (hasShownHelp) return { exitCode: 0 };
     wrongUse = error;
   }
-  const flags = command.opts<Flags>();
+  const flags = command.opts<HookFlags>();
   // A flag that is not understood may be a misspelt --policy.
   const onlyLogs =
     args.some((arg) => /^--log(=|$)/.test(arg)) &&
     args.every((arg) => !arg.startsWith("-") || /^--(log|from)(=|$)/.test(arg));
-  return {
-    loadsCode: ![...(flags.plugin ?? []), ...(flags.policy ?? [])].every(isData),
-    run: () => run(flags, !onlyLogs, wrongUse),
-  };
+  const { line, decision, reply, hasJudged } = await answerStdin(flags, !onlyLogs, wrongUse);
+  write(STDOUT, reply.stdout);
+  write(STDERR, reply.stderr);
+  // The event is logged last, so that its line can hold the decision.
+  if (line && flags.log !== undefined) log(flags.log, line, decision);
+  return { exitCode: reply.exitCode ?? 0, hasJudged };
 }
 
-/** Whether a plugin is a built-in pack or a JSON file, and so has no code. */
+async function answerStdin(
+  flags: HookFlags,
+  guards: boolean,
+  wrongUse: unknown,
+): Promise<Judgement & { line: JsonObject | undefined }> {
+  let line: JsonObject | undefined;
+  let isLate = false;
+  try {
+    if (wrongUse && (require("node:tty") as typeof import("node:tty")).isatty(0)) throw wrongUse;
+    const input = await receiveInput();
+    isLate = input.isLate;
+    const text = input.text();
+    // An event that is whole though stdin is open still tells which host waits, and whether for a decision.
+    line = parseEvent(text);
+    if (isLate) throw new Error(STDIN_IS_LATE);
+    if (wrongUse) throw wrongUse;
+    if (!guards) return { ...SILENCE, line };
+    if ([...(flags.plugin ?? []), ...(flags.policy ?? [])].every(isData))
+      return { ...(await judge(line, flags)), line };
+    const { judgeInChild } = require("./hook-parent") as typeof import("./hook-parent");
+    return { ...(await judgeInChild(text, line, flags)), line };
+  } catch (error) {
+    const message = isLate ? STDIN_IS_LATE : causeOf(error);
+    return { ...answerToFailure(message, { guards, line, plugins: [], from: flags.from }), line };
+  }
+}
+
+/** Whether a plugin is a built-in pack or a JSON file, and so neither runs code nor makes its reader wait, as a pipe may. */
 function isData(specifier: string): boolean {
   if (builtInNames().includes(specifier)) return true;
   try {
-    return resolvePlugin(specifier, process.cwd()).endsWith(".json");
+    const file = resolvePlugin(specifier, process.cwd());
+    return file.endsWith(".json") && statSync(file).isFile();
   } catch {
     // Loading it says what is wrong.
-    return false;
+    return true;
   }
-}
-
-async function run(flags: Flags, guards: boolean, wrongUse: unknown): Promise<HookOutcome> {
-  let line: JsonObject | undefined;
-  let plugins: Plugin[] = [];
-  let decision: Decision | undefined;
-
-  function fail(problem: unknown): number {
-    const answer = answerToFailure(causeOf(problem), { guards, line, plugins, from: flags.from });
-    decision = answer.decision;
-    return send(answer.reply);
-  }
-  // The event is logged last, however the run ends, so that its line can hold the decision.
-  function logEvent(): void {
-    if (line && flags.log !== undefined) log(flags.log, line, decision);
-  }
-  // A plugin that exits, crashes or waits for ever must block too.
-  function onEarlyExit(): void {
-    process.exitCode = fail(new Error("a policy ended the hook before it had decided"));
-    logEvent();
-  }
-  process.once("exit", onEarlyExit);
-  process.once("uncaughtException", (error) => {
-    say(causeOf(error));
-    process.exit();
-  });
-  // What a plugin prints must not be taken for the reply, or spoil it.
-  Object.defineProperty(process, "stdout", { get: () => process.stderr });
-
-  try {
-    if (wrongUse && (require("node:tty") as typeof import("node:tty")).isatty(0)) throw wrongUse;
-    line = readEvent();
-    if (wrongUse) throw wrongUse;
-    if (!guards) return { exitCode: 0 };
-    plugins = await loadPlugins(flags.plugin);
-    if (flags.log !== undefined && !flags.policy && givesDialectsOnly(plugins)) return { exitCode: 0 };
-
-    const answer = answerTo(line, await withPolicies(plugins, flags.policy), flags.from);
-    decision = answer?.decision;
-    return { exitCode: send(answer?.reply ?? {}), hasJudged: answer !== undefined };
-  } catch (error) {
-    return { exitCode: fail(error) };
-  } finally {
-    process.off("exit", onEarlyExit);
-    logEvent();
-  }
-}
-
-function givesDialectsOnly(plugins: readonly Plugin[]): boolean {
-  const givesPolicy = plugins.some(({ controlPolicies }) => controlPolicies?.length);
-  return !givesPolicy && plugins.some(({ eventDialects }) => eventDialects?.length);
-}
-
-function readEvent(): JsonObject {
-  const text = new TextSource("-").text();
-  let event: unknown;
-  try {
-    // No limit on nesting here: a tool's deeply nested output is no reason to block.
-    event = parseExactly(text);
-  } catch {
-    event = parseDocument(text, "stdin");
-  }
-  if (!isRecord(event)) throw new InputError("stdin", "a hook event must be a JSON object");
-  if (Object.keys(event).length === 0) throw new InputError("stdin", "the event is empty");
-  return event;
 }
 
 function log(file: string, event: JsonObject, decision: Decision | undefined): void {
   try {
     appendEvent(file, { ...event, toolpact_decision: decision });
   } catch (error) {
-    say(`warning: ${file}: the event was not logged: ${causeOf(error)}`);
+    write(STDERR, notice(`warning: ${file}: the event was not logged: ${causeOf(error)}`));
   }
-}
-
-/** Writes a reply, and gives its exit code. */
-function send({ stdout, stderr, exitCode = 0 }: HookReply): number {
-  write(STDOUT, stdout);
-  write(STDERR, stderr);
-  return exitCode;
-}
-
-function say(message: string): void {
-  write(STDERR, notice(message));
-}
-
-/** Straight to the descriptor: the first use of a stream costs milliseconds, and the process exits right after. */
-function write(descriptor: number, text = ""): void {
-  const bytes = Buffer.from(text);
-  let written = 0;
-  while (written < bytes.length) written += writeSync(descriptor, bytes, written);
 }

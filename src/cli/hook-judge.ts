@@ -1,0 +1,60 @@
+import type { Plugin } from "../container/plugin";
+import type { JsonObject } from "../json/record";
+import { loadPlugin } from "../sources/load-plugin";
+import { loadPolicy } from "../sources/load-policy";
+import { causeOf } from "../text/cause";
+import { beforeDeadline } from "./hook-deadline";
+import { answerToFailure } from "./hook-failure";
+import { answerTo, type Answer } from "./hook-verdict";
+import { withPolicies } from "./policy-option";
+
+/** The flags of `hook`. */
+export interface HookFlags {
+  policy?: string[];
+  plugin?: string[];
+  log?: string;
+  from?: string;
+}
+
+/** An answer, and whether a policy was asked about a call for it. */
+export interface Judgement extends Answer {
+  hasJudged?: boolean;
+}
+
+export const SILENCE: Answer = { decision: undefined, reply: {} };
+
+/**
+ * Loads the plugins and policies into this process, and answers an event. A failure is an answer too.
+ *
+ * @param onPlugins - Is told of the plugins before any policy is loaded.
+ */
+export async function judge(
+  line: JsonObject,
+  flags: HookFlags,
+  onPlugins?: (plugins: readonly Plugin[]) => void,
+): Promise<Judgement> {
+  let plugins: Plugin[] = [];
+  try {
+    plugins = await loadEach(flags.plugin, loadPlugin);
+    if (flags.log !== undefined && !flags.policy && givesDialectsOnly(plugins)) return SILENCE;
+    onPlugins?.(plugins);
+    const policies = await loadEach(flags.policy, loadPolicy);
+    const toolpact = await beforeDeadline(() => withPolicies([...plugins, ...policies]));
+    const answer = beforeDeadline(() => answerTo(line, toolpact, flags.from));
+    return answer ? { ...answer, hasJudged: true } : SILENCE;
+  } catch (error) {
+    return answerToFailure(causeOf(error), { guards: true, line, plugins, from: flags.from });
+  }
+}
+
+async function loadEach(specifiers: readonly string[] = [], load: typeof loadPlugin): Promise<Plugin[]> {
+  const plugins: Plugin[] = [];
+  // A pack is loaded before the promise is returned, so the deadline holds for all of that.
+  for (const specifier of specifiers) plugins.push(await beforeDeadline(() => load(specifier)));
+  return plugins;
+}
+
+function givesDialectsOnly(plugins: readonly Plugin[]): boolean {
+  const givesPolicy = plugins.some(({ controlPolicies }) => controlPolicies?.length);
+  return !givesPolicy && plugins.some(({ eventDialects }) => eventDialects?.length);
+}
