@@ -48,6 +48,8 @@ export type {
   FormatTarget,
   FormatTraits,
   HistoryFormat,
+  InnerCall,
+  InnerCallReader,
   RequestFacts,
   RuleLevel,
   SubagentFile,

@@ -6,8 +6,9 @@ import { counted, printable, shorten } from "../text/printable";
 import { table } from "../text/table";
 
 export const NO_OPINION = "no opinion";
+export const NOT_JUDGED = "not judged";
 
-const VERDICTS = ["allow", "ask", "deny", NO_OPINION];
+const VERDICTS = ["allow", "ask", "deny", NO_OPINION, NOT_JUDGED];
 const MOST_KINDS_SHOWN = 10;
 const KIND_WIDTH = 60;
 
@@ -45,6 +46,11 @@ export class ReplayTotals {
     this.countVerdict(NO_OPINION);
     const kind = kindOf(call);
     obtain(this.undecided, kind, () => ({ count: 0, cells: [kind, inputSummary(call.input)] })).count++;
+  }
+
+  /** Counts a call that no policy was asked about, and so no rule could cover. */
+  addUnasked(verdict: typeof NO_OPINION | typeof NOT_JUDGED): void {
+    this.countVerdict(verdict);
   }
 
   lines(): string[] {

@@ -11,7 +11,7 @@ import { jsonLine, printable, shorten } from "../text/printable";
 import { table } from "../text/table";
 import { print, warn } from "./output";
 import { forEachRecording } from "./recordings";
-import { NO_OPINION, ReplayTotals } from "./replay-totals";
+import { NO_OPINION, NOT_JUDGED, ReplayTotals } from "./replay-totals";
 
 /** The flags of `decide` that bear on a replay. */
 export interface ReplayFlags {
@@ -49,6 +49,10 @@ export async function replay(files: readonly string[], toolpact: Toolpact, flags
   const guardAt = guardsOf(toolpact, flags);
 
   function judge(call: PastCall): Replayed {
+    if (call.unknown !== undefined || call.firesNoHook) {
+      totals.addUnasked(call.firesNoHook ? NO_OPINION : NOT_JUDGED);
+      return { call, explanation: flags.explain ? [] : undefined };
+    }
     if (call.name === "" || !isRecord(call.input)) {
       const message = "The call has no tool name, or its input is not an object.";
       const decision: Decision = { behavior: "deny", message, rule: "unreadable" };
@@ -77,19 +81,28 @@ export async function replay(files: readonly string[], toolpact: Toolpact, flags
 }
 
 function asJson({ call, decision, explanation }: Replayed): string {
-  const { id, name, input = null } = call;
-  return jsonLine({ tool_use_id: id, tool_name: name, input, decision: decision ?? null, explanation });
+  const { id, name, input = null, unknown } = call;
+  return jsonLine({
+    tool_use_id: id,
+    tool_name: name,
+    input,
+    decision: decision ?? null,
+    not_judged: unknown,
+    explanation,
+  });
 }
 
 function rows(replayed: readonly Replayed[]): string[] {
   if (replayed.length === 0) return [];
   const cells = replayed.map(({ call, decision }) =>
-    [shorten(call.name, 40), inputSummary(call.input), decision?.behavior ?? NO_OPINION, decision?.rule ?? ""].map(
-      printable,
-    ),
+    [shorten(call.name, 40), inputSummary(call.input), ...verdictCells(call, decision)].map(printable),
   );
   const [header, ...lines] = table([["TOOL", "INPUT", "DECISION", "RULE"], ...cells]);
   return [header!, ...lines.flatMap((line, index) => [line, ...reasons(replayed[index]!)]), ""];
+}
+
+function verdictCells({ unknown }: PastCall, decision: Decision | undefined): string[] {
+  return unknown === undefined ? [decision?.behavior ?? NO_OPINION, decision?.rule ?? ""] : [NOT_JUDGED, unknown];
 }
 
 function reasons({ decision, explanation }: Replayed): string[] {

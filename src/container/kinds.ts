@@ -102,7 +102,7 @@ export const KINDS: { readonly [K in Kind]: KindDescription<K> } = {
     many: true,
     token: HISTORY_FORMAT,
     methods: ["recognises", "read", "write"],
-    optionalMethods: ["relink", "withId", "display", "subagents"],
+    optionalMethods: ["relink", "withId", "display", "subagents", "innerCalls"],
     checkFields: checkFormatFields,
     defaults() {
       const { BUILT_IN_FORMATS } =

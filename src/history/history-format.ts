@@ -36,6 +36,30 @@ export interface HistoryFormat extends Provider {
   display?(entry: JsonObject): Entry | undefined;
   /** For a format whose subagents have files of their own: those of one transcript. */
   subagents?(entries: readonly JsonObject[], folder: TranscriptFolder): SubagentFile[];
+  /** For a format that stores calls otherwise than its host's hook gets them: a new reader, for one history. */
+  innerCalls?(): InnerCallReader;
+}
+
+/** Tells a replay which calls a stored call holds. */
+export interface InnerCallReader {
+  /** Gets each entry of the history, in order, before any call is asked about. */
+  add(entry: JsonObject): void;
+  /** The calls to judge in the place of a stored one. That is the call itself, if it holds no others. */
+  callsIn(call: { id: string | null; name: string; input: unknown; cwd?: string }): InnerCall[];
+}
+
+/** A call as its host would put it to a hook. */
+export interface InnerCall {
+  /** The tool's whole name. */
+  name: string;
+  /** The arguments, or else what the record shows of the call. */
+  input: unknown;
+  /** The folder that it ran in, if that is on record apart from the session's. */
+  cwd?: string;
+  /** Why it is listed as not judged: the record does not give it, say. */
+  unknown?: string;
+  /** It does nothing by itself and no hook is asked about it, so it gets no opinion. */
+  firesNoHook?: boolean;
 }
 
 /** The folder that a transcript lies in. Paths start from it, and have forward slashes. */

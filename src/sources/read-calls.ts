@@ -1,4 +1,7 @@
 import type { Toolpact } from "../container/create-toolpact";
+import { CallFeed } from "../history/call-feed";
+import type { InnerCall } from "../history/history-format";
+import { readEntries, type StoredHistory } from "../history/stored-history";
 import type { TextSource } from "../io/text-source";
 import { nonEmpty, obtain } from "../json/record";
 import { counted } from "../text/printable";
@@ -7,7 +10,7 @@ import type { HookEvent, Pairer } from "../pairing/pairer";
 import { sourceOf } from "../policy/call-source";
 import type { CallSource } from "../policy/control-policy";
 import { nameOfRecording, openRecording } from "./open-recording";
-import { eventsOfHistory, shortenStrings, tornLineWarnings, type HostEvent } from "./read-events";
+import { shortenStrings, tornLineWarnings, type HostEvent } from "./read-events";
 
 /** Where a call was made, as far as its file says. */
 interface Setting {
@@ -19,10 +22,9 @@ interface Setting {
 }
 
 /** A call on record, with its whole input. */
-export interface PastCall extends Setting {
+export interface PastCall extends Setting, InnerCall {
+  /** The calls that one stored call holds share its id. */
   id: string | null;
-  name: string;
-  input: unknown;
   source: CallSource;
 }
 
@@ -49,13 +51,25 @@ export function readCalls(
     return calls;
   }
   return Array.from(opened.histories, (history) => {
-    const events = eventsOfHistory(history, { keepsInputs: true });
+    const calls = callsOfHistory(history, toolpact.pairer);
     for (const warning of tornLineWarnings(name, history.lines?.tornLines)) report(warning);
-    return callsOf(
-      events.map((event) => ({ event, host: history.format.host })),
-      toolpact.pairer,
-    ).calls;
+    return calls;
   }).flat();
+}
+
+function callsOfHistory(history: StoredHistory, pairer: Pairer): PastCall[] {
+  const { format } = history;
+  const feed = new CallFeed(format.traits, { keepsInputs: true });
+  const inner = format.innerCalls?.();
+  for (const { entry, reading } of readEntries(history)) {
+    feed.add(reading);
+    inner?.add(entry);
+  }
+  feed.end();
+  const events = feed.events.map((event) => ({ event, host: format.host }));
+  const { calls } = callsOf(events, pairer);
+  if (!inner) return calls;
+  return calls.flatMap((call) => inner.callsIn(call).map((held) => ({ ...call, ...held, cwd: held.cwd ?? call.cwd })));
 }
 
 function callsOf(feed: Iterable<HostEvent>, pairer: Pairer): { calls: PastCall[]; strayResults: number } {

@@ -3,6 +3,7 @@ import type { HistoryFormat } from "../../history/history-format";
 import { findUnreadCall } from "../../history/unread-calls";
 import { isRecord, nonEmpty, own, type JsonObject } from "../../json/record";
 import { replacementLines, startsTurn, withReplacement } from "./history";
+import { innerCallReader } from "./inner-calls";
 import { endingInOutput, resultInEvent } from "./outcomes";
 import { RESPONSES_TRAITS } from "../../formats/openai-responses";
 import { displayItem } from "../../formats/responses-display";
@@ -114,6 +115,7 @@ export const codex: HistoryFormat = {
   read,
   write,
   withHeld: withReplacement,
+  innerCalls: innerCallReader,
   display(line) {
     const { type, payload } = line;
     if (!isRecord(payload)) return displayItem(line);
