@@ -92,6 +92,13 @@ describe("a path is judged as its host opens it", () => {
   });
 });
 
+test("a step that is no regular expression is refused with its place", () => {
+  const tools = [{ claude: "Bash", host: "sh" }];
+  const paths = { steps: [{ replace: "(", with: "" }] };
+  const plugins = [{ apiVersion: 1, kind: "mapping", name: "box", host: "box", tools, paths }];
+  expect(() => createGuard({ plugins, host: "box" })).toThrow("/paths/steps/0/replace");
+});
+
 describe("symbolic links", () => {
   test.each([
     ["src/key", "secrets"],
@@ -166,6 +173,8 @@ describe("the guard guards itself", () => {
     "toolpact install --help",
     "npm install toolpact",
     "echo toolpact install",
+    "npx prettier --check rules/*",
+    "git add rules/*.json",
     "mkdir -p .claude",
     "mv notes.md .claude",
     "echo a > .claude/notes.md",

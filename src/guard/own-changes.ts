@@ -53,10 +53,10 @@ function changesFile(tool: string, action: Action, own: OwnFiles): boolean {
   if (isNamed && file.paths.some((path) => isOwn(onDisk(path), own))) return true;
   if (!isMention && takesFolder(action) && file.paths.some((path) => holdsOwn(onDisk(path), own))) return true;
 
-  // An action with globs alone stands for all that a wildcard or a recursion reaches.
-  if (isMention && file.paths.length > 0) return false;
   return (file.globs ?? []).some(({ pattern, matchesDots, reach }) => {
+    // Such a glob stands for all that a recursive edit reaches.
     if (reach === "placed") return holdsOwn(pattern.replace(/\/\*\*$/, ""), own);
+    if (!isNamed) return false;
     const glob = { pattern, matchesDots, reach: "any" as const };
     return own.paths.some((path) => {
       const shared = sharedPath(glob, path.split("/").filter(Boolean));

@@ -1,4 +1,5 @@
-import type { Condition } from "../json/condition";
+import { compileCondition, type Condition } from "../json/condition";
+import { compileAt } from "../json/rule-error";
 
 /** How a host gets from the path in a call to the file that it opens. The guard judges each file that it could be. */
 export interface HostPaths {
@@ -14,3 +15,14 @@ export interface HostPaths {
 
 /** A conversion, or the replacement of each match of a regular expression. */
 export type PathStep = "percent-decode" | "file-url" | "nfd" | { replace: string; with: string };
+
+/** Refuses a pattern that does not compile as the pack loads, and not in the middle of a session. */
+export function checkedPaths(paths: HostPaths, source: string): HostPaths {
+  for (const [index, step] of (paths.steps ?? []).entries()) {
+    if (typeof step === "object")
+      compileAt({ source, pointer: `/paths/steps/${index}/replace` }, () => new RegExp(step.replace, "u"));
+  }
+  for (const when of Object.values(paths.searchesByEnding ?? {}))
+    compileAt({ source, pointer: "/paths/searchesByEnding" }, () => compileCondition(when));
+  return paths;
+}

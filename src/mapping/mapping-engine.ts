@@ -5,6 +5,7 @@ import { isRecord, obtain, own } from "../json/record";
 import { ruleError } from "../json/rule-error";
 import { compileTool, type CompiledTool, type Translators } from "./compile-tool";
 import { mappedToolOf } from "./complete-tool";
+import { checkedPaths } from "./host-paths";
 import type { MappingPack, ToolRules } from "./mapping-pack";
 import { mcpNameToClaude, mcpNameToHost } from "./mcp-names";
 import { compileRouter, reverseOfRoute, type Routed } from "./routing";
@@ -104,7 +105,7 @@ export function compileMapping(pack: MappingPack, source: string, isSound = fals
   return {
     host: pack.host,
     tools,
-    ...(pack.paths && { paths: pack.paths }),
+    ...(pack.paths && { paths: checkedPaths(pack.paths, source) }),
     ...(pack.hostOnly && { hostOnly: pack.hostOnly }),
     ...(pack.typingIsUnseen && { typingIsUnseen: true }),
     ...(pack.mcpNames && { mcpNames: pack.mcpNames }),

@@ -80,7 +80,7 @@ function callsOf(feed: Iterable<HostEvent>, pairer: Pairer): { calls: PastCall[]
     // A stream names its folder once, in a header that may have no session's id.
     const session = obtain(sessions, event.session_id, () => ({ ...sessions.get(undefined) }));
     session.cwd = nonEmpty(event.cwd) ?? session.cwd;
-    session.sessionFolder ??= session.cwd;
+    session.sessionFolder = nonEmpty(event.toolpact_session_folder) ?? session.sessionFolder ?? session.cwd;
     settings.push({ ...session, host });
     if (event.hook_event_name?.startsWith?.("PostTool")) shortenStrings(event, MAX_RESULT_STRING);
     // Numbered, because a Pairer may copy its events.
