@@ -54,11 +54,11 @@ export async function runHook(args: string[]): Promise<HookOutcome> {
   const onlyLogs =
     args.some((arg) => /^--log(=|$)/.test(arg)) &&
     args.every((arg) => !arg.startsWith("-") || /^--(log|from)(=|$)/.test(arg));
-  const { line, decision, reply, hasJudged } = await answerStdin(flags, !onlyLogs, wrongUse);
+  const { line, decision, reply, hasJudged, sessionFolder } = await answerStdin(flags, !onlyLogs, wrongUse);
   write(STDOUT, reply.stdout);
   write(STDERR, reply.stderr);
   // The event is logged last, so that its line can hold the decision.
-  if (line && flags.log !== undefined) log(flags.log, line, decision);
+  if (line && flags.log !== undefined) log(flags.log, { ...line, toolpact_session_folder: sessionFolder }, decision);
   return { exitCode: reply.exitCode ?? 0, hasJudged };
 }
 
