@@ -18,6 +18,12 @@ export function tracker() {
   ];
 }
 
+export function policyMemory() {
+  const megabytes = Number(node(["--expose-gc", here("policy-memory.mjs")], { output: "pipe" }).stdout) / 1e6;
+  const work = "Growth of a policy of 100 rules, over 60,000 new paths";
+  return [{ work, ours: `${megabytes.toFixed(1)} MB`, beside: "", must: "under 2 MB", holds: megabytes < 2 }];
+}
+
 export function conform() {
   return [["all built-ins"], ["the `pi` pack", "pi"]].map(([name, ...plugins]) => ({
     work: `\`conform\`, ${name}`,

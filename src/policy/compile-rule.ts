@@ -1,11 +1,13 @@
 import { listOf } from "../json/record";
 import { ruleError } from "../json/rule-error";
 import type { Action } from "./action";
+import { asMeant } from "./as-meant";
 import { conditionsOf } from "./conditions";
 import type { JudgedCall, RuleCondition, RuleInPack } from "./conditions/condition";
 import { compileTool } from "./conditions/tool";
 import type { Decision } from "./control-policy";
 import type { Verdict } from "./policy-pack";
+import { claudeNamesOf } from "./tool-names";
 
 /** A rule, ready to run. */
 export interface CompiledRule extends RuleInPack {
@@ -23,20 +25,33 @@ export function decisionOf({ id, decision, message }: Verdict, defaultId: string
   return { behavior: decision, ...(reason && { message: reason }), rule };
 }
 
-/** Compiles one rule of a pack. */
-export function compileRule(given: Omit<RuleInPack, "isAllow" | "matchesTool">, defaultId: string): CompiledRule {
+type GivenRule = Omit<RuleInPack, "isAllow" | "matchesTool">;
+
+/** Compiles one rule of a pack. A deny or an ask may stand for several, which share its id. */
+export function compileRule(given: GivenRule, defaultId: string): CompiledRule[] {
+  return asMeant(given.written).map((written) => compileReading({ ...given, written }, defaultId));
+}
+
+/** A deny or an ask takes a tool's name in any case, and a host's name for it. */
+function compileTools(patterns: readonly string[], isAllow: boolean): (name: string) => boolean {
+  const meant = isAllow ? patterns : [...patterns, ...patterns.flatMap(claudeNamesOf)];
+  const fold = (name: string) => (isAllow ? name : name.toLowerCase());
+  const tools = [...new Set(meant.map(fold))].map((pattern) => compileTool(pattern, isAllow));
+  return (name) => tools.some((matches) => matches(fold(name)));
+}
+
+function compileReading(given: GivenRule, defaultId: string): CompiledRule {
   const { written, place } = given;
   const conditions = conditionsOf(written);
   if (conditions.length === 0) throw ruleError(place, 'the rule has no condition. For every tool, write "tool": "*".');
   const isAllow = written.decision === "allow";
-  const tools = listOf(written.tool ?? "*").map((pattern) => compileTool(pattern, isAllow));
   const rule: CompiledRule = {
     ...given,
     isAllow,
     conditions,
     decision: decisionOf(written, defaultId),
     subject: conditions.find((condition) => condition.argumentOf),
-    matchesTool: (name) => tools.some((matches) => matches(name)),
+    matchesTool: compileTools(listOf(written.tool ?? "*"), isAllow),
     matches: (call, action) => tests.every((test) => test(call, action)),
   };
   const tests = conditions.map((condition) => condition.compile(rule));

@@ -8,14 +8,15 @@ test.each([
   [{ tool: "mcp_github" }, 'starts with "mcp__"'],
   [{ tool: "Read", arguments: { filepath: "*" } }, 'Did you mean "file_path"?'],
   [{ tool: "Bash", input: { type: "object", properties: { timeuot: { const: 1 } } } }, 'Did you mean "timeout"?'],
-  [{ path: "/etc/**" }, 'Did you mean "//etc/**"?'],
-  [{ path: "/tmp/keys/**" }, 'Did you mean "//tmp/keys/**"?'],
-  [{ path: ["/build", "/var/run/**"] }, 'Did you mean "//var/run/**"?'],
   [{ domain: "a.example/docs" }, "only the host is matched"],
 ])("the slip in %j is a warning and no more", (rule, warning) => {
   const policy = policyOf({ decision: "deny", ...rule });
   expect(policy.warnings).toEqual([expect.stringContaining(warning)]);
   expect(policy.ruleFaults).toEqual([]);
+});
+
+test.each(["/etc/**", "/tmp/keys/**"])("an allow of %s is warned of, as it starts from the project", (path) => {
+  expect(policyOf({ decision: "allow", path }).warnings).toEqual([expect.stringContaining(`Did you mean "/${path}"?`)]);
 });
 
 test.each([
@@ -29,7 +30,10 @@ test.each([
 });
 
 test.each([
-  [{ domain: ["a.example", "https://b.example/*"] }, 'not a URL such as "https://b.example/*"'],
+  [{ domain: ["a.example", "file:///etc"] }, 'not a URL such as "file:///etc"'],
+  [{ command: "Bash(git push *" }, "neither a pattern nor a rule"],
+  [{ tool: "mcp__db__query(drop *)" }, "neither a pattern nor a rule"],
+  [{ tool: "Read", command: "cat *" }, "none of its tools has a command"],
   [{ path: "!a" }, "only exceptions"],
   [{ domain: "a.example", command: "curl *" }, "no call has both"],
 ])("%j is broken as a deny or an ask, but opens nothing as an allow", (rule, why) => {

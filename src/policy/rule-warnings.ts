@@ -1,9 +1,11 @@
 import { listOf, obtain } from "../json/record";
 import { shown } from "../json/schema";
+import { isSettingsRule } from "./as-meant";
 import type { CompiledRule } from "./compile-rule";
 import { withPlainSpaces, withSpacesShown } from "./odd-spaces";
 import { indexByPatterns } from "./pattern-index";
 import { strictest } from "./strictest";
+import { claudeNamesOf } from "./tool-names";
 import { toolFacts, TOOLS } from "./vocabulary";
 
 /** How many rules a summary names. */
@@ -25,9 +27,21 @@ export function ruleWarnings(rules: readonly CompiledRule[]): string[] {
 /** Says which denies and asks let through what they name, whatever the host's tools and the other rules are. */
 export function brokenGuards(guards: readonly CompiledRule[]): string[] {
   return guards.flatMap((rule) => {
-    const why = reasonOf(rule, "whyImpossible") ?? reasonOf(rule, "whyLeaky");
+    const why = reasonOf(rule, "whyImpossible") ?? reasonOf(rule, "whyLeaky") ?? whyUnread(rule) ?? whyNoKnownTool(rule);
     return why ? `the rule "${rule.decision.rule}" does not guard what it names: ${why}` : [];
   });
+}
+
+/** What is still in the spelling of settings could not be read as such. A file may really have such a name. */
+function whyUnread({ written: { tool, command, domain } }: CompiledRule): string | undefined {
+  const unread =
+    listOf(tool).find((name) => name.includes("(")) ?? [...listOf(command), ...listOf(domain)].find(isSettingsRule);
+  return unread && `${shown(unread)} is neither a pattern nor a rule that Claude Code's settings could hold`;
+}
+
+/** Of a tool that is not Claude's, a host or a mapping may know more. */
+function whyNoKnownTool(rule: CompiledRule): string | undefined {
+  return listOf(rule.written.tool).every((name) => claudeNamesOf(name).length > 0) ? whyNoTool(rule) : undefined;
 }
 
 function reasonOf({ conditions, written }: CompiledRule, question: "whyImpossible" | "whyLeaky" | "whyNoMatch") {

@@ -15,11 +15,12 @@ export function jsonPlugin(text: string, name: string, file: string): Plugin {
     ("permissions" in value || (/^(managed-)?settings\b/.test(basename(file)) && !("rules" in value)));
   refuseRepeatedKeys(text, value, name, isSettings ? "permissions" : undefined);
   if (!isSettings) return toPlugin(value, name);
-  const { pack, warnings } = importSettings(value, name, rootOf(resolve(file)));
+  const { pack, warnings, faults } = importSettings(value, name, rootOf(resolve(file)));
   const plugin = toPlugin(pack, name);
-  const policy = plugin.controlPolicies![0] as object & { warnings: string[] };
+  const policy = plugin.controlPolicies![0] as object & { warnings: string[]; ruleFaults: string[] };
   const withWarnings = Object.create(policy, {
     warnings: { get: () => [...warnings, ...policy.warnings].map((warning) => `${name}: ${warning}`) },
+    ruleFaults: { get: () => [...faults, ...policy.ruleFaults].map((fault) => `${name}: ${fault}`) },
   });
   return { ...plugin, controlPolicies: [withWarnings] };
 }

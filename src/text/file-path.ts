@@ -2,9 +2,13 @@
 
 const WINDOWS_ROOT = /^(?:[a-z]:[\\/]|\\\\[^\\/]+[\\/]+[^\\/]+|\\\\)/i;
 
+/** An empty segment, a `.` or a `..`. */
+const NOT_A_NAME = /\/\.{0,2}(?:\/|$)/;
+
 /** A POSIX path as seen from an absolute folder, with no `.`, `..` or final slash. */
 export function resolvePosix(folder: string, path: string): string {
   const whole = path.startsWith("/") ? path : `${folder}/${path}`;
+  if (whole.startsWith("/") && !NOT_A_NAME.test(whole)) return whole;
   return `/${withoutDots(whole.split("/"), true).join("/")}`;
 }
 

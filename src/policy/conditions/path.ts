@@ -2,7 +2,7 @@ import ignore, { type Ignore } from "ignore";
 import { listOf, obtain } from "../../json/record";
 import { compileAt } from "../../json/rule-error";
 import { resolvePosix } from "../../text/file-path";
-import type { FileAction, Glob } from "../action";
+import { ANY_FILE, type FileAction, type Glob } from "../action";
 import { sharedPath } from "../glob-overlap";
 import { below, normalise, UNKNOWN_CWD, type Folders } from "../paths";
 import { coversPatterns, type RuleCondition } from "./condition";
@@ -37,7 +37,9 @@ export const pathCondition: RuleCondition = {
   argumentOf: (tool) => tool.read ?? tool.edit,
   seesIntoCommands: true,
   whyImpossible: ({ path }) => (listOf(path).every(isException) ? "it has only exceptions" : undefined),
-  slips({ written: { path, examples } }) {
+  slips({ written: { path, examples }, isAllow, root }) {
+    // Such a deny or ask is absolute too.
+    if (!isAllow && root === undefined) return [];
     // A project may have an `etc` of its own. A rule's examples show which one is meant, and conformance runs them.
     if (examples?.match) return [];
     return listOf(path)
@@ -67,6 +69,7 @@ function compilePath(written: string, exceptions: string[], isAllow: boolean, ro
   const lines = [gitignore, ...(isFree ? exceptions.map((one) => one.replace(/^!(\.\/)*/, "!")) : [])];
   const isAnywhere = !isAllow && anchor === "" && isFree && /^(\*\*\/.*|[^/]*\/?)$/.test(rest);
   const compiled = new Map<boolean, Ignore>();
+  const literal = literalOf(gitignore);
 
   /** The folders that the pattern starts from. */
   function basesOf(folders: Folders, file: FileAction): string[] {
@@ -78,17 +81,27 @@ function compilePath(written: string, exceptions: string[], isAllow: boolean, ro
     if (isRelative(written)) starts = isAllow ? [root === undefined ? project : cwd] : [...new Set([project, cwd])];
     const startsAtProject = isRelative(written) || (anchor === "/" && root === undefined);
     if (startsAtProject && !isAllow) starts.push(...otherRootsAround(file, folders));
+    // One slash may have been meant as the system's root, but not where that would take in the whole project.
+    const mayBeAbsolute = anchor === "/" && up === "" && root === undefined && !isAllow;
+    if (mayBeAbsolute && !matchesPath(resolvePosix(project, ANY_FILE), "/", folders)) starts.push("/");
     return starts.map((start) => {
       const base = normalise(start, folders);
       return up === "" ? base : resolvePosix(base, up);
     });
   }
 
+  function mayMatch(path: string): boolean {
+    return path.toLowerCase().includes(literal);
+  }
+
   function matchesPath(path: string, base: string, { isWindows }: Folders): boolean {
+    if (!mayMatch(path)) return false;
     const ignorecase = !isAllow || Boolean(isWindows);
     const fold = (text: string) => (ignorecase ? text.toLowerCase() : text);
     const rules = obtain(compiled, ignorecase, () => ignore({ ignorecase, allowRelativePaths: true }).add(lines));
-    const matches = (inner: string | undefined) => Boolean(inner) && rules.ignores(inner!);
+    // An instance remembers every path that it is asked about, so each question goes to a new one with the same rules.
+    const matches = (inner: string | undefined) =>
+      Boolean(inner) && ignore({ allowRelativePaths: true }).add(rules).ignores(inner!);
     const inside = below(fold(base), fold(path));
     if (inside !== undefined || isAllow) return matches(inside);
     // With no working folder, it could be any folder above the path.
@@ -108,11 +121,18 @@ function compilePath(written: string, exceptions: string[], isAllow: boolean, ro
   }
 
   return (file, folders) =>
+    (Boolean(file.globs?.length) || file.paths.some(mayMatch)) &&
     basesOf(folders, file).some(
       (base) =>
         file.paths.some((path) => matchesPath(path, base, folders)) ||
         (!isAllow && file.globs?.some((glob) => matchesGlob(glob, base, folders))),
     );
+}
+
+/** The longest plain text, in lower case, that every path which a pattern matches must hold. Few paths do. */
+function literalOf(gitignore: string): string {
+  const pieces = gitignore.replace(/[[\\].*/s, "").split(/[^\w.-]/);
+  return pieces.reduce((longest, piece) => (piece.length > longest.length ? piece : longest)).toLowerCase();
 }
 
 /** From a root that does not hold the file, a pattern for any depth would match while its exceptions would not. */
