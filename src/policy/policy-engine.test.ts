@@ -79,7 +79,7 @@ test.each([
   ],
   [[{ decision: "deny", tool: "Read", command: "x" }], "none of its tools has a command"],
   [[{ decision: "allow", command: "a && b" }], "one simple command at a time"],
-  [[{ decision: "deny", domain: "https://a.example/" }], "not a URL"],
+  [[{ decision: "allow", domain: "https://a.example/" }], "not a URL"],
 ])("rule %# can never decide", (rules, why) => {
   expect(policyOf(packOf(rules)).warnings).toEqual([
     expect.stringMatching(`"p/rules/${rules.length - 1}" can never decide: .*${why}`),

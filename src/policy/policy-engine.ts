@@ -17,7 +17,7 @@ import { ACCESS_NAMES, Vocabulary } from "./vocabulary";
 /** Compiles a policy pack. The home folder is looked up here, once, so that deciding is pure. */
 export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
   const vocabulary = new Vocabulary(pack.vocabulary);
-  const rules = pack.rules.map((written, index) => {
+  const rules = pack.rules.flatMap((written, index) => {
     const place = { source, pointer: `/rules/${index}` };
     return compileRule({ written, place, root: pack.root, vocabulary }, `${pack.name}${place.pointer}`);
   });

@@ -27,7 +27,8 @@ export function ruleWarnings(rules: readonly CompiledRule[]): string[] {
 /** Says which denies and asks let through what they name, whatever the host's tools and the other rules are. */
 export function brokenGuards(guards: readonly CompiledRule[]): string[] {
   return guards.flatMap((rule) => {
-    const why = reasonOf(rule, "whyImpossible") ?? reasonOf(rule, "whyLeaky") ?? whyUnread(rule) ?? whyNoKnownTool(rule);
+    const why =
+      reasonOf(rule, "whyImpossible") ?? reasonOf(rule, "whyLeaky") ?? whyUnread(rule) ?? whyNoKnownTool(rule);
     return why ? `the rule "${rule.decision.rule}" does not guard what it names: ${why}` : [];
   });
 }

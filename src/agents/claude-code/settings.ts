@@ -2,10 +2,16 @@ import { isRecord, listOf, own } from "../../json/record";
 import { ruleError } from "../../json/rule-error";
 import { nearestWord, suggest } from "../../text/suggest";
 import type { Decision } from "../../policy/control-policy";
-import { withSpacesShown } from "../../policy/odd-spaces";
+import { withPlainSpaces, withSpacesShown } from "../../policy/odd-spaces";
 import { isRelative } from "../../policy/conditions/path";
 import type { PolicyPack, PolicyRule } from "../../policy/policy-pack";
-import { mendedRule, readSettingsRule, withPlainRuleSpaces, type Conditions, type RuleReading } from "../../policy/settings-rule";
+import {
+  mendedRule,
+  readSettingsRule,
+  withPlainRuleSpaces,
+  type Conditions,
+  type RuleReading,
+} from "../../policy/settings-rule";
 
 type Behavior = Decision["behavior"];
 
@@ -49,7 +55,11 @@ export function importSettings(
     });
     rules = rules.concat(earlier);
   }
-  return { pack: { apiVersion: 1, kind: "policy", name: source, root, plainCommandsOnly: true, rules }, warnings, faults };
+  return {
+    pack: { apiVersion: 1, kind: "policy", name: source, root, plainCommandsOnly: true, rules },
+    warnings,
+    faults,
+  };
 }
 
 /** An odd space must neither lose a deny or an ask, which is read as it was meant, nor make an allow of what was none. */
@@ -63,7 +73,8 @@ function readWritten(
     const read = readRule(written, decision, earlier);
     if (!("neverMatches" in read)) return { conditions: read };
     const mended = decision === "allow" ? read : readRule(mendedRule(written), decision, earlier);
-    if ("neverMatches" in mended) return { conditions: [], warning: `"${written}" never matches: ${read.neverMatches}` };
+    if ("neverMatches" in mended)
+      return { conditions: [], warning: `"${written}" never matches: ${read.neverMatches}` };
     const warning = `"${written}" never matches in Claude Code itself, and is read here as "${mendedRule(written)}"`;
     return mended.length > 0 ? { conditions: mended, warning } : { conditions: [] };
   }
@@ -73,8 +84,11 @@ function readWritten(
   };
   // A file's name may really have such a space. The policy's own warnings then point it out.
   const paths = conditionsOf(written).filter(({ path }) => path);
-  const guards = decision === "allow" ? [] : ([meant, mendedRule(meant)].map(conditionsOf).find(({ length }) => length > 0) ?? []);
-  if (paths.length > 0) return { conditions: [...paths, ...guards] };
+  const guards =
+    decision === "allow" ? [] : ([meant, mendedRule(meant)].map(conditionsOf).find(({ length }) => length > 0) ?? []);
+  // The engine reads a path with plain spaces too, but can't see one that stood at the start of the brackets.
+  const isKnown = ({ path }: Conditions) => path?.[0] === withPlainSpaces(paths[0]!.path![0]!);
+  if (paths.length > 0) return { conditions: [...paths, ...guards.filter((guard) => !isKnown(guard))] };
   const outcome = guards.length > 0 ? `is read as "${meant}"` : `never matches. Did you mean "${meant}"?`;
   return { conditions: guards, warning: `${withSpacesShown(written)} has an odd space, and ${outcome}` };
 }

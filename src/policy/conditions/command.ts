@@ -2,6 +2,7 @@ import { listOf } from "../../json/record";
 import { compileWildcard } from "../../text/wildcard";
 import type { Action, CommandForms } from "../action";
 import type { Invocation } from "../shell/invocation";
+import { compileRedirected } from "../shell/redirections";
 import { compileStages, matchesStages, type InvocationMatcher } from "../shell/stages";
 import { parseShell } from "../shell/syntax";
 import { byName, type Vocabulary } from "../vocabulary";
@@ -48,11 +49,17 @@ function compileCommand(written: string, isAllow: boolean, vocabulary: Vocabular
   const matchesText = compileText(pattern, isAllow);
   const spansCommands = /[;&|\n]/.test(written);
   const [, firstWord, secondWord] = /^([\w.-]+)(?: ([\w-]+))?(?= |$)/.exec(pattern) ?? [];
+  const namesRedirection = /[<>]/.test(pattern);
+  let matchesRedirected: ((script: string) => boolean) | undefined;
   let stages: InvocationMatcher[] | undefined;
 
   return ({ command, isLine, pipeline }) => {
     if (command && (spansCommands || !isLine) && matchesText(command)) return true;
     if (isAllow) return false;
+    if (namesRedirection && isLine && /[<>]/.test(command!.any[0]!)) {
+      matchesRedirected ??= compileRedirected(pattern, vocabulary);
+      if (matchesRedirected(command!.any[0]!)) return true;
+    }
     const candidates = spansCommands ? pipeline : command?.invocation && [[command.invocation]];
     if (!candidates) return false;
     // A pattern is parsed only when its program and subcommand are run, so that thousands of rules cost little.

@@ -25,8 +25,11 @@ const ALSO_MATCHES = new Map([
 export function compileRedirected(pattern: string, vocabulary: Vocabulary): (script: string) => boolean {
   const [wanted, ...others] = commandsIn(pattern);
   if (!wanted || others.length > 0 || wanted.redirections.length === 0) return () => false;
-  const start = wanted.words.map(({ value }) => value).join(" ");
-  const texts = [start.replace(/ \*$/, ""), `${start} *`.trim()].map(compileWildcard);
+  const start = wanted.words
+    .map(({ value }) => value)
+    .join(" ")
+    .replace(/ \*$/, "");
+  const texts = [start, `${start} *`.trim()].map(compileWildcard);
   const tests = wanted.redirections.map(({ operator, target }) => ({
     operators: [operator, ...(ALSO_MATCHES.get(operator) ?? [])],
     isTarget: compileWildcard(target || "*"),
@@ -70,7 +73,8 @@ function commandsIn(script: string): Redirected[] {
 }
 
 function readRedirection(node: Redirection): Redirected["redirections"][number] {
-  const descriptor = /^\d+/.exec(node.descriptor?.text ?? "")?.[0] ?? (node.operator.startsWith("<") ? 0 : 1);
+  const usual = node.operator.startsWith("<") ? 0 : 1;
+  const descriptor = node.descriptor?.type === "FileDescriptor" ? node.descriptor.value : usual;
   const target = node.type === "HereDoc" ? node.delimiter?.value : node.target?.value;
   return { operator: `${descriptor}${node.operator}`, target: target ?? "" };
 }
