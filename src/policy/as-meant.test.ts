@@ -52,6 +52,7 @@ test.each([
   ["Skill(tools:*)", skill("tools:mark"), skill("mark")],
   ["Skill(args:*prod*)", skill("a", "to prod"), skill("a")],
   ["Read(allow_large:true)", read("a", { allow_large: true }), read("a")],
+  ["Read(/etc/**)", read("/etc/hosts"), read("/srv/etc/hosts")],
   ["Write(a)", write("a"), read("a")],
   ["bash(command:rm *)", bash("rm a"), bash("ls")],
   ["WebFetch(https://a.example/*)", fetched("https://a.example/b"), fetched("https://b.example")],

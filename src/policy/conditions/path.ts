@@ -37,9 +37,9 @@ export const pathCondition: RuleCondition = {
   argumentOf: (tool) => tool.read ?? tool.edit,
   seesIntoCommands: true,
   whyImpossible: ({ path }) => (listOf(path).every(isException) ? "it has only exceptions" : undefined),
-  slips({ written: { path, examples }, isAllow, root }) {
+  slips({ written: { path, examples }, isAllow }) {
     // Such a deny or ask is absolute too.
-    if (!isAllow && root === undefined) return [];
+    if (!isAllow) return [];
     // A project may have an `etc` of its own. A rule's examples show which one is meant, and conformance runs them.
     if (examples?.match) return [];
     return listOf(path)
@@ -82,7 +82,7 @@ function compilePath(written: string, exceptions: string[], isAllow: boolean, ro
     const startsAtProject = isRelative(written) || (anchor === "/" && root === undefined);
     if (startsAtProject && !isAllow) starts.push(...otherRootsAround(file, folders));
     // One slash may have been meant as the system's root, but not where that would take in the whole project.
-    const mayBeAbsolute = anchor === "/" && up === "" && root === undefined && !isAllow;
+    const mayBeAbsolute = anchor === "/" && up === "" && !isAllow;
     if (mayBeAbsolute && !matchesPath(resolvePosix(project, ANY_FILE), "/", folders)) starts.push("/");
     return starts.map((start) => {
       const base = normalise(start, folders);
