@@ -19,6 +19,7 @@ describe("an argument that the engine doesn't know", () => {
     ["go", { payload: `#!/bin/sh\n# Undo the work\n${RESET}` }],
     ["go", { command: "rm -rf src" }],
     ["go", { command: "cat config.json", cwd: "~/.docker" }],
+    ["go", { command: "npm uninstall toolpact" }],
     ["mcp__terminal__send", { content: RESET }],
     ["Bash", { cmd: RESET }],
     ["Bash", { command: ["git", "reset", "--hard"] }],

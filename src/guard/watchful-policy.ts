@@ -3,9 +3,11 @@ import type { Action } from "../policy/action";
 import { actionsOf } from "../policy/actions-of";
 import { combinePolicies, type NamedPolicy } from "../policy/combine-policies";
 import type { ControlPolicy, Decision, ToolRequest } from "../policy/control-policy";
+import { guessedCalls } from "../policy/guessed-calls";
 import { onDisk, throughLinks } from "../policy/links";
 import { below, homeFolder, normalise, UNKNOWN_CWD } from "../policy/paths";
 import { strictest } from "../policy/strictest";
+import { unreadArguments } from "../policy/unread-arguments";
 import { Vocabulary } from "../policy/vocabulary";
 import type { GuardOptions } from "./guard";
 import { askOfOwnChange, type OwnFiles } from "./own-changes";
@@ -62,7 +64,10 @@ export function watchfulPolicy(policies: readonly NamedPolicy[], { cwd, project,
 
   function look(request: ToolRequest): { request: ToolRequest; ask: Decision | undefined } {
     const folders = { home, cwd: absolute(request.cwd ?? project ?? "") };
-    const actions = actionsOf(request.tool_name, isRecord(request.input) ? request.input : {}, folders, vocabulary);
+    const input = isRecord(request.input) ? request.input : {};
+    const guesses = guessedCalls(request.tool_name, unreadArguments(request.tool_name, input, vocabulary));
+    const calls = [{ tool: request.tool_name, input }, ...guesses];
+    const actions = calls.flatMap((call) => actionsOf(call.tool, call.input, folders, vocabulary));
     const links = linksOf(actions);
     const ask = askOfOwnChange(request.tool_name, throughLinks(actions, links, folders), own);
     return { request: links ? { ...request, links } : request, ask };

@@ -21,7 +21,7 @@ describe("decisions", () => {
     ["npm test && npm publish", { behavior: "ask", rule: "publish" }],
     ["npm publish; rm x", { behavior: "deny", rule: "p/rules/3", message: 'Denied by the rule "p/rules/3".' }],
     [`npm ${"x".repeat(10_000)}`, undefined],
-    [`${"$(".repeat(20_000)}npm`, undefined],
+    [`${"$(".repeat(20_000)}npm`, { behavior: "ask", rule: "unreadable", message: expect.stringContaining("nested") }],
   ])("case %#", (command, expected) => {
     expect(policy.decide(bash(command))).toEqual(expected);
   });
