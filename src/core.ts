@@ -7,6 +7,7 @@
 export type { Toolpact, ToolpactOptions } from "./container/create-toolpact";
 export { createGuard } from "./guard/create-guard";
 export { createToolpact } from "./guard/create-toolpact";
+export { unreadableTools } from "./guard/unreadable-tools";
 export { decideForHost } from "./guard/decide-for-host";
 export { unjudged } from "./guard/failure";
 export type { CallOutcome, Disk, Guard, GuardedCall, GuardedResult, GuardOptions } from "./guard/guard";

@@ -78,6 +78,9 @@ function lazyMapping(host: string, text: () => string): PackMapping {
     get mcpNames() {
       return mapping().mcpNames;
     },
+    get harmless() {
+      return mapping().harmless;
+    },
     get hostOnly() {
       return mapping().hostOnly;
     },

@@ -21,6 +21,8 @@ export interface MappingPack extends PackHeader {
   tools: ToolRules[];
   /** The host's tools that have no twin among Claude's, each with the reason. They are `unsupported` on the way back. */
   hostOnly?: Record<string, string>;
+  /** The host's tools that run no command, and open no file or URL of the model's choice, each with the reason. */
+  harmless?: Record<string, string>;
   /** What the model types into a running program reaches no hook, so a policy asks before a bare shell starts. */
   typingIsUnseen?: boolean;
   /** The host's schemas by tool, for the tools that have no `schemas.host` of their own. */

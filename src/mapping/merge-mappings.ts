@@ -38,6 +38,7 @@ export function mergeMappings(host: string, mappings: readonly ToolMapping[]): H
   const hostOnly = mappings.flatMap((mapping) =>
     Object.entries(mapping.hostOnly ?? {}).filter(([name]) => !back.get(name)?.tool),
   );
+  const harmless = mappings.flatMap((mapping) => Object.entries(mapping.harmless ?? {}));
 
   function toHost(call: ToolCall, context?: MappingContext): Translation {
     const owner = outward.get(call?.name);
@@ -58,6 +59,7 @@ export function mergeMappings(host: string, mappings: readonly ToolMapping[]): H
     tools: [...waysOut, ...onlyBack],
     paths: mappings.findLast(({ paths }) => paths)?.paths,
     ...(hostOnly.length > 0 && { hostOnly: Object.fromEntries(hostOnly) }),
+    ...(harmless.length > 0 && { harmless: Object.fromEntries(harmless) }),
     ...(mappings.some(({ typingIsUnseen }) => typingIsUnseen) && { typingIsUnseen: true }),
     ...(mcpNamer?.mcpNames && { mcpNames: mcpNamer.mcpNames }),
     profiles: [...new Set(mappings.flatMap((mapping) => mapping.profiles ?? []))],

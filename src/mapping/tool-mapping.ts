@@ -19,6 +19,8 @@ export interface ToolMapping extends Provider {
   tools: MappedTool[];
   /** The host's tools that have no twin among Claude's, each with the reason. They are `unsupported` on the way back. */
   hostOnly?: Record<string, string>;
+  /** The host's tools that run no command, and open no file or URL of the model's choice, each with the reason. */
+  harmless?: Record<string, string>;
   /** What the model types into a running program reaches no hook, so a policy asks before a bare shell starts. */
   typingIsUnseen?: boolean;
   /** How the host spells the names of MCP tools. */

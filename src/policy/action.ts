@@ -61,4 +61,6 @@ export interface CommandForms {
   invocation?: Invocation;
   /** Its words, after any assignments. */
   words?: readonly ShellWord[];
+  /** It is PowerShell's, so case makes no difference. This is the same command for a POSIX shell. */
+  posixTwin?: string;
 }

@@ -1,7 +1,9 @@
+import { fieldAt } from "../json/field-path";
 import { listOf, type JsonObject } from "../json/record";
 import { ANY_FILE, type Action } from "./action";
 import { expandBraces } from "./shell/brace-lists";
 import { normalise, pathOfFileUrl, type Folders } from "./paths";
+import { parsePowerShell } from "./powershell/syntax";
 import { shellActions } from "./shell/actions";
 import { unreadArguments } from "./unread-arguments";
 import type { Access, Vocabulary } from "./vocabulary";
@@ -26,10 +28,11 @@ function knownActions(tool: string, input: JsonObject, folders: Folders, vocabul
   const pathOf = (given: string) => normalise(pathOfFileUrl(given) ?? given, folders);
   if (!facts) return [bareAction(tool)];
   const textsOf = (argument: string | undefined) =>
-    argument === undefined ? [] : listOf(input[argument]).filter((value) => typeof value === "string");
+    argument === undefined ? [] : listOf(fieldAt(input, argument)).filter((value) => typeof value === "string");
 
   const command = facts.command === undefined ? undefined : input[facts.command];
-  const actions = typeof command === "string" ? shellActions(command, folders, vocabulary) : [];
+  const parse = facts.language === "powershell" ? parsePowerShell : undefined;
+  const actions = typeof command === "string" ? shellActions(command, folders, vocabulary, parse) : [];
   for (const url of textsOf(facts.url)) {
     const parsed = URL.canParse(url) ? new URL(url) : undefined;
     actions.push({ label: `the fetch of ${JSON.stringify(url)}`, needed: true, url: parsed });

@@ -43,6 +43,8 @@ export interface ProgramFacts {
 export interface ToolFacts {
   /** Holds a shell command. */
   command?: string;
+  /** The language of that command. The default is `bash`. */
+  language?: "bash" | "powershell";
   /** Holds a file that is read, or a list of them. */
   read?: string;
   /** Holds a file that is changed, or a list of them. */
@@ -51,7 +53,7 @@ export interface ToolFacts {
   search?: string;
   /** The search gives only the names of files, so a wide glob opens no guarded one. */
   listsOnly?: boolean;
-  /** Holds a URL. */
+  /** Holds a URL. Dots lead into an object. */
   url?: string;
   /** What the tool assumes for arguments that are left out. */
   defaults?: Record<string, unknown>;

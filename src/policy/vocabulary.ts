@@ -17,6 +17,11 @@ export const ACCESS_NAMES: Record<Access, string[]> = data.accessNames;
 
 export const toolFacts = (tool: string) => (own(TOOLS, tool) ?? {}) as ToolFacts;
 
+/** Whether the engine reads the arguments of one of Claude's tools, or knows that they hold nothing to judge. */
+export function isKnownTool(tool: string): boolean {
+  return own(TOOLS, tool) !== undefined || Object.values(data.harmless).some((names) => names.includes(tool));
+}
+
 /** An entry of a table whose keys list synonyms. The first name is the one that stands for all. */
 export interface Named<T> {
   names: string[];

@@ -11,39 +11,45 @@ const BINARY = join(E2E, `hosts/node_modules/opencode-${process.platform}-${proc
 const [, SECTION] = readFileSync(join(ROOT, "docs/guides/guard-an-agent.md"), "utf8").split("\n## OpenCode\n");
 const [MODULE, CONFIG] = Array.from(SECTION.matchAll(/^```.+\n([^]*?)^```/gm), ([, code]) => code);
 
+/** One run of real OpenCode, with the documented plugin. */
+export async function runOpenCode({ cwd, policy, steps }) {
+  const script = steps.map(({ command, write, content }, index) => [
+    command
+      ? use(`call${index}`, "bash", { command })
+      : use(`call${index}`, "write", { filePath: join(cwd, write), content }),
+  ]);
+  const api = await scriptedApi(script);
+  const log = join(scratch(), "hooks.jsonl");
+  mkdirSync(join(cwd, "node_modules"));
+  symlinkSync(ROOT, join(cwd, "node_modules/toolpact"));
+  writeFileSync(join(cwd, "opencode.json"), CONFIG);
+  writeFileSync(join(cwd, "toolpact.mjs"), MODULE);
+  const config = {
+    model: "anthropic/scripted",
+    provider: { anthropic: { options: { baseURL: `${api.url}/v1` }, models: { scripted: {} } } },
+    permission: "allow",
+  };
+  const env = environment(api, {
+    PWD: cwd,
+    OPENCODE_CONFIG_CONTENT: JSON.stringify(config),
+    OPENCODE_DISABLE_MODELS_FETCH: "1",
+    OPENCODE_DISABLE_AUTOUPDATE: "1",
+    OPENCODE_DISABLE_LSP_DOWNLOAD: "1",
+    // OpenCode tries to install its own plugin package before it loads any plugin, and goes on when that fails.
+    npm_config_offline: "true",
+    TOOLPACT_POLICY: policy,
+    TOOLPACT_LOG: log,
+  });
+  // With a title given, no request is spent on making one.
+  const { status, stderr } = await run(BINARY, ["run", "--title", "test", "go"], { cwd, env, timeout: 150_000 });
+  assert.deepEqual([status, api.requests.length], [0, steps.length + 1], stderr);
+  return { api, log };
+}
+
 export default {
   name: "OpenCode",
-  async run({ cwd, policy, steps }) {
-    const script = steps.map(({ command, write, content }, index) => [
-      command
-        ? use(`call${index}`, "bash", { command })
-        : use(`call${index}`, "write", { filePath: join(cwd, write), content }),
-    ]);
-    const api = await scriptedApi(script);
-    const log = join(scratch(), "hooks.jsonl");
-    mkdirSync(join(cwd, "node_modules"));
-    symlinkSync(ROOT, join(cwd, "node_modules/toolpact"));
-    writeFileSync(join(cwd, "opencode.json"), CONFIG);
-    writeFileSync(join(cwd, "toolpact.mjs"), MODULE);
-    const config = {
-      model: "anthropic/scripted",
-      provider: { anthropic: { options: { baseURL: `${api.url}/v1` }, models: { scripted: {} } } },
-      permission: "allow",
-    };
-    const env = environment(api, {
-      PWD: cwd,
-      OPENCODE_CONFIG_CONTENT: JSON.stringify(config),
-      OPENCODE_DISABLE_MODELS_FETCH: "1",
-      OPENCODE_DISABLE_AUTOUPDATE: "1",
-      OPENCODE_DISABLE_LSP_DOWNLOAD: "1",
-      // OpenCode tries to install its own plugin package before it loads any plugin, and goes on when that fails.
-      npm_config_offline: "true",
-      TOOLPACT_POLICY: policy,
-      TOOLPACT_LOG: log,
-    });
-    // With a title given, no request is spent on making one.
-    const { status, stderr } = await run(BINARY, ["run", "--title", "test", "go"], { cwd, env, timeout: 150_000 });
-    assert.deepEqual([status, api.requests.length], [0, steps.length + 1], stderr);
+  async run(options) {
+    const { log } = await runOpenCode(options);
     return toolpact(["pairs", "--json", log]).json;
   },
 };

@@ -16,6 +16,9 @@ interface QueryOptions {
   permissionPromptToolName?: string;
 }
 
+/** The events that carry a call. A skill's inline command fires no PreToolUse. */
+const CALLS = ["PreToolUse", "PreSkillShellCommand"];
+
 /** The events that end a call. A denied call has no post, so only one of the later ones shows that it is over. */
 const ENDINGS = [
   "PostToolUse",
@@ -60,7 +63,7 @@ export function withToolpact<const Options extends SdkOptions>(options: Options,
 
   const hooks = { ...given.hooks };
   // `canUseTool` is only the prompt, and never sees a Read. Without `onFailure`, a hook that fails lets the call run.
-  hooks.PreToolUse = [...(hooks.PreToolUse ?? []), { hooks: [judge], onFailure: "block" }];
+  for (const name of CALLS) hooks[name] = [...(hooks[name] ?? []), { hooks: [judge], onFailure: "block" }];
   if (setup.onPair ?? setup.onEvent)
     for (const name of ENDINGS) hooks[name] = [...(hooks[name] ?? []), { hooks: [record] }];
   return { ...options, hooks };

@@ -16,7 +16,7 @@ const pack = defaults()
 /** The six tools that Claude Code and pi have in common. */
 export const TOOL_MAPPINGS: readonly MappedTool[] = mapping.tools.filter((tool) => tool.oneWay !== "toClaude");
 
-/** `ls` and `powershell` map back only with a loss, which these views could not note, so they stay as they are. */
+/** `ls` and `powershell` map only back, and these views go both ways, so they stay as they are. */
 const ONLY_BACK = new Set(mapping.tools.filter((tool) => tool.oneWay === "toClaude").map((tool) => tool.host));
 
 /** pi's name for one of Claude's tools. An unknown name stays. */

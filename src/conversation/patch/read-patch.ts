@@ -7,6 +7,8 @@ export type ReadPatch = { changes: FileChange[] } | { problem: string };
 type Update = Extract<FileChange, { action: "update" }>;
 
 const ACTIONS = ["add", "delete", "update"] as const;
+/** The first line may say which of the host's environments the paths are in. */
+const ENVIRONMENT = /^\s*\*\*\* Environment ID:\s*\S/;
 const HEREDOC = /^(?:cat\s+)?<<['"]?(\w+)['"]?\s*$/;
 
 /**
@@ -19,6 +21,7 @@ export function readPatch(text: string): ReadPatch {
   if (lines.at(-1)?.trim() !== END) return { problem: `A patch must end with "${END}".` };
   const changes: FileChange[] = [];
   for (const [index, line] of lines.slice(1, -1).entries()) {
+    if (index === 0 && ENVIRONMENT.test(line)) continue;
     const problem = readLine(line, changes);
     if (problem) return { problem: `Line ${index + 2} of the patch, ${shown(line, 60)}: ${problem}` };
   }

@@ -9,7 +9,14 @@ const validators = new WeakMap<RuleInPack, Validator>();
 /** A schema for the arguments. It is compiled when a call first needs it, or when the rule is checked for slips. */
 export const inputCondition: RuleCondition = {
   field: "input",
-  compile: (rule) => (call) => validatorOf(rule)(call.input),
+  compile:
+    (rule) =>
+    ({ input }, { command }) => {
+      if (validatorOf(rule)(input)) return true;
+      // A deny or an ask that looks for `rm` in the text must hold for `Remove-Item` too.
+      const twin = rule.isAllow ? undefined : command?.posixTwin;
+      return twin !== undefined && validatorOf(rule)({ ...input, command: twin });
+    },
   patterns: () => [],
   covers: (wide, narrow) => sameJson(wide.input, narrow.input),
   slips(rule) {

@@ -2,6 +2,7 @@ import { shorten } from "../../text/printable";
 import type { Action, CommandForms } from "../action";
 import { hasRole, readInvocation, valuesOf, type Invocation } from "./invocation";
 import type { Folders } from "../paths";
+import { parsePowerShell, scriptForPowerShell } from "../powershell/syntax";
 import { ShellFiles } from "./files";
 import { opensPrompt } from "./prompts";
 import { parseShell, type ShellCommand } from "./syntax";
@@ -17,7 +18,7 @@ const joined = (words: readonly ShellWord[], form: "text" | "value") => words.ma
 const quoted = (text: string) => JSON.stringify(shorten(text, 200));
 
 /** Each simple command of a shell command, behind wrappers and inside other shells too, and each file that it opens. */
-export function shellActions(source: string, folders: Folders, vocabulary: Vocabulary): Action[] {
+export function shellActions(source: string, folders: Folders, vocabulary: Vocabulary, parse = parseShell): Action[] {
   const actions: Action[] = [];
   const files = new ShellFiles(folders);
   const addUnknown = (label: string) => actions.push({ label, needed: true });
@@ -27,8 +28,8 @@ export function shellActions(source: string, folders: Folders, vocabulary: Vocab
    *
    * @param within - The commands that it stands in. A rule that spells one of those out exactly allows all inside it.
    */
-  function addScript(text: string, within: string[], depth: number): Invocation[] {
-    const script = parseShell(text);
+  function addScript(text: string, within: string[], depth: number, parseScript = parseShell): Invocation[] {
+    const script = parseScript(text);
     if (script.isCutShort)
       actions.push({ label: "a script that is too long or too deeply nested to read", needed: true, hides: "always" });
     if (!script.isKnown || script.commands.length === 0)
@@ -83,6 +84,7 @@ export function shellActions(source: string, folders: Folders, vocabulary: Vocab
       actions.push({ label, needed: false, hides: "when typed" });
     }
 
+    const forPowerShell = scriptForPowerShell(program, words);
     const scripts = scriptsOf(invocation, stdin);
     const inner = [...invocation.commands, ...(facts.wraps === "as a script" || wrapped.length === 0 ? [] : [wrapped])];
     // A shell with neither a script nor a file runs whatever is piped into it.
@@ -101,29 +103,33 @@ export function shellActions(source: string, folders: Folders, vocabulary: Vocab
         ),
       ),
       ...scripts.flatMap((script) => addScript(script, command.exact, depth + 1)),
+      ...(forPowerShell ? addScript(forPowerShell, command.exact, depth + 1, parsePowerShell) : []),
     ];
   }
 
-  addScript(source, [], 0);
+  addScript(source, [], 0, parse);
   if (source.length > MAX_ALLOWED_LENGTH) addUnknown(`a command of over ${MAX_ALLOWED_LENGTH} characters`);
   return [...actions, ...files.actions()];
 }
 
 function formsOf(
-  { assignments, words }: ShellCommand,
+  { assignments, words, aliases }: ShellCommand,
   invocation: Invocation,
   { isPlain, isRisky }: { isPlain: boolean; isRisky: boolean },
   exact: string[],
 ): CommandForms {
   const whole = [...assignments, ...words];
   const bare = isPlain ? [words, withoutBrackets(words)] : [];
-  return {
+  const forms = {
     any: [...spellings(whole), ...spellings(words), `${invocation.program} ${joined(words.slice(1), "value")}`.trim()],
     safe: isRisky ? [] : [whole, ...bare].flatMap((form) => spellings(form, true)),
     exact,
     invocation,
     words,
   };
+  if (!aliases) return forms;
+  const posixTwin = joined(words, "value");
+  return { ...forms, any: [...forms.any, ...aliases], safe: isRisky ? [] : aliases, posixTwin };
 }
 
 /** As written, and without quotes. For an allow, `"npm test"` as one word is not `npm test`. */

@@ -20,6 +20,8 @@ export interface ShellCommand {
   substituted?: ShellCommand[];
   /** All that follows it in the script runs only if it succeeded, and in the same shell. */
   gatesTheRest?: boolean;
+  /** Of a PowerShell command, whose `words` are those of its POSIX twin: its text under each of its names. */
+  aliases?: string[];
   /** Its stdin is a pipe or a redirection, so nothing can be typed into it. */
   isFed?: boolean;
 }
