@@ -3,7 +3,7 @@ import { appendEvent } from "../io/append-event";
 import { isRecord, own, type JsonObject } from "../json/record";
 import { causeOf } from "../text/cause";
 import { InputError } from "../text/input-error";
-import { jsonLine } from "../text/printable";
+import { jsonLine } from "../json/json-line";
 
 /** The fields that are logged. Each holds a name, an id or a figure. Any text may hold a secret, so none is here. */
 const VALUES = new Set(

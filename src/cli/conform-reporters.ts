@@ -9,7 +9,7 @@ import { textReport } from "../conformance/reporters/text";
 import { writeOutput } from "../io/write-output";
 import { attributed } from "../text/input-error";
 import { wantsColour } from "../text/paint";
-import { jsonLine } from "../text/printable";
+import { jsonLine } from "../json/json-line";
 import { print } from "./output";
 
 const REPORTERS: Record<string, (report: ConformanceReport, context: ReportContext) => string> = {

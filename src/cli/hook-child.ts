@@ -1,6 +1,6 @@
 import { TextSource } from "../io/text-source";
 import { causeOf } from "../text/cause";
-import { jsonLine } from "../text/printable";
+import { jsonLine } from "../json/json-line";
 import { POLICY_IS_LATE } from "./hook-deadline";
 import { answerToFailure, notice } from "./hook-failure";
 import { parseEvent, STDERR, write } from "./hook-io";

@@ -20,7 +20,8 @@ import {
 } from "../timeline/call-summary";
 import type { CallFacts } from "../timeline/model";
 import { paint, wantsColour } from "../text/paint";
-import { counted, jsonLine, printable, shorten } from "../text/printable";
+import { jsonLine } from "../json/json-line";
+import { counted, printable, shorten } from "../text/printable";
 import { alignedRow, columnWidths } from "../text/table";
 import { formatOption } from "./finding-text";
 import { pluginOption, toolpactWith } from "./options";

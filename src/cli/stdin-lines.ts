@@ -1,7 +1,6 @@
 import { TextSource } from "../io/text-source";
-import { parseLine } from "../json/json-line";
+import { jsonLine, parseLine } from "../json/json-line";
 import { isRecord, type JsonObject } from "../json/record";
-import { jsonLine } from "../text/printable";
 import { print, warn } from "./output";
 
 /**

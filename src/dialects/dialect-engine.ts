@@ -7,7 +7,7 @@ import { compileAt } from "../json/rule-error";
 import type { HookEvent } from "../pairing/pairer";
 import type { Decision } from "../policy/control-policy";
 import { messageOf } from "../text/decision-message";
-import { jsonLine } from "../text/printable";
+import { jsonLine } from "../json/json-line";
 import { dialectFaults } from "./dialect-faults";
 import type { DialectExample, DialectPack } from "./dialect-pack";
 import type { EventDialect, HookReply } from "./event-dialect";

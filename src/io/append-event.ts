@@ -1,7 +1,7 @@
 import { closeSync, constants, fchmodSync, fstatSync, mkdirSync, openSync, writeSync } from "node:fs";
 import { dirname } from "node:path";
 import type { JsonObject } from "../json/record";
-import { jsonLine } from "../text/printable";
+import { jsonLine } from "../json/json-line";
 
 /** The version of a hook log's lines, which each has in `toolpact_log`. */
 const LOG_VERSION = 1;

@@ -1,4 +1,5 @@
-import { asDouble, parseExactly } from "./exact-numbers";
+import { printableJson } from "../text/printable";
+import { asDouble, parseExactly, stringifyExactly } from "./exact-numbers";
 import { isTooDeep, MAX_DEPTH, TOO_DEEP } from "./limits";
 import { isRecord, setOwn } from "./record";
 
@@ -32,4 +33,9 @@ export function parseLine(line: number, text: string): JsonLine | undefined {
     if (text.startsWith("\ufeff")) return parseLine(line, text.slice(1));
     return { line, text, value: undefined, fault: { cause: "syntax", problem: "not valid JSON" } };
   }
+}
+
+/** A value as JSON on one line, which is safe to print. */
+export function jsonLine(value: unknown): string {
+  return printableJson(stringifyExactly(value)) + "\n";
 }

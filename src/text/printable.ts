@@ -1,5 +1,3 @@
-import { stringifyExactly } from "../json/exact-numbers";
-
 // Controls, line separators and the marks that reverse the direction of text.
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu;
 const SHORT_ESCAPES: Record<string, string> = { "\n": "\\n", "\t": "\\t" };
@@ -17,9 +15,9 @@ export function printableLines(text: string): string {
   return text.split("\n").map(printable).join("\n");
 }
 
-/** JSON on one line, with nothing in it that a terminal or a line reader would act on. */
-export function jsonLine(value: unknown): string {
-  return stringifyExactly(value).replace(UNPRINTABLE, escaped) + "\n";
+/** JSON text with nothing in it that a terminal or a line reader would act on. It stands for the same value. */
+export function printableJson(json: string): string {
+  return json.replace(UNPRINTABLE, escaped);
 }
 
 /** At most `width` code units, never half a surrogate pair. */

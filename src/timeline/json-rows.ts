@@ -1,4 +1,4 @@
-import { jsonLine } from "../text/printable";
+import { jsonLine } from "../json/json-line";
 import { shownText } from "./fields";
 import type { Row } from "./model";
 

@@ -5,7 +5,8 @@ import { isRecord, own, type JsonObject } from "../../json/record";
 import { schemaFault, shown } from "../../json/schema";
 import { killGroup, OWN_GROUP } from "../../io/process-group";
 import { causeOf } from "../../text/cause";
-import { jsonLine, printableLines } from "../../text/printable";
+import { jsonLine } from "../../json/json-line";
+import { printableLines } from "../../text/printable";
 import type { Reply } from "./protocol";
 
 const STACK_FRAME = /^\s+at /;

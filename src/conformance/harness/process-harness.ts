@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { own } from "../../json/record";
 import { assertValid } from "../../json/rule-error";
 import { InputError } from "../../text/input-error";
-import { jsonLine } from "../../text/printable";
+import { jsonLine } from "../../json/json-line";
 import { PACKAGE_FOLDER } from "../spec";
 import { Peer, type Launch } from "./peer";
 import type { Declaration, Harness, Reply } from "./protocol";

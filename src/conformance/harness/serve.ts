@@ -4,7 +4,7 @@ import { loadPlugin } from "../../sources/load-plugin";
 import type { Plugin } from "../../container/plugin";
 import { causeOf } from "../../text/cause";
 import { InputError } from "../../text/input-error";
-import { jsonLine } from "../../text/printable";
+import { jsonLine } from "../../json/json-line";
 import { localHarness } from "./local-harness";
 import type { Harness, Reply, Request } from "./protocol";
 import { runSetup } from "./run-setup";
