@@ -43,13 +43,15 @@ const MAX_LENGTH = 131_072;
 /** The parser reads a substitution's text once more for each level, so depth costs time. A level is up to four nodes. */
 const MAX_NODE_DEPTH = 128;
 
+const MAX_OPEN_SUBSTITUTIONS = 256;
+
 const EVALUATIONS = new Set(["ArithmeticCommand", "ArithmeticFor", "TestCommand", "Function", "Coproc"]);
 
 /** Parses a bash script. It never throws. */
 export function parseShell(source: string): ShellScript {
   const { forEachChild, parse } = require("#unbash") as typeof import("#unbash");
   const script: ShellScript = { commands: [], files: [], pipelines: [], isKnown: true };
-  if (source.length > MAX_LENGTH) return { ...script, isKnown: false, isCutShort: true };
+  if (source.length > MAX_LENGTH || opensTooMany(source)) return { ...script, isKnown: false, isCutShort: true };
   let gates = new Set<SyntaxNode>();
   const ancestors: SyntaxNode[] = [];
 
@@ -130,6 +132,16 @@ function gatesOf({ commands }: ParsedScript): Set<SyntaxNode> {
   return new Set(
     chain?.type === "AndOr" && chain.operators.every((operator) => operator === "&&") ? chain.commands : [],
   );
+}
+
+/** The parser searches to the end of the text for the close of each `$(`, so a pile of them is refused before it starts. */
+function opensTooMany(source: string): boolean {
+  let open = 0;
+  for (const [bracket] of source.matchAll(/[$<>]\(|\)/g)) {
+    open = bracket === ")" ? Math.max(open - 1, 0) : open + 1;
+    if (open > MAX_OPEN_SUBSTITUTIONS) return true;
+  }
+  return false;
 }
 
 /** Whether the last node of a path from the root, or one around it, gets its stdin from a pipe or a redirection. */
