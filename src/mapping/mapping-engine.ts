@@ -107,6 +107,7 @@ export function compileMapping(pack: MappingPack, source: string, isSound = fals
     tools,
     ...(pack.paths && { paths: checkedPaths(pack.paths, source) }),
     ...(pack.hostOnly && { hostOnly: pack.hostOnly }),
+    ...(pack.harmless && { harmless: pack.harmless }),
     ...(pack.typingIsUnseen && { typingIsUnseen: true }),
     ...(pack.mcpNames && { mcpNames: pack.mcpNames }),
     profiles: [...new Set([...(pack.profiles ?? []), ...(pack.mcpNames ? ["mcp-names"] : [])])],

@@ -6,6 +6,7 @@ import { conditionsOf } from "./conditions";
 import type { JudgedCall, RuleCondition, RuleInPack } from "./conditions/condition";
 import { compileTool } from "./conditions/tool";
 import type { Decision } from "./control-policy";
+import { kindredTools } from "./kindred-tools";
 import type { Verdict } from "./policy-pack";
 import { claudeNamesOf } from "./tool-names";
 
@@ -51,7 +52,7 @@ function compileReading(given: GivenRule, defaultId: string): CompiledRule {
     conditions,
     decision: decisionOf(written, defaultId),
     subject: conditions.find((condition) => condition.argumentOf),
-    matchesTool: compileTools(listOf(written.tool ?? "*"), isAllow),
+    matchesTool: compileTools([...listOf(written.tool ?? "*"), ...kindredTools(written)], isAllow),
     matches: (call, action) => tests.every((test) => test(call, action)),
   };
   const tests = conditions.map((condition) => condition.compile(rule));

@@ -21,7 +21,6 @@ const ALSO_COVERS = new Map([["Bash", ["Bash", "Monitor"]]]);
 const NAMED_BY = new Map([
   ["Agent", "subagent_type"],
   ["Skill", "skill"],
-  ["PowerShell", "command"],
 ]);
 /** The parameters of the tools whose specifier may hold a colon, and whose schema is not known. */
 const PARAMETERS = new Map([
@@ -44,7 +43,11 @@ export function readSettingsRule(text: string, decision: Decision["behavior"]): 
   if (meant) return { neverMatches: `the tool is spelt ${meant}` };
   if (escaped !== undefined && tool.startsWith(MCP_PREFIX)) return { neverMatches: "an MCP rule takes no parentheses" };
   const tools = ALSO_COVERS.get(tool) ?? tool;
-  if (!escaped || escaped === "*") return [{ tool: tools }];
+  if (!escaped || escaped === "*") {
+    // An allow for Bash covers Monitor's command, and not its socket.
+    if (isAllow && tool === "Bash") return [{ tool }, { tool: "Monitor", arguments: { command: "*" } }];
+    return [{ tool: tools }];
+  }
   if (escaped.trim() === "") return { neverMatches: "its brackets hold only a space" };
 
   const specifier = escaped.replace(/\\([()])/g, "$1");
@@ -69,8 +72,7 @@ export function readSettingsRule(text: string, decision: Decision["behavior"]): 
   if (facts.read ?? facts.edit)
     return { neverMatches: `path rules are written as ${facts.read ? "Read" : "Edit"}(path)` };
   const argument = NAMED_BY.get(tool);
-  if (!argument || (isAllow && argument === "command"))
-    return { neverMatches: `toolpact does not know what a specifier of ${tool} allows or stops` };
+  if (!argument) return { neverMatches: `toolpact does not know what a specifier of ${tool} allows or stops` };
   const patterns = tool === "Skill" && !isAllow ? guardedSkills(specifier) : namePatterns(specifier);
   return patterns.map((pattern) => ({ tool, arguments: { [argument]: pattern } }));
 }

@@ -22,6 +22,12 @@ test.each([
   expect(load(permissions).decide("Monitor", { command })).toBe(expected);
 });
 
+test("an allow for Bash does not cover Monitor's socket", () => {
+  const { decide } = load({ allow: ["Bash"] });
+  expect(decide("Monitor", { command: "ls" })).toBe("allow");
+  expect(decide("Monitor", { ws: { url: "wss://a.example" } })).toBeUndefined();
+});
+
 test("a rule for Monitor does not cover Bash", () => {
   expect(load({ allow: ["Monitor(ls)"] }).decide("Bash", { command: "ls" })).toBeUndefined();
 });

@@ -53,7 +53,18 @@ function compileCommand(written: string, isAllow: boolean, vocabulary: Vocabular
   let matchesRedirected: ((script: string) => boolean) | undefined;
   let stages: InvocationMatcher[] | undefined;
 
+  /** PowerShell ignores case. A program that it starts does not, so a short option such as `-D` keeps its own. */
+  function matchesAnyCase(command: CommandForms): boolean {
+    const lowered = (text: string) =>
+      text.replace(/^\S+|(?<=\s)-\w{3,}|(?<=\s)[^-\s]\S*/g, (word) => word.toLowerCase());
+    const { any, safe, exact } = command;
+    const forms = { ...command, any: any.map(lowered), safe: safe.map(lowered), exact: exact.map(lowered) };
+    // A `*` amid an allow's words may stand for an option's value, which goes by the option's own spelling.
+    return isAllow && /\*./.test(pattern) ? matchesText(forms) : compileText(lowered(pattern), isAllow)(forms);
+  }
+
   return ({ command, isLine, pipeline }) => {
+    if (command?.posixTwin !== undefined && matchesAnyCase(command)) return true;
     if (command && (spansCommands || !isLine) && matchesText(command)) return true;
     if (isAllow) return false;
     if (namesRedirection && isLine && /[<>]/.test(command!.any[0]!)) {
