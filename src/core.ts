@@ -103,6 +103,7 @@ export type { Reorderer } from "./ordering/reorderer";
 export type { HookEvent, PairTracker, Pairer, ReleaseOptions, ToolPair } from "./pairing/pairer";
 export type { CloserRule, EndRule, PairingExample, PairingPack } from "./pairing/pairing-pack";
 export { unpairedEvents } from "./pairing/unpaired-events";
+export type { Doubt, FileGuard } from "./policy/file-guard";
 export type { CallSource, ControlPolicy, Decision, PolicyFile, ToolRequest } from "./policy/control-policy";
 export type { PolicyExamples, PolicyPack, PolicyRule, Verdict } from "./policy/policy-pack";
 export type { PackVocabulary, ProgramFacts, ToolFacts } from "./policy/program-facts";

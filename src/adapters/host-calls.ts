@@ -42,11 +42,13 @@ export class HostCalls {
 
   /** Judges and logs a call. It never rejects. A rewrite changes `call.input` in place, where the host looks for it. */
   async admit(call: GuardedCall): Promise<Decision | undefined> {
-    const decision = await (await this.guard()).judge(call);
+    const guard = await this.guard();
+    const decision = await guard.judge(call);
     await this.start(call, decision);
-    if (decision?.behavior === "allow" && decision.updatedInput) {
+    const input = guard.narrow(call, decision) ?? (decision?.behavior === "allow" ? decision.updatedInput : undefined);
+    if (input) {
       // The host may change its arguments further, and these may be the rule's own.
-      const rewritten = structuredClone(decision.updatedInput);
+      const rewritten = structuredClone(input);
       for (const name of Object.keys(call.input)) delete call.input[name];
       Object.assign(call.input, rewritten);
     }

@@ -203,7 +203,11 @@ export class Session {
     const asHosts = hostName === undefined ? undefined : await guards.host.judge({ ...meant, name: hostName });
     const decision = asHosts ?? (await guards.claude.judge(meant));
     if (decision?.behavior === "deny") return settle(decision.message, decision);
-    const input = decision?.updatedInput ?? meant.input;
+    const narrowed =
+      hostName === undefined
+        ? guards.claude.narrow(meant, decision)
+        : guards.host.narrow({ ...meant, name: hostName }, decision);
+    const input = narrowed ?? decision?.updatedInput ?? meant.input;
     const forHost = hostCallsOf(original, tools.mapping, context, { name: original.name, input });
     if (forHost.kind === "refused") return settle(forHost.reason, decision);
     return forHost.calls.map((call) => ({

@@ -58,7 +58,8 @@ export function answerTo(line: JsonObject, toolpact: Toolpact, from?: string): A
   const guard = createGuard({ toolpact, host: dialect.host, cwd: sessionFolder ?? calls[0]!.cwd });
   const decision = guard.decide(calls, dialect.canAsk);
   const isElsewhere = sessionFolder !== calls[0]!.cwd;
-  return { decision, reply: replyIn(dialect, decision, line), ...(isElsewhere && { sessionFolder }) };
+  const narrowedInput = calls.length === 1 ? guard.narrow(calls[0]!, decision) : undefined;
+  return { decision, reply: replyIn(dialect, decision, line, narrowedInput), ...(isElsewhere && { sessionFolder }) };
 }
 
 /** The folder in which the session began, if the host tells it apart from the folder of a call. */
@@ -68,8 +69,13 @@ function sessionFolderOf({ projectVariable, startsInSessionFolder }: EventDialec
 }
 
 /** A dialect's reply. It throws if there is none, or if it has the wrong shape. */
-export function replyIn(dialect: EventDialect, decision: Decision | undefined, line: JsonObject): HookReply {
-  const reply: unknown = dialect.reply?.(decision, line);
+export function replyIn(
+  dialect: EventDialect,
+  decision: Decision | undefined,
+  line: JsonObject,
+  narrowedInput?: JsonObject,
+): HookReply {
+  const reply: unknown = dialect.reply?.(decision, line, narrowedInput);
   if (isReply(reply)) return reply;
   throw new InputError(dialect.name, "reply must give {stdout?: string, stderr?: string, exitCode?: 0 to 255}");
 }

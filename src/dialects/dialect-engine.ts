@@ -83,10 +83,10 @@ export function compileDialect(pack: DialectPack, source: string, isSound = fals
     return rules().fillCommonFields(extensibleCopy(line), line);
   }
 
-  function reply(decision: Decision | undefined, line: JsonObject): HookReply {
+  function reply(decision: Decision | undefined, line: JsonObject, narrowedInput?: JsonObject): HookReply {
     const reason = decision ? reasonOf(decision) : undefined;
     const message = decision?.behavior === "ask" ? messageOf(decision) : decision?.message;
-    const scope = { ...decision, message, reason, line };
+    const scope = { ...decision, message, reason, line, narrowedInput };
     const rule = rules().replyRules.find(({ holds }) => holds(scope));
     if (rule) return replyOf(rule.stdout(scope), rule.stderr(scope), rule.exitCode);
     if (!decision) return {};

@@ -19,8 +19,12 @@ export interface EventDialect extends Provider {
   recognises(line: JsonObject): boolean;
   /** The line in Claude Code's hook vocabulary. Tool names and arguments stay the host's. */
   toEvents(line: JsonObject): HookEvent[];
-  /** What the hook answers to a line that starts a call. Absent where the events come from no hook. */
-  reply?(decision: Decision | undefined, line: JsonObject): HookReply;
+  /**
+   * What the hook answers to a line that starts a call. Absent where the events come from no hook.
+   *
+   * @param narrowedInput - A search's arguments with the guarded files left out. To use them must approve nothing.
+   */
+  reply?(decision: Decision | undefined, line: JsonObject, narrowedInput?: JsonObject): HookReply;
 }
 
 /** How a hook's process answers its host. */

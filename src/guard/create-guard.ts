@@ -59,9 +59,20 @@ export function createGuard(options: GuardOptions = {}): Guard {
     }
   }
 
+  function narrow(call: GuardedCall, decision: Decision | undefined): Record<string, unknown> | undefined {
+    if (decision?.behavior === "deny") return undefined;
+    try {
+      return policies.narrow({ ...call, input: decision?.updatedInput ?? call.input });
+    } catch {
+      // A mapping that throws at the new glob is one that can't say it.
+      return undefined;
+    }
+  }
+
   return {
     judge,
     decide,
+    narrow,
     explain: (call) => policies.explain(call),
     report: (call, decision) => recorder.report(call, decision),
     record: (event) => recorder.record(event),
@@ -75,7 +86,7 @@ export function createGuard(options: GuardOptions = {}): Guard {
       const { cwd = options.cwd, name } = call;
       const context = { cwd, hostTools: options.hostTools, mcpServers: options.mcpServers };
       const translator = options.speaks === "claude" ? mapping : undefined;
-      const input = decision?.updatedInput ?? call.input;
+      const input = narrow(call, decision) ?? decision?.updatedInput ?? call.input;
       const result = await runCall({ name, input }, execute, translator, context);
       end(result.isError ? { error: result.content } : { output: result.content });
       return result as never;

@@ -29,6 +29,8 @@ export interface Disk {
   repositoryAround(folder: string): string | undefined;
   /** Whether there is a file or a folder at an absolute path. */
   exists?(path: string): boolean;
+  /** Whether an absolute path that exists is a folder, or leads to one. */
+  isFolder?(path: string): boolean;
   /** An absolute path with its symbolic links resolved, as far as it exists. */
   realPath?(path: string): string;
   /** The files below a folder that have the name in `ending`, and whose paths end in it. */
@@ -83,6 +85,13 @@ export interface Guard {
    * @param canAsk - If false, an ask is a deny.
    */
   decide(calls: GuardedCall | readonly GuardedCall[], canAsk?: boolean): Decision | undefined;
+  /**
+   * A search's arguments with the guarded files left out, to run in place of its own. That approves nothing. It is
+   * undefined for any other call, and where the host's tool can't say it. `run` does this by itself.
+   *
+   * @param decision - What was decided of the call. A denied call is not narrowed, and a rewritten one is as rewritten.
+   */
+  narrow(call: GuardedCall, decision: Decision | undefined): Record<string, unknown> | undefined;
   /** Says, in sentences, which part of a call no rule covers, or why an allow was held back. */
   explain(call: GuardedCall): string[];
   /**

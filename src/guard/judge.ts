@@ -1,5 +1,5 @@
 import type { Toolpact } from "../container/create-toolpact";
-import { isRecord, nonEmpty } from "../json/record";
+import { isRecord, nonEmpty, type JsonObject } from "../json/record";
 import type { ToolMapping } from "../mapping/tool-mapping";
 import { sourceOf } from "../policy/call-source";
 import type { ControlPolicy, Decision } from "../policy/control-policy";
@@ -8,6 +8,7 @@ import { decideForHost, decisionOfAll, policyRequest, type RequestContext } from
 import type { GuardedCall, GuardOptions } from "./guard";
 import { callsAsOpened, inOwnFolder } from "./opened-paths";
 import { withMcpReadings } from "./mcp-readings";
+import { narrowSearch } from "./narrow-search";
 import { readingsOf, type Reading } from "./readings";
 import { watchfulPolicy } from "./watchful-policy";
 
@@ -69,6 +70,16 @@ export class Judge {
       return calls.flatMap((one) => this.policy?.explain?.(policyRequest(one, context)) ?? []);
     });
     return [...new Set(sentences)];
+  }
+
+  narrow(call: GuardedCall): JsonObject | undefined {
+    const fileGuard = this.policy?.fileGuard;
+    const reading = this.readingsOf(call).find(({ isSure }) => isSure);
+    if (!fileGuard || !reading) return undefined;
+    const context = { ...this.contextOf(call), hostTools: this.options.hostTools };
+    return narrowSearch(reading, this.mapping, context, (search) =>
+      fileGuard.hiddenGlobs(policyRequest(search, context)),
+    );
   }
 
   private decideOne(call: GuardedCall): Decision | undefined {

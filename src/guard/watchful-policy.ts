@@ -57,6 +57,14 @@ export function watchfulPolicy(policies: readonly NamedPolicy[], { cwd, project,
     return links.length > 0 ? Object.fromEntries(links) : undefined;
   }
 
+  function kindsOf(actions: readonly Action[]): ToolRequest["kinds"] {
+    const found = actions
+      .flatMap(({ searched = [] }) => searched)
+      .filter((path) => disk?.isFolder && disk.exists?.(path));
+    if (found.length === 0) return undefined;
+    return Object.fromEntries(found.map((path) => [path, disk!.isFolder!(path) ? "folder" : "file"]));
+  }
+
   function findOwnPaths(): string[] {
     const named = [...files.map(({ path }) => path), ...(disk?.guardFiles?.(roots) ?? [])].map(absolute);
     return [...new Set([...named, ...named.map(realPath)])];
@@ -70,7 +78,8 @@ export function watchfulPolicy(policies: readonly NamedPolicy[], { cwd, project,
     const actions = calls.flatMap((call) => actionsOf(call.tool, call.input, folders, vocabulary));
     const links = linksOf(actions);
     const ask = askOfOwnChange(request.tool_name, throughLinks(actions, links, folders), own);
-    return { request: links ? { ...request, links } : request, ask };
+    const kinds = kindsOf(actions);
+    return { request: { ...request, ...(links && { links }), ...(kinds && { kinds }) }, ask };
   }
 
   return {
@@ -81,13 +90,16 @@ export function watchfulPolicy(policies: readonly NamedPolicy[], { cwd, project,
       if (!updatedInput) return strictest([decision, ask]);
       // What will run is the rewritten call, whose paths may lead elsewhere.
       const rewritten = look({ ...given, input: updatedInput });
-      const again = rewritten.request.links && combined.decide(rewritten.request);
+      const again = (rewritten.request.links ?? rewritten.request.kinds) && combined.decide(rewritten.request);
       const final = strictest([decision, again, rewritten.ask])!;
       return final.behavior === "deny" ? final : { ...final, updatedInput };
     },
+    fileGuard: combined.fileGuard,
     explain(given) {
       const { request, ask } = look(given);
-      return [...(ask ? [ask.message!] : []), ...combined.explain!(request)];
+      // Where the guard's own ask is the decision, what the rules allow or fail to allow has no bearing.
+      const isAskAlone = ask && strictest([combined.decide(request), ask]) === ask;
+      return [...(ask ? [ask.message!] : []), ...(isAskAlone ? [] : combined.explain!(request))];
     },
   };
 }

@@ -26,6 +26,10 @@ export interface Action {
   /** It may run commands that no rule gets to see: always, or if the host hides what is typed into a program. */
   hides?: "always" | "when typed";
   url?: URL;
+  /** It stands for all that is below these paths, so it is void if they are files. */
+  searched?: string[];
+  /** The folder of a search that leaves the project. */
+  outsideFolder?: string;
 }
 
 /** A file that is read or edited. */

@@ -1,8 +1,8 @@
 import { fieldAt } from "../json/field-path";
 import { listOf, type JsonObject } from "../json/record";
-import { ANY_FILE, type Action } from "./action";
+import { ANY_FILE, type Action, type Glob } from "./action";
 import { expandBraces } from "./shell/brace-lists";
-import { normalise, pathOfFileUrl, type Folders } from "./paths";
+import { below, normalise, pathOfFileUrl, type Folders } from "./paths";
 import { parsePowerShell } from "./powershell/syntax";
 import { shellActions } from "./shell/actions";
 import { unreadArguments } from "./unread-arguments";
@@ -66,18 +66,35 @@ function searchActions(folder: string, lists: readonly string[], folders: Folder
     .flatMap((glob) => expandBraces(glob) ?? glob)
     .flatMap((glob) => glob.split(","))
     .filter((glob) => glob !== "" && !glob.startsWith("!"));
+  const project = folders.project ?? folders.cwd;
+  const mention = (action: Action, glob: Glob, start: string): Action => ({
+    ...action,
+    needed: false,
+    isMention: true,
+    file: { ...action.file!, globs: [glob] },
+    ...(below(project, start) === undefined && { outsideFolder: start }),
+  });
   const ofGlob = (glob: string): Action[] => {
     const action = fileAction("read", [inside(glob)]);
     const pattern = inside(glob.includes("/") ? glob : `**/${glob}`);
     const aimed = { ...action.file!, globs: [{ pattern, matchesDots: true, reach: "aimed" as const }] };
     // ripgrep's `*` matches a dot file too, but whoever asks for `*.ts` is not after `.env.ts`.
     const any = { pattern, matchesDots: !/\*\.\w+$/.test(glob), reach: "any" as const };
-    return [
-      { ...action, needed: !inside(glob).startsWith(folder), file: aimed },
-      { ...action, needed: false, isMention: true, file: { ...aimed, globs: [any] } },
-    ];
+    // `**` may stand for no folder at all, so a `..` after it can leave the search's own.
+    const highest = inside(glob.replaceAll("**/", ""));
+    const leaves = below(folder, highest) === undefined;
+    const reached = leaves ? { ...aimed, paths: [highest] } : aimed;
+    return [{ ...action, needed: leaves, file: reached }, mention(action, any, leaves ? highest : folder)];
   };
-  return [fileAction("read", [folder, inside(ANY_FILE)]), ...picked.flatMap(ofGlob)];
+  const whole = fileAction("read", [folder, inside(ANY_FILE)]);
+  if (picked.length > 0 || below(project, folder) !== undefined) return [whole, ...picked.flatMap(ofGlob)];
+  // A host searches its project unasked. Outside it, an allow would approve what the host had asked about.
+  const outside = {
+    ...whole,
+    label: `the search of ${JSON.stringify(folder)} outside the project`,
+    searched: [folder],
+  };
+  return [whole, mention(outside, { pattern: inside("**"), matchesDots: true, reach: "any" }, folder)];
 }
 
 /** Nothing says what an unknown tool does with its arguments, so each text in them may be a file. */

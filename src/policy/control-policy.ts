@@ -1,4 +1,5 @@
 import type { Provider } from "../json/provider";
+import type { Doubt, FileGuard } from "./file-guard";
 
 /** Where a call comes from. Each field is there only if the host tells it. */
 export interface CallSource {
@@ -30,6 +31,10 @@ export interface ToolRequest extends CallSource {
   typingIsUnseen?: boolean;
   /** For each absolute path of the call that passes through a symbolic link, the spellings of its target. */
   links?: Record<string, string[]>;
+  /** What the guard found at the paths that a command searches. A path that is not there is judged by its name. */
+  kinds?: Readonly<Record<string, "file" | "folder">>;
+  /** What in the call could be a file that another policy guards. Only a policy with a `fileGuard` gets these. */
+  doubts?: readonly Doubt[];
 }
 
 /** A policy's opinion of a call. */
@@ -54,6 +59,8 @@ export interface ControlPolicy extends Provider {
   explain?(request: ToolRequest): string[];
   /** The names of all its rules, so that a replay can list those that never fired. */
   ruleIds?: readonly string[];
+  /** Tells of the files that it guards. Each pack has one. */
+  fileGuard?: FileGuard;
   /** The file that it was loaded from. `loadPlugin` sets this. */
   loadedFrom?: PolicyFile;
 }

@@ -5,6 +5,9 @@ import { compileRule, decisionOf, type CompiledRule } from "./compile-rule";
 import type { JudgedCall } from "./conditions/condition";
 import type { ControlPolicy, Decision, ToolRequest } from "./control-policy";
 import { throughLinks } from "./links";
+import { doubtAbout, needOf, withoutSearchesOfFiles } from "./doubts";
+import type { Doubt } from "./file-guard";
+import { hiddenGlobsOf } from "./hidden-globs";
 import { homeFolder, normalise, UNKNOWN_CWD } from "./paths";
 import type { PolicyPack } from "./policy-pack";
 import { ruleExamples } from "./rule-examples";
@@ -30,7 +33,7 @@ export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
   const outermost = { cwd: UNKNOWN_CWD, home: "/" };
   const home = normalise(homeFolder(), outermost);
 
-  function read({ tool_name, input, cwd = "", project, otherRoots, links }: ToolRequest): {
+  function read({ tool_name, input, cwd = "", project, otherRoots, links, kinds, doubts = [] }: ToolRequest): {
     call: JudgedCall;
     actions: Action[];
   } {
@@ -47,9 +50,10 @@ export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
       input: { ...vocabulary.tool(tool_name)?.defaults, ...(isRecord(input) && input) },
       folders,
     };
-    const actions = needsActions
+    const own = needsActions
       ? throughLinks(actionsOf(tool_name, call.input, folders, vocabulary), links, folders)
       : [bareAction(tool_name)];
+    const actions = [...withoutSearchesOfFiles(own, kinds), ...doubts.map(needOf)];
     if (!pack.plainCommandsOnly) return { call, actions };
     return { call, actions: [...actions, ...unplainActions(actions, folders, guardsReads)] };
   }
@@ -65,11 +69,13 @@ export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
 
   /** What an allow must cover. An action that is in doubt is covered only by an allow for the whole tool. */
   function needsOf(call: JudgedCall, actions: readonly Action[]): Action[] {
+    return [...actions.filter(({ needed }) => needed), ...doubtsOf(call, actions).map(needOf)];
+  }
+
+  function doubtsOf(call: JudgedCall, actions: readonly Action[]): Doubt[] {
     return actions.flatMap((action) => {
-      if (action.needed) return action;
-      const guard = doubtOf(call, action);
-      const label = `${action.label}, which could be of a file that the rule "${guard?.decision.rule}" guards`;
-      return guard ? { label, needed: true } : [];
+      const guard = action.needed ? undefined : doubtOf(call, action);
+      return guard ? doubtAbout(action, guard.decision.rule) : [];
     });
   }
 
@@ -80,7 +86,7 @@ export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
     actions: readonly Action[],
   ): Set<CompiledRule> | undefined {
     if (candidates.length === 0) return undefined;
-    const found = needsOf(call, actions).map((action) => candidates.find((rule) => rule.matches(call, action)));
+    const found = needsOf(call, actions).map((action) => candidates.find((rule) => covers(rule, call, action)));
     return found.includes(undefined) ? undefined : new Set(found as CompiledRule[]);
   }
 
@@ -123,10 +129,12 @@ export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
       return action ? `The rule "${rule.decision.rule}" matches ${action.label}.` : [];
     });
     if (fired.length > 0) return fired;
-    const unread = unreadQuestion(request, { call, actions }, { guards, vocabulary, read });
-    if (unread) return [unread.message!];
-    const uncovered = needsOf(call, actions).filter((action) => !allows.some((rule) => rule.matches(call, action)));
-    return [...new Set(uncovered.map(({ label }) => `No rule allows ${label}.`))];
+    const question =
+      questionOf(call, actions) ?? unreadQuestion(request, { call, actions }, { guards, vocabulary, read });
+    if (question) return [question.message!];
+    const uncovered = needsOf(call, actions).filter((action) => !allows.some((rule) => covers(rule, call, action)));
+    const sentences = [...new Set(uncovered.map(({ label }) => `No rule allows ${label}.`))];
+    return otherwise && sentences.length > 0 ? [...sentences, `So "${otherwise.rule}" decides.`] : sentences;
   }
 
   return {
@@ -142,6 +150,18 @@ export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
       return rules.filter(matches).map(({ decision }) => decision.rule);
     },
     explain,
+    fileGuard: {
+      doubts(request) {
+        if (pathGuards.length === 0) return [];
+        const { call, actions } = read(request);
+        return doubtsOf(call, actions);
+      },
+      hiddenGlobs(request) {
+        const { call, actions } = read(request);
+        // A rule that fires has stopped the search, or a person has approved it in spite of that rule.
+        return pathGuards.filter((rule) => !fires(rule, call, actions)).flatMap((rule) => hiddenGlobsOf(rule, call));
+      },
+    },
     ruleIds: [...new Set(rules.map(({ decision }) => decision.rule))],
     get examples() {
       return rules.flatMap(ruleExamples);
@@ -153,6 +173,11 @@ export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
       return ruleWarnings(rules);
     },
   };
+}
+
+/** A search that leaves the project needs an allow that says where. */
+function covers(rule: CompiledRule, call: JudgedCall, need: Action): boolean {
+  return (need.outsideFolder === undefined || rule.written.path !== undefined) && rule.matches(call, need);
 }
 
 function fires(rule: CompiledRule, call: JudgedCall, actions: readonly Action[]): boolean {

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, type Dirent } from "node:fs";
+import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync, type Dirent } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Disk } from "../guard/guard";
 import { guardFiles } from "./guard-files";
@@ -17,6 +17,7 @@ export const LOCAL_DISK: Disk = {
   guardFiles,
   filesEndingIn,
   exists: (path) => existsSync(native(path)),
+  isFolder: (path) => statSync(native(path)).isDirectory(),
   realPath: (path) => realPath(native(path), MAX_LINKS),
 };
 

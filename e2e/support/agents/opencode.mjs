@@ -13,11 +13,11 @@ const [MODULE, CONFIG] = Array.from(SECTION.matchAll(/^```.+\n([^]*?)^```/gm), (
 
 /** One run of real OpenCode, with the documented plugin. */
 export async function runOpenCode({ cwd, policy, steps }) {
-  const script = steps.map(({ command, write, content }, index) => [
-    command
-      ? use(`call${index}`, "bash", { command })
-      : use(`call${index}`, "write", { filePath: join(cwd, write), content }),
-  ]);
+  const callOf = ({ command, grep, write, content }) => {
+    if (command) return ["bash", { command }];
+    return grep ? ["grep", grep] : ["write", { filePath: join(cwd, write), content }];
+  };
+  const script = steps.map((step, index) => [use(`call${index}`, ...callOf(step))]);
   const api = await scriptedApi(script);
   const log = join(scratch(), "hooks.jsonl");
   mkdirSync(join(cwd, "node_modules"));

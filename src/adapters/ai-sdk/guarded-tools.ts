@@ -33,7 +33,8 @@ function guarded(toolName: string, tool: Tool, guard: Guard): Tool {
       end();
       throw new Error(messageOf(decision));
     }
-    return reportRun(() => tool.execute!(inputAfter(decision, call), options), end, options.abortSignal);
+    const toRun = guard.narrow(guardedCall(call), decision) ?? inputAfter(decision, call);
+    return reportRun(() => tool.execute!(toRun, options), end, options.abortSignal);
   }
 
   // A spread would lose a class's methods, and the fields that the SDK hides on a tool.

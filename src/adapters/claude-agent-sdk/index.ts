@@ -3,7 +3,7 @@
  *
  * @module toolpact/claude-agent-sdk
  */
-import type { Decision, EventDialect, GuardedCall, HookEvent } from "../../index";
+import type { GuardedCall, HookEvent, HookReply } from "../../index";
 import { setUp, type SdkOptions, type SdkSetup } from "../sdk-setup";
 
 export type { SdkOptions, SdkSetup };
@@ -51,9 +51,10 @@ export function withToolpact<const Options extends SdkOptions>(options: Options,
   const canAsk = Boolean(given.canUseTool ?? given.permissionPromptToolName);
 
   async function judge(event: HookEvent): Promise<object> {
-    const decision = guard.decide({ ...event, name: event.tool_name, input: event.tool_input } as GuardedCall, canAsk);
+    const call = { ...event, name: event.tool_name, input: event.tool_input } as GuardedCall;
+    const decision = guard.decide(call, canAsk);
     guard.record({ ...event, toolpact_decision: decision });
-    return replyOf(dialect, decision, event);
+    return replyOf(dialect.reply!(decision, event, guard.narrow(call, decision)));
   }
 
   async function record(event: HookEvent): Promise<object> {
@@ -70,8 +71,7 @@ export function withToolpact<const Options extends SdkOptions>(options: Options,
 }
 
 /** A callback returns what a hook's process would print. It has no exit code, so it blocks in words. */
-function replyOf(dialect: EventDialect, decision: Decision | undefined, event: HookEvent): object {
-  const { stdout, stderr, exitCode } = dialect.reply!(decision, event);
+function replyOf({ stdout, stderr, exitCode }: HookReply): object {
   if (exitCode) return { decision: "block", reason: stderr };
   return stdout ? (JSON.parse(stdout) as object) : {};
 }

@@ -7,6 +7,7 @@ import { compileStages, matchesStages, type InvocationMatcher } from "../shell/s
 import { parseShell } from "../shell/syntax";
 import { byName, type Vocabulary } from "../vocabulary";
 import { coversPatterns, type RuleCondition } from "./condition";
+import { compileWithOptionValues } from "./option-values";
 
 /** A command that a shell runs. */
 export const commandCondition: RuleCondition = {
@@ -46,7 +47,10 @@ function compileText(pattern: string, isAllow: boolean): (command: CommandForms)
  */
 function compileCommand(written: string, isAllow: boolean, vocabulary: Vocabulary): (action: Action) => boolean {
   const pattern = spaced(written);
-  const matchesText = compileText(pattern, isAllow);
+  const withValues = isAllow
+    ? compileWithOptionValues(pattern, vocabulary, (rest) => compileText(rest, true))
+    : undefined;
+  const matchesText = withValues ?? compileText(pattern, isAllow);
   const spansCommands = /[;&|\n]/.test(written);
   const [, firstWord, secondWord] = /^([\w.-]+)(?: ([\w-]+))?(?= |$)/.exec(pattern) ?? [];
   const namesRedirection = /[<>]/.test(pattern);

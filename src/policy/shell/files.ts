@@ -1,5 +1,6 @@
 import { readPatch } from "../../conversation/patch/read-patch";
 import { ANY_FILE, type Action, type CommandForms, type Glob } from "../action";
+import { expandBraces } from "./brace-lists";
 import { hasRole, valuesOf, type Invocation } from "./invocation";
 import { below, normalise, pathOfFileUrl, type Folders } from "../paths";
 import type { ShellWord } from "./word";
@@ -22,6 +23,8 @@ interface FileUse {
   asks?: boolean;
   /** All that is below it is used too. */
   recurses?: "visible" | "all";
+  /** Of what is below it, only the files with these names are read. */
+  picks?: string[];
   /** The folder that its command ran in, if each `cd` before it is sure to have run. */
   cwd: string;
 }
@@ -81,12 +84,13 @@ export class ShellFiles {
 
     const words = invocation.operands.slice(hasRole(invocation, "pattern") ? 0 : facts.operands);
     const recurses = hasRole(invocation, "recursive") ? "all" : facts.recurses;
+    const picks = facts.recurses ? namesPickedBy(invocation) : undefined;
     const here = { text: ".", value: ".", isDynamic: false, isGlob: false };
-    if (recurses && words.length === 0) add("read", here, { recurses });
+    if (recurses && words.length === 0) add("read", here, { recurses, picks });
     const [folder] = valuesOf(invocation, "into");
     const target = folder ?? (facts.lastFile && words.length > 1 ? words.pop() : undefined);
     for (const word of words) {
-      for (const access of hasRole(invocation, "inPlace") ? BOTH : facts.files) add(access, word, { recurses });
+      for (const access of hasRole(invocation, "inPlace") ? BOTH : facts.files) add(access, word, { recurses, picks });
       // `host:.env` and `if=.env` name a file inside the word.
       if (/[:=@]/.test(word.value)) mention(word);
       const name = word.value.replace(/\/+$/, "").replace(/^.*\//s, "");
@@ -134,17 +138,26 @@ export class ShellFiles {
     const hasWildcard = word.isGlob || (how === "mentions" && /[*?]/.test(word.value));
     const file = { access, paths: withContents, isKnown, globs: hasWildcard ? globs("aimed") : [] };
     const actions: Action[] = [{ label, needed: false, isMention: how === "mentions", asks, command, file }];
-    const doubt = (more: Glob[]) =>
+    const doubt = (more: Glob[], searched?: string[]) =>
       actions.push({
         label,
         needed: false,
         isMention: true,
         command,
         file: { access, paths: [], globs: more, isKnown },
+        searched,
       });
     if (word.isGlob) doubt(globs("any"));
+    if (recurses && access === "read") {
+      // ripgrep's globs pick dot files too, but whoever asks for `*.ts` is not after `.env.ts`.
+      const picked = use.picks?.flatMap((name) => globs("any", `/**/${name}`, !/^\*\.\w+$/.test(name)));
+      doubt(
+        picked ?? globs("any", "/**", recurses === "all"),
+        isKnown && !word.value.endsWith("/") ? paths : undefined,
+      );
+    }
     // Nearly any folder could hold a `.env`, and to remove or fill one is seldom about that file.
-    if (recurses) doubt(globs(access === "read" ? "any" : "placed", "/**", recurses === "all"));
+    if (recurses && access === "edit") doubt(globs("placed", "/**", recurses === "all"));
     if (access !== "edit" || how === "mentions") return actions;
 
     const project = this.folders.project ?? this.folders.cwd;
@@ -164,6 +177,13 @@ export class ShellFiles {
     const path = pathOfFileUrl(value) ?? value.replace(/^\$(HOME\b|\{HOME\})/, "~").replace(/^\$(PWD\b|\{PWD\})/, ".");
     return normalise(path, { ...this.folders, cwd });
   }
+}
+
+/** The last names of the globs that limit a search, as in `rg -g '*.ts'`. It is undefined if any file may be read. */
+function namesPickedBy(invocation: Invocation): string[] | undefined {
+  const globs = valuesOf(invocation, "glob").filter(({ value }) => !value.startsWith("!"));
+  if (globs.length === 0) return undefined;
+  return globs.flatMap(({ value }) => expandBraces(value) ?? "*").map((glob) => glob.replace(/^.*\//s, "") || "*");
 }
 
 function pathsOfPatch(text: string): ShellWord[] {
