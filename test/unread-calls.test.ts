@@ -83,6 +83,7 @@ describe("a script that can't be read to its end", () => {
     ["subshells", `${"( ".repeat(300)}ls${" )".repeat(300)}`],
     ["substitutions", "$(".repeat(20_000)],
     ["wrappers", `${"nohup ".repeat(50)}ls`],
+    ["words", `${"eval ".repeat(20_000)}ls`],
     ["length", "ls;".repeat(50_000)],
   ])("%s", (_, command) => {
     expect(answer(guarded, "Bash", { command })).toBe("ask");

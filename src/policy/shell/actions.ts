@@ -11,6 +11,8 @@ import type { Vocabulary } from "../vocabulary";
 
 /** Past this, a command is not looked into any further, and no pattern allows it. */
 const MAX_DEPTH = 32;
+/** No more words than these are read of one call. A word counts again inside each wrapper. */
+const MAX_WORDS = 10_000;
 /** Claude Code asks about a longer command, whatever the rules say. */
 const MAX_ALLOWED_LENGTH = 10_000;
 
@@ -21,6 +23,7 @@ const quoted = (text: string) => JSON.stringify(shorten(text, 200));
 export function shellActions(source: string, folders: Folders, vocabulary: Vocabulary, parse = parseShell): Action[] {
   const actions: Action[] = [];
   const files = new ShellFiles(folders);
+  let wordsRead = 0;
   const addUnknown = (label: string) => actions.push({ label, needed: true });
 
   /**
@@ -58,6 +61,12 @@ export function shellActions(source: string, folders: Folders, vocabulary: Vocab
       return [];
     }
     const { assignments, words, stdin } = given;
+    if (wordsRead > MAX_WORDS) return [];
+    wordsRead += assignments.length + words.length;
+    if (wordsRead > MAX_WORDS) {
+      actions.push({ label: `a script of over ${MAX_WORDS} words`, needed: true, hides: "always" });
+      return [];
+    }
     const invocation = readInvocation(withoutBrackets(words), vocabulary);
     const { program, facts, operands, wrapped } = invocation;
     const written = given.written ?? joined([...assignments, ...words], "text");
