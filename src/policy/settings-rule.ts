@@ -45,7 +45,7 @@ export function readSettingsRule(text: string, decision: Decision["behavior"]): 
   const tools = ALSO_COVERS.get(tool) ?? tool;
   if (!escaped || escaped === "*") {
     // An allow for Bash covers Monitor's command, and not its socket.
-    if (isAllow && tool === "Bash") return [{ tool }, { tool: "Monitor", arguments: { command: "*" } }];
+    if (isAllow && tool === "Bash") return [{ tool }, { tool: tools, command: "*" }];
     return [{ tool: tools }];
   }
   if (escaped.trim() === "") return { neverMatches: "its brackets hold only a space" };
