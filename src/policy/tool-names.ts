@@ -8,6 +8,7 @@ const OTHER_NAMES: Record<string, string[]> = {
   Glob: ["find", "ls", "list_directory"],
   Grep: ["grep_search", "search_file_content"],
   Read: ["read_file", "read_many_files", "view_image", "lsp"],
+  Skill: ["activate_skill"],
   TodoWrite: ["update_plan", "write_todos"],
   WebFetch: ["web_fetch"],
   WebSearch: ["google_web_search", "web_search"],
