@@ -190,5 +190,9 @@ test("a replay has the calls that pairs lists", () => {
 
 test("an extension's log is judged in the names of the host that it gives", () => {
   const log = [pre("rm x", { tool_name: "bash", toolpact_host: "pi" }), pre("rm y", { tool_name: "bash" })];
-  expect(rulesOf(decide(log, "-", "--json"))).toEqual(["remove", null]);
+  // Without its host, `bash` is an unknown tool, whose command is only asked about.
+  expect(decide(log, "-", "--json").json.map(({ decision }) => decision)).toMatchObject([
+    { behavior: "deny", rule: "remove" },
+    { behavior: "ask", rule: "remove" },
+  ]);
 });

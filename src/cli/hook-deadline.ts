@@ -1,7 +1,7 @@
 import { runInThisContext } from "node:vm";
 import { codeOf } from "../text/cause";
 
-/** Gemini CLI and Copilot CLI run the call when their own wait for a hook ends, so the hook must answer sooner. */
+/** Some agents run the call when their own wait for a hook ends, so the hook must answer sooner. */
 const DEADLINE_SECONDS = 10;
 
 export const STDIN_IS_LATE = `stdin was not closed within ${DEADLINE_SECONDS} seconds`;
