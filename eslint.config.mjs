@@ -8,7 +8,7 @@ import tseslint from "typescript-eslint";
 const layers = [
   ["cli", "adapters"],
   ["conformance"],
-  ["bridge", "timeline"],
+  ["bridge", "timeline", "setup"],
   ["sources"],
   ["repair", "guard"],
   ["container"],
@@ -25,7 +25,7 @@ const layers = [
 const typesOnly = { dialects: ["pairing", "policy"], history: ["pairing"] };
 
 // All other folders go into `toolpact/core`, which runs in a browser.
-const withNode = ["cli", "adapters", "conformance", "bridge", "timeline", "sources", "io"];
+const withNode = ["setup", "cli", "adapters", "conformance", "bridge", "timeline", "sources", "io"];
 
 const NO_NODE = "This folder also runs in a browser, so it uses no Node API.";
 const NODE_GLOBALS = ["Buffer", "process", "global", "__dirname", "__filename", "setImmediate", "clearImmediate"];

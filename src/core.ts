@@ -4,6 +4,7 @@
  *
  * @module toolpact/core
  */
+export type { Agent, SettingsPlace } from "./agents/agent";
 export type { Toolpact, ToolpactOptions } from "./container/create-toolpact";
 export { createGuard } from "./guard/create-guard";
 export { createToolpact } from "./guard/create-toolpact";
@@ -57,6 +58,7 @@ export type {
   TranscriptFolder,
 } from "./history/history-format";
 export {
+  AGENT,
   CONTROL_POLICY,
   EVENT_DIALECT,
   GUARD,

@@ -12,6 +12,7 @@ const TOPICS = {
   Ordering: ["ordering/", "conversation/", "container/defaults"],
   Repair: ["repair/"],
   "History formats": ["history/", "formats/"],
+  Agents: ["agents/"],
   Tracing: ["timeline/"],
   Adapters: ["adapters/"],
   Bridge: ["bridge/", "conversation/mcp-name"],

@@ -2,24 +2,15 @@ import type { DialectPack } from "../dialects/dialect-pack";
 import type { HistoryFormat } from "../history/history-format";
 import type { PackMapping } from "../mapping/mapping-engine";
 import type { MappingPack } from "../mapping/mapping-pack";
+import type { Agent } from "./agent";
 
 /** The text of packs of plugins/, by name. They are modules, so that a bundler takes them along; each loads on use. */
 export type PackTexts = Record<string, () => string>;
 
-/** Some files that can switch a guard on or off. */
-export interface SettingsPlace {
-  /** One may start with `~` or `$VARIABLE`, and is skipped if that is not set. A relative one is in the project. */
-  folders: string[];
-  /** Files or folders in each of those. Without any, each of those is meant itself. */
-  files?: string[];
-}
-
 /** What an agent's folder says of it. Nothing in it loads until it is needed, since a hook starts for every tool call. */
 interface AgentParts {
-  /** Also the name of its mapping, of that mapping's host, and of its hook's dialect. */
-  name: string;
-  /** Where its hooks or extensions are set up. The guard asks before a change there. */
-  settings: SettingsPlace[];
+  /** Its name is also that of its mapping, of that mapping's host, and of its hook's dialect. */
+  agent: Agent;
   mapping?: () => string;
   /** The dialect that has its hook's replies. */
   hook?: PackTexts;
@@ -30,13 +21,14 @@ interface AgentParts {
 }
 
 /** Makes an agent's parts into a `Plugin`, which also lists its packs. */
-export function agentPlugin({ name, settings, mapping, hook, streams, format }: AgentParts) {
+export function agentPlugin({ agent, mapping, hook, streams, format }: AgentParts) {
+  const { name } = agent;
   const mappingPacks: PackTexts = mapping ? { [name]: mapping } : {};
   const dialectPacks: PackTexts = { ...hook, ...streams };
   return {
     apiVersion: 1 as const,
     name,
-    settings,
+    agents: [agent],
     hasHook: hook !== undefined,
     packs: { mapping: mappingPacks, dialect: dialectPacks },
     get toolMappings() {

@@ -1,7 +1,7 @@
 import { Option, type Command } from "commander";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { KIND_NAMES } from "../container/kinds";
+import { CHECKED_KINDS } from "../container/kinds";
 import { attributed, InputError } from "../text/input-error";
 import { printable } from "../text/printable";
 import { shellQuote } from "../text/shell-quote";
@@ -19,7 +19,7 @@ export function define(command: Command): void {
   command
     .description("start a plugin package, with conformance as its test")
     .argument("<dir>", "the package's folder; no file in it is overwritten")
-    .addOption(new Option("--kind <kind>", "the kind of provider").choices(KIND_NAMES).makeOptionMandatory())
+    .addOption(new Option("--kind <kind>", "the kind of provider").choices(CHECKED_KINDS).makeOptionMandatory())
     .option("--mcp <command>", "start a mapping from the tools of this MCP server, which runs in a scratch folder")
     .option("--typescript", "write the provider as an @injectable() class in TypeScript")
     .addHelpText("after", "\nExample:\n  toolpact init my-host --kind mapping")

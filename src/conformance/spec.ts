@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { PlainFunctions } from "../container/plain-functions";
-import type { Kind } from "../container/plugin";
+import type { CheckedKind } from "../container/plugin";
 import { readJsonFile } from "../io/json-document";
 
 /** The folder where toolpact is installed. */
@@ -10,7 +10,7 @@ export const PACKAGE_FOLDER = join(__dirname, "../..");
 export const SUITE_FOLDER = join(PACKAGE_FOLDER, "conformance");
 
 /** What can be checked: the kinds of provider, and plain functions. */
-export type SubjectKind = Kind | PlainFunctions["kind"];
+export type SubjectKind = CheckedKind | PlainFunctions["kind"];
 
 /** One requirement of the spec. */
 export interface Requirement {

@@ -1,4 +1,5 @@
 import type { DependencyContainer } from "tsyringe";
+import type { Agent } from "../agents/agent";
 import type { EventDialect } from "../dialects/event-dialect";
 import type { HistoryFormat } from "../history/history-format";
 import { obtain } from "../json/record";
@@ -48,6 +49,8 @@ export interface Toolpact {
   readonly dialects: readonly EventDialect[];
   /** Every HistoryFormat, likewise. */
   readonly formats: readonly HistoryFormat[];
+  /** Every Agent, likewise. */
+  readonly agents: readonly Agent[];
   /** This instance's own child container. */
   readonly container: DependencyContainer;
 }
@@ -104,6 +107,9 @@ export function instanceOver(container: DependencyContainer): Toolpact {
     },
     get formats() {
       return lastOfEachName(all("format"));
+    },
+    get agents() {
+      return lastOfEachName(all("agent"));
     },
     get pairer() {
       return last("pairer");

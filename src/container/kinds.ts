@@ -3,10 +3,16 @@ import type { Validator } from "../json/schema";
 import { combinePolicies } from "../policy/combine-policies";
 import { builtInPack } from "./packs";
 import { compilePairerPack, PAIRER_SLOT } from "./pairer-slot";
-import type { Contracts, Kind, Plugin, RulePack } from "./plugin";
-import { checkDialectFields, checkFormatFields, checkMappingFields, type Shape } from "./provider-shape";
+import type { CheckedKind, Contracts, Kind, Plugin, RulePack } from "./plugin";
+import {
+  checkAgentFields,
+  checkDialectFields,
+  checkFormatFields,
+  checkMappingFields,
+  type Shape,
+} from "./provider-shape";
 import { lazyRegistration, type Registration, type Slot } from "./registration";
-import { CONTROL_POLICY, EVENT_DIALECT, HISTORY_FORMAT, REORDERER, TOOL_MAPPING } from "./tokens";
+import { AGENT, CONTROL_POLICY, EVENT_DIALECT, HISTORY_FORMAT, REORDERER, TOOL_MAPPING } from "./tokens";
 
 /** All that the container knows of one kind of provider. */
 export interface KindDescription<K extends Kind> extends Slot, Shape {
@@ -111,10 +117,21 @@ export const KINDS: { readonly [K in Kind]: KindDescription<K> } = {
       return formats.map((format) => asDefault(format.name, format));
     },
   },
+  agent: {
+    field: "agents",
+    many: true,
+    token: AGENT,
+    methods: [],
+    checkFields: checkAgentFields,
+    defaults: () => AGENTS.flatMap(({ agents }) => agents.map((agent) => asDefault(agent.name, agent))),
+  },
 };
 
 /** The kinds, in the order in which they are listed everywhere. */
 export const KIND_NAMES = Object.keys(KINDS) as Kind[];
+
+/** The kinds that the suite checks, and that `init` starts. */
+export const CHECKED_KINDS = KIND_NAMES.filter((kind): kind is CheckedKind => kind !== "agent");
 
 /** Compiles a pack that meets its kind's schema. */
 export function providerOf(pack: RulePack, source: string): unknown {

@@ -1,3 +1,4 @@
+import type { Agent } from "../agents/agent";
 import type { DialectPack } from "../dialects/dialect-pack";
 import type { EventDialect } from "../dialects/event-dialect";
 import type { HistoryFormat } from "../history/history-format";
@@ -32,6 +33,8 @@ export interface Plugin {
   eventDialects?: Provided<EventDialect>[];
   /** Asked from the last to the first; a later one replaces an earlier one of its name. */
   historyFormats?: Provided<HistoryFormat>[];
+  /** A later one replaces an earlier one of its name. */
+  agents?: Provided<Agent>[];
   /** For the conformance suite alone: no instance or other command uses them. */
   plainFunctions?: PlainFunctions[];
 }
@@ -53,7 +56,12 @@ export interface Contracts {
   dialect: EventDialect;
   /** Reads and writes a stored history. */
   format: HistoryFormat;
+  /** Describes an agent's program. */
+  agent: Agent;
 }
 
 /** A kind of provider. */
 export type Kind = keyof Contracts;
+
+/** A kind that the suite checks. An Agent is proved on its real program, by `doctor`. */
+export type CheckedKind = Exclude<Kind, "agent">;

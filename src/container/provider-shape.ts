@@ -54,6 +54,20 @@ export function checkFormatFields({ name, host, bodyField, traits }: JsonObject,
   expect(traits === undefined || isRecord(traits), "/traits", "must be an object");
 }
 
+/** Checks an Agent's names and folders. */
+export function checkAgentFields({ name, title, program, host, folders, settings }: JsonObject, expect: Expect): void {
+  expect(nonEmpty(name), "/name", "must be the agent's name");
+  expect(nonEmpty(title), "/title", "must be what people call the agent");
+  expect(nonEmpty(program), "/program", "must be the name of its executable");
+  expect(host === undefined || nonEmpty(host), "/host", "must be the host's name");
+  expect(folders && isNames(folders), "/folders", "must be an array of folders");
+  expect(Array.isArray(settings), "/settings", "must be an array");
+  (settings as unknown[]).forEach((place, index) => {
+    const isPlace = isRecord(place) && place.folders && isNames(place.folders) && isNames(place.files);
+    expect(isPlace, `/settings/${index}`, "must be {folders, files?}, each an array of paths");
+  });
+}
+
 /** What a value that is not an object is, for a message. */
 export function typeName(value: unknown): string {
   if (value == null) return String(value);

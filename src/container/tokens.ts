@@ -18,5 +18,8 @@ export const EVENT_DIALECT = "toolpact.EventDialect";
 /** Resolves each HistoryFormat, in the plugins' order: use `@injectAll`. */
 export const HISTORY_FORMAT = "toolpact.HistoryFormat";
 
+/** Resolves each Agent, in the plugins' order: use `@injectAll`. */
+export const AGENT = "toolpact.Agent";
+
 /** Resolves a Guard over the instance's policies, for calls in Claude's names. */
 export const GUARD = "toolpact.Guard";

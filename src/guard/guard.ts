@@ -1,3 +1,4 @@
+import type { SettingsPlace } from "../agents/agent";
 import type { InstanceOptions } from "../container/instance-options";
 import type { MappingContext, ToolCall, ToolResult } from "../mapping/tool-mapping";
 import type { HookEvent, ToolPair } from "../pairing/pairer";
@@ -36,7 +37,7 @@ export interface Disk {
   /** The files below a folder that have the name in `ending`, and whose paths end in it. */
   filesEndingIn?(folder: string, ending: string): string[];
   /** The files and folders that keep the guard on, in a session with these roots. A change to one is an ask. */
-  guardFiles?(roots: readonly string[]): string[];
+  guardFiles?(roots: readonly string[], agentSettings: readonly SettingsPlace[]): string[];
 }
 
 /** A call as the model made it, with what the host tells of where it comes from. */

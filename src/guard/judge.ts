@@ -27,7 +27,7 @@ export class Judge {
   ) {
     // `toolpact.policy` denies every built-in tool while no plugin gives a policy, and here they are meant to run.
     const { policies } = toolpact;
-    this.policy = policies.length > 0 ? watchfulPolicy(policies, options) : undefined;
+    this.policy = policies.length > 0 ? watchfulPolicy(toolpact, options) : undefined;
   }
 
   /** One answer to some calls. It throws if one of them can't be judged. */

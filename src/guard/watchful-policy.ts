@@ -1,7 +1,8 @@
+import type { Toolpact } from "../container/create-toolpact";
 import { isRecord } from "../json/record";
 import type { Action } from "../policy/action";
 import { actionsOf } from "../policy/actions-of";
-import { combinePolicies, type NamedPolicy } from "../policy/combine-policies";
+import { combinePolicies } from "../policy/combine-policies";
 import type { ControlPolicy, Decision, ToolRequest } from "../policy/control-policy";
 import { guessedCalls } from "../policy/guessed-calls";
 import { onDisk, throughLinks } from "../policy/links";
@@ -16,7 +17,8 @@ import { askOfOwnChange, type OwnFiles } from "./own-changes";
  * A session's policies as one, with what the guard adds to any rules: it tells them where symbolic links lead, and asks
  * before a change to the guard itself. The disk is looked at here, so that the policies stay pure.
  */
-export function watchfulPolicy(policies: readonly NamedPolicy[], { cwd, project, disk }: GuardOptions): ControlPolicy {
+export function watchfulPolicy(toolpact: Toolpact, { cwd, project, disk }: GuardOptions): ControlPolicy {
+  const { policies } = toolpact;
   const repository = cwd && !project ? disk?.repositoryAround(cwd) : undefined;
   const combined = combinePolicies(policies, { folder: cwd, repository });
   const vocabulary = new Vocabulary();
@@ -66,7 +68,8 @@ export function watchfulPolicy(policies: readonly NamedPolicy[], { cwd, project,
   }
 
   function findOwnPaths(): string[] {
-    const named = [...files.map(({ path }) => path), ...(disk?.guardFiles?.(roots) ?? [])].map(absolute);
+    const agentSettings = toolpact.agents.flatMap(({ settings }) => settings);
+    const named = [...files.map(({ path }) => path), ...(disk?.guardFiles?.(roots, agentSettings) ?? [])].map(absolute);
     return [...new Set([...named, ...named.map(realPath)])];
   }
 

@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { AGENTS } from "../agents";
-import type { SettingsPlace } from "../agents/agent-plugin";
+import type { SettingsPlace } from "../agents/agent";
 import { LOADED_FILES } from "./policy-file";
 
 const TOOLPACT_PLACES: SettingsPlace[] = [
@@ -10,8 +9,8 @@ const TOOLPACT_PLACES: SettingsPlace[] = [
 ];
 
 /** The files and folders that keep a guard on, in a session with these roots, whether they exist or not. */
-export function guardFiles(roots: readonly string[]): string[] {
-  const places = [...TOOLPACT_PLACES, ...AGENTS.flatMap(({ settings }) => settings)];
+export function guardFiles(roots: readonly string[], agentSettings: readonly SettingsPlace[]): string[] {
+  const places = [...TOOLPACT_PLACES, ...agentSettings];
   const settings = places.flatMap(({ folders, files }) =>
     folders
       .flatMap((folder) => foldersNamed(folder, roots))

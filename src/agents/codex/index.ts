@@ -2,11 +2,17 @@ import { agentPlugin } from "../agent-plugin";
 
 /** Codex CLI. */
 export const codex = agentPlugin({
-  name: "codex",
-  settings: [
-    { folders: ["$CODEX_HOME", "~/.codex", ".codex"], files: ["hooks.json", "config.toml"] },
-    { folders: ["/etc/codex"] },
-  ],
+  agent: {
+    name: "codex",
+    title: "Codex CLI",
+    program: "codex",
+    host: "codex",
+    folders: ["$CODEX_HOME", "~/.codex"],
+    settings: [
+      { folders: ["$CODEX_HOME", "~/.codex", ".codex"], files: ["hooks.json", "config.toml"] },
+      { folders: ["/etc/codex"] },
+    ],
+  },
   mapping: () => require("#packs/codex"),
   hook: { "codex-hooks": () => require("#packs/codex-hooks") },
   streams: { "codex-stream": () => require("#packs/codex-stream") },

@@ -2,8 +2,14 @@ import { agentPlugin } from "../agent-plugin";
 
 /** The pi coding agent. An extension guards it, in place of a hook. */
 export const pi = agentPlugin({
-  name: "pi",
-  settings: [{ folders: ["$PI_CODING_AGENT_DIR", "~/.pi/agent", ".pi"], files: ["settings.json", "extensions"] }],
+  agent: {
+    name: "pi",
+    title: "pi",
+    program: "pi",
+    host: "pi",
+    folders: ["$PI_CODING_AGENT_DIR", "~/.pi/agent"],
+    settings: [{ folders: ["$PI_CODING_AGENT_DIR", "~/.pi/agent", ".pi"], files: ["settings.json", "extensions"] }],
+  },
   mapping: () => require("#packs/pi"),
   streams: { "pi-json": () => require("#packs/pi-json") },
   format: () => (require("./format") as typeof import("./format")).pi,

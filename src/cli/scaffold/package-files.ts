@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { anchorPaths } from "../../conformance/host/anchor-paths";
 import { listMcpTools } from "../../conformance/host/mcp-host";
-import type { Kind } from "../../container/plugin";
+import type { CheckedKind } from "../../container/plugin";
 import type { MappingPack } from "../../mapping/mapping-pack";
 import { shellQuote } from "../../text/shell-quote";
 import { OWN_COPY } from "./own-copy";
@@ -23,7 +23,7 @@ const TSCONFIG = {
 
 /** What a new package is to be. */
 export interface Scaffold {
-  kind: Kind;
+  kind: CheckedKind;
   name: string;
   /** The command that starts the MCP server which a mapping is for. */
   mcp?: string;

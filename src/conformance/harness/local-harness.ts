@@ -1,7 +1,7 @@
 import { defaults } from "../../container/defaults";
 import { providedBy } from "../../container/define-plugin";
 import { instanceOf, type InstanceOptions } from "../../container/instance-options";
-import { KIND_NAMES } from "../../container/kinds";
+import { CHECKED_KINDS } from "../../container/kinds";
 import type { Contracts, Plugin } from "../../container/plugin";
 import { registrationsOf } from "../../container/registry";
 import { firstDifference } from "../../json/difference";
@@ -37,7 +37,7 @@ export function localHarness(
 ): Harness {
   const instance = instanceOf({ plugins, parent, toolpact });
   const { container } = instance;
-  const subjects: Subject[] = KIND_NAMES.flatMap((kind) => {
+  const subjects: Subject[] = CHECKED_KINDS.flatMap((kind) => {
     const registrations = registrationsOf(container, kind);
     const given = registrations.filter(({ isDefault }) => !isDefault).map(({ name }) => name);
     return registrations.flatMap(({ name, isDefault, get }) => {
@@ -53,7 +53,7 @@ export function localHarness(
   });
   subjects.push(...plugins.flatMap(plainFunctionsOf));
   const empty = plugins.filter(
-    (plugin) => !plugin.plainFunctions?.length && KIND_NAMES.every((kind) => providedBy(plugin, kind).length === 0),
+    (plugin) => !plugin.plainFunctions?.length && CHECKED_KINDS.every((kind) => providedBy(plugin, kind).length === 0),
   );
   // The built-ins are alternatives to one another, so their set is that of the defaults.
   const composed = composedBy(isSdk ? defaults() : instance).map(({ name, kind, provider }) => ({
