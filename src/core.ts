@@ -5,6 +5,7 @@
  * @module toolpact/core
  */
 export type { Agent, SettingsPlace } from "./agents/agent";
+export type { AgentTrial, Diagnosis, Launch, ScriptedCall, TrialMachine, TrialRun } from "./agents/agent-trial";
 export type { Toolpact, ToolpactOptions } from "./container/create-toolpact";
 export { createGuard } from "./guard/create-guard";
 export { createToolpact } from "./guard/create-toolpact";

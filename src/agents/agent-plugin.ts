@@ -3,6 +3,7 @@ import type { HistoryFormat } from "../history/history-format";
 import type { PackMapping } from "../mapping/mapping-engine";
 import type { MappingPack } from "../mapping/mapping-pack";
 import type { Agent } from "./agent";
+import type { AgentTrial } from "./agent-trial";
 
 /** The text of packs of plugins/, by name. They are modules, so that a bundler takes them along; each loads on use. */
 export type PackTexts = Record<string, () => string>;
@@ -18,17 +19,26 @@ interface AgentParts {
   streams?: PackTexts;
   /** It loads the folder's `format.ts`, which the hook's bundle leaves out. */
   format?: () => HistoryFormat;
+  /** It loads the folder's `trial.ts`, which the hook's bundle leaves out. */
+  trial?: () => AgentTrial;
 }
 
 /** Makes an agent's parts into a `Plugin`, which also lists its packs. */
-export function agentPlugin({ agent, mapping, hook, streams, format }: AgentParts) {
+export function agentPlugin({ agent, mapping, hook, streams, format, trial }: AgentParts) {
   const { name } = agent;
   const mappingPacks: PackTexts = mapping ? { [name]: mapping } : {};
   const dialectPacks: PackTexts = { ...hook, ...streams };
   return {
     apiVersion: 1 as const,
     name,
-    agents: [agent],
+    agents: [
+      {
+        ...agent,
+        get trial() {
+          return trial?.();
+        },
+      },
+    ],
     hasHook: hook !== undefined,
     packs: { mapping: mappingPacks, dialect: dialectPacks },
     get toolMappings() {

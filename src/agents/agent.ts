@@ -1,4 +1,5 @@
 import type { Provider } from "../json/provider";
+import type { AgentTrial } from "./agent-trial";
 
 /**
  * Where an agent's program keeps things, and how it is set up and run. It is only a description: `install`, `doctor` and
@@ -17,6 +18,8 @@ export interface Agent extends Provider {
   folders: readonly string[];
   /** Where its hooks or extensions can be switched on and off. The guard asks before a change there. */
   settings: readonly SettingsPlace[];
+  /** How `doctor` runs it. Without this, `doctor` can't prove that it is guarded. */
+  trial?: AgentTrial;
 }
 
 /** Some files that can switch a guard on or off. */
