@@ -8,13 +8,11 @@ const RULE = "guard-itself";
 /** These programs take a folder's files away, or out of reach, without being told to recurse. */
 const TAKES_FOLDERS = ["mv", "chmod", "chown", "chgrp"];
 const EDITORS = ["sponge", "ed", "ex", "vi", "vim", "nvim", "nano", "patch", "trash", "chattr"];
-const EDITS_WITH_FLAG = ["perl", "ruby", "yq"];
-const GIT_EDITS = ["rm", "mv", "checkout", "restore"];
+const EDITS_WITH_FLAG = ["ruby", "yq"];
+const GIT_EDITS = ["checkout", "restore"];
 const PACKAGE_MANAGERS = ["npm", "pnpm", "yarn", "bun"];
 const REMOVALS = ["uninstall", "un", "remove", "rm", "r", "unlink"];
 const TOOLPACT = /(^|[\\/])toolpact(@[^\\/]*|\.cmd|[\\/]dist[\\/]cli[\\/]bin\.js)?$/;
-/** Only its name says whether a tool that the engine doesn't know leaves a file as it is. */
-const READING_TOOL = /(^|_)(read|get|list|search|find|view|show|stat|grep|glob)([_A-Z-](?!.*(replace|write|edit))|$)/;
 
 /** What keeps the guard on. All paths are normalised. */
 export interface OwnFiles {
@@ -26,8 +24,8 @@ export interface OwnFiles {
 }
 
 /** An ask, if a call would change a policy in use, toolpact, or the settings that switch the guard on. */
-export function askOfOwnChange(tool: string, actions: readonly Action[], own: OwnFiles): Decision | undefined {
-  const change = actions.find((action) => changesInstallation(action, own) || changesFile(tool, action, own));
+export function askOfOwnChange(actions: readonly Action[], own: OwnFiles): Decision | undefined {
+  const change = actions.find((action) => changesInstallation(action, own) || changesFile(action, own));
   if (!change) return undefined;
   const message = `In this call, ${change.label} could change the guard's rules, or switch it off.`;
   return { behavior: "ask", message, rule: RULE };
@@ -46,10 +44,10 @@ function changesInstallation({ command, file }: Action, own: OwnFiles): boolean 
   return TOOLPACT.test(start) || start.endsWith("dist/cli/bin.js") || isOwn(start, own);
 }
 
-function changesFile(tool: string, action: Action, own: OwnFiles): boolean {
+function changesFile(action: Action, own: OwnFiles): boolean {
   const { file, isMention, asks } = action;
   if (file?.access !== "edit") return false;
-  const isNamed = !isMention || editsOperands(action) || (asks && !READING_TOOL.test(tool.replace(/^mcp__.*?__/, "")));
+  const isNamed = !isMention || editsOperands(action) || asks;
   if (isNamed && file.paths.some((path) => isOwn(onDisk(path), own))) return true;
   if (!isMention && takesFolder(action) && file.paths.some((path) => holdsOwn(onDisk(path), own))) return true;
 
@@ -70,14 +68,15 @@ function editsOperands({ command }: Action): boolean {
   const program = command?.invocation?.program ?? "";
   const words = (command?.words ?? []).map(({ value }) => value);
   if (program === "git")
-    return words.some((word) => GIT_EDITS.includes(word)) && !words.some((word) => /^--(cached|staged)$/.test(word));
+    return words.some((word) => GIT_EDITS.includes(word)) && !words.some((word) => word === "--staged");
   if (EDITS_WITH_FLAG.includes(program)) return words.some((word) => /^(-[a-z]*i|--in-?place)/.test(word));
   return EDITORS.includes(program);
 }
 
 function takesFolder({ command, file }: Action): boolean {
   const invocation = command?.invocation;
-  if (!invocation || !TAKES_FOLDERS.includes(invocation.program)) return false;
+  // `git mv` takes a folder away as `mv` does.
+  if (!invocation || !TAKES_FOLDERS.includes(invocation.subcommands[0] ?? invocation.program)) return false;
   if (!invocation.facts.lastFile) return true;
   // The last operand is where the others go, and loses nothing.
   const nameOf = (path: string) => path.replace(/\/+$/, "").replace(/^.*\//s, "");

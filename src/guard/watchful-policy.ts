@@ -80,7 +80,7 @@ export function watchfulPolicy(toolpact: Toolpact, { cwd, project, disk }: Guard
     const calls = [{ tool: request.tool_name, input }, ...guesses];
     const actions = calls.flatMap((call) => actionsOf(call.tool, call.input, folders, vocabulary));
     const links = linksOf(actions);
-    const ask = askOfOwnChange(request.tool_name, throughLinks(actions, links, folders), own);
+    const ask = askOfOwnChange(throughLinks(actions, links, folders), own);
     const kinds = kindsOf(actions);
     return { request: { ...request, ...(links && { links }), ...(kinds && { kinds }) }, ask };
   }
@@ -90,18 +90,18 @@ export function watchfulPolicy(toolpact: Toolpact, { cwd, project, disk }: Guard
       const { request, ask } = look(given);
       const decision = combined.decide(request);
       const updatedInput = decision?.updatedInput;
-      if (!updatedInput) return strictest([decision, ask]);
+      if (!updatedInput) return strictest([ask, decision]);
       // What will run is the rewritten call, whose paths may lead elsewhere.
       const rewritten = look({ ...given, input: updatedInput });
       const again = (rewritten.request.links ?? rewritten.request.kinds) && combined.decide(rewritten.request);
-      const final = strictest([decision, again, rewritten.ask])!;
+      const final = strictest([rewritten.ask, decision, again])!;
       return final.behavior === "deny" ? final : { ...final, updatedInput };
     },
     fileGuard: combined.fileGuard,
     explain(given) {
       const { request, ask } = look(given);
       // Where the guard's own ask is the decision, what the rules allow or fail to allow has no bearing.
-      const isAskAlone = ask && strictest([combined.decide(request), ask]) === ask;
+      const isAskAlone = ask && strictest([ask, combined.decide(request)]) === ask;
       return [...(ask ? [ask.message!] : []), ...(isAskAlone ? [] : combined.explain!(request))];
     },
   };

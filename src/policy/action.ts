@@ -21,7 +21,7 @@ export interface Action {
   file?: FileAction;
   /** The file may or may not be opened. That holds back an allow, and fires nothing. */
   isMention?: boolean;
-  /** A person is asked if it could be a guarded file: an argument of an unknown tool, or a file of a patch. */
+  /** A person is asked if it could be a guarded file: an unknown tool's argument, a patch's file, or what `rm -r` reaches. */
   asks?: boolean;
   /** It may run commands that no rule gets to see: always, or if the host hides what is typed into a program. */
   hides?: "always" | "when typed";

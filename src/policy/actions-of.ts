@@ -5,7 +5,7 @@ import { expandBraces } from "./shell/brace-lists";
 import { below, normalise, pathOfFileUrl, type Folders } from "./paths";
 import { parsePowerShell } from "./powershell/syntax";
 import { shellActions } from "./shell/actions";
-import { unreadArguments } from "./unread-arguments";
+import { isPlainText, onlyReads, unreadArguments } from "./unread-arguments";
 import type { Access, Vocabulary } from "./vocabulary";
 
 const ACCESSES: Access[] = ["read", "edit"];
@@ -19,7 +19,7 @@ export function bareAction(tool: string): Action {
 
 /** What a call does. */
 export function actionsOf(tool: string, input: JsonObject, folders: Folders, vocabulary: Vocabulary): Action[] {
-  const mentions = mentionsIn(unreadArguments(tool, input, vocabulary), folders);
+  const mentions = mentionsIn(tool, unreadArguments(tool, input, vocabulary), folders);
   return [...knownActions(tool, input, folders, vocabulary), ...mentions];
 }
 
@@ -97,19 +97,29 @@ function searchActions(folder: string, lists: readonly string[], folders: Folder
   return [whole, mention(outside, { pattern: inside("**"), matchesDots: true, reach: "any" }, folder)];
 }
 
+/** Each text in the arguments, at any depth, with the name that it or its list has. */
+function* textsIn(input: JsonObject): Generator<[name: string, text: string]> {
+  const containers = new Map<object, string>([[input, ""]]);
+  // A Map's loop also visits what is added during it.
+  for (const [container, outerName] of containers) {
+    for (const [key, value] of Object.entries(container)) {
+      const name = Array.isArray(container) ? outerName : key;
+      if (typeof value === "string") yield [name, value];
+      else if (typeof value === "object" && value !== null) containers.set(value, name);
+    }
+  }
+}
+
 /** Nothing says what an unknown tool does with its arguments, so each text in them may be a file. */
-function mentionsIn(input: JsonObject, folders: Folders): Action[] {
+function mentionsIn(tool: string, input: JsonObject, folders: Folders): Action[] {
   const pathOf = (given: string) => normalise(pathOfFileUrl(given) ?? given, folders);
   const actions: Action[] = [];
-  const values = new Set<unknown>([input]);
-  // A Set's loop also visits what is added during it.
-  for (const value of values) {
-    if (typeof value === "object" && value !== null) for (const inner of Object.values(value)) values.add(inner);
-    if (typeof value !== "string" || !PATH_LIKE.test(value) || /^https?:\/\//i.test(value)) continue;
+  for (const [name, value] of textsIn(input)) {
+    if (isPlainText(name) || !PATH_LIKE.test(value) || /^https?:\/\//i.test(value)) continue;
     const paths = [pathOf(value), `${pathOf(value)}/${ANY_FILE}`];
     const globs = /[*?]/.test(value) ? [{ pattern: paths[0]!, matchesDots: true, reach: "aimed" as const }] : [];
     const label = `the argument ${JSON.stringify(value)}`;
-    for (const access of ACCESSES)
+    for (const access of onlyReads(tool, name) ? (["read"] as const) : ACCESSES)
       actions.push({
         label,
         needed: false,

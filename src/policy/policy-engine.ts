@@ -95,7 +95,7 @@ export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
     for (const action of actions) {
       const rule = action.asks ? doubtOf(call, action)?.decision.rule : undefined;
       if (rule === undefined) continue;
-      const verb = action.file?.isKnown ? "is" : "could be of";
+      const verb = action.file?.isKnown && action.file.paths.length > 0 ? "is" : "could be of";
       return {
         behavior: "ask",
         message: `In this call, ${action.label} ${verb} a file that the rule "${rule}" guards.`,
@@ -103,6 +103,12 @@ export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
       };
     }
     return undefined;
+  }
+
+  /** The ask for a call that breaks no rule for certain, but may. */
+  function doubtfulQuestion(request: ToolRequest, call: JudgedCall, actions: Action[]): Decision | undefined {
+    const aboutFile = request.isOtherName ? undefined : questionOf(call, actions);
+    return aboutFile ?? unreadQuestion(request, { call, actions }, { guards, vocabulary, read });
   }
 
   function otherwiseFor(request: ToolRequest): Decision | undefined {
@@ -113,11 +119,11 @@ export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
     if (typeof request?.tool_name !== "string") return undefined;
     const { call, actions } = read(request);
     const fired = guards.filter((rule) => fires(rule, call, actions)).map(({ decision }) => decision);
-    const stop = strictest(fired) ?? (request.isOtherName ? undefined : questionOf(call, actions));
+    const stop = strictest(fired);
     if (stop) return stop;
     const allowed = [...(allowing(allows, call, actions) ?? [])].map(({ decision }) => decision);
     const allow = allowed[0] && { ...allowed[0], rule: allowed.map(({ rule }) => rule).join(", ") };
-    const unread = unreadQuestion(request, { call, actions }, { guards, vocabulary, read });
+    const unread = doubtfulQuestion(request, call, actions);
     // A doubt must not soften an `otherwise` that denies.
     return unread ? strictest([unread, allow ?? otherwiseFor(request)]) : allow;
   }
@@ -129,9 +135,8 @@ export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
       return action ? `The rule "${rule.decision.rule}" matches ${action.label}.` : [];
     });
     if (fired.length > 0) return fired;
-    const question =
-      questionOf(call, actions) ?? unreadQuestion(request, { call, actions }, { guards, vocabulary, read });
-    if (question) return [question.message!];
+    const question = doubtfulQuestion(request, call, actions);
+    if (question && decide(request)?.behavior === "ask") return [question.message!];
     const uncovered = needsOf(call, actions).filter((action) => !allows.some((rule) => covers(rule, call, action)));
     const sentences = [...new Set(uncovered.map(({ label }) => `No rule allows ${label}.`))];
     return otherwise && sentences.length > 0 ? [...sentences, `So "${otherwise.rule}" decides.`] : sentences;

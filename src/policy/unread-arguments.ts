@@ -14,6 +14,10 @@ const LAST_WORDS: [ArgumentKind, RegExp][] = [
   ["content", /^(query|queries|q|patterns?|regexp?|search|terms?|keywords?)$/],
 ];
 
+const READING_TOOL = /(^|_)([Rr]ead|[Gg]rep|[Gg]lob|get|list|search|find|view|show|stat)([_A-Z-]|$)/;
+const CHANGING_WORD = /^(replace|write|edit|create|update|delete|remove|move|rename|save)$/;
+const OUTPUT_WORD = /^(out|output|dest|destination|save|to)$/;
+
 /** The words of `runCommand`, `run_command` or `run-command`, in lower case. */
 export function wordsOfName(name: string): string[] {
   return name.split(/[^a-z\d]+/i).flatMap((part) => part.split(/(?<=[a-z])(?=[A-Z])/).map((one) => one.toLowerCase()));
@@ -26,6 +30,21 @@ export function kindOfArgument(name: string): ArgumentKind {
   if (kind) return kind;
   if (/^(command|cmd)$/.test(words[0]!)) return "command";
   return /^(old|new|file|search|replace) (str|string|text|source)$/.test(words.join(" ")) ? "content" : "unknown";
+}
+
+/** Whether an argument of this name is text to write or to show, and so names no file. */
+export function isPlainText(name: string): boolean {
+  return (
+    kindOfArgument(name) === "label" ||
+    /^((old|new) (str|string|text)|content|body|message)$/.test(wordsOfName(name).join(" "))
+  );
+}
+
+/** Only the names say whether a tool that the engine doesn't know leaves the file in an argument as it is. */
+export function onlyReads(tool: string, argument: string): boolean {
+  const name = tool.replace(/^mcp__.*?__/, "");
+  const changes = wordsOfName(name).some((word) => CHANGING_WORD.test(word));
+  return READING_TOOL.test(name) && !changes && !wordsOfName(argument).some((word) => OUTPUT_WORD.test(word));
 }
 
 /**

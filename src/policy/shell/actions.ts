@@ -4,6 +4,7 @@ import { hasRole, readInvocation, valuesOf, type Invocation } from "./invocation
 import type { Folders } from "../paths";
 import { parsePowerShell, scriptForPowerShell } from "../powershell/syntax";
 import { ShellFiles } from "./files";
+import { otherSpelling } from "./other-spelling";
 import { opensPrompt } from "./prompts";
 import { parseShell, type ShellCommand } from "./syntax";
 import type { ShellWord } from "./word";
@@ -78,7 +79,7 @@ export function shellActions(source: string, folders: Folders, vocabulary: Vocab
     const isTransparent =
       facts.wraps === "transparently" && wrapped.length > 0 && !/[\\/]/.test(words[0]!.value) && isPlain && !isRisky;
     const label = `the command ${quoted(written)}${isRisky ? ", which needs a rule with no *" : ""}`;
-    actions.push({ label, needed: !isTransparent && (!isCovered || Boolean(isRisky)), command });
+    actions.push({ label, needed: !isTransparent && !given.restates && (!isCovered || Boolean(isRisky)), command });
 
     // A variable could hold an option or a path, unless it is only printed. The first word of printf could be `-v`.
     const printed = facts.printsOnly && !words[0]!.isDynamic ? words.slice(program === "echo" ? 1 : 2) : wrapped;
@@ -94,6 +95,7 @@ export function shellActions(source: string, folders: Folders, vocabulary: Vocab
     }
 
     const forPowerShell = scriptForPowerShell(program, words);
+    const respelt = given.restates === "name" ? undefined : otherSpelling(invocation, words);
     const scripts = scriptsOf(invocation, stdin);
     const inner = [...invocation.commands, ...(facts.wraps === "as a script" || wrapped.length === 0 ? [] : [wrapped])];
     // A shell with neither a script nor a file runs whatever is piped into it.
@@ -111,6 +113,9 @@ export function shellActions(source: string, folders: Folders, vocabulary: Vocab
           facts.wraps === "as a runner",
         ),
       ),
+      ...(respelt
+        ? addCommand({ assignments, words: respelt, stdin, isFed: true, restates: "name" }, command.exact, depth + 1)
+        : []),
       ...scripts.flatMap((script) => addScript(script, command.exact, depth + 1)),
       ...(forPowerShell ? addScript(forPowerShell, command.exact, depth + 1, parsePowerShell) : []),
     ];

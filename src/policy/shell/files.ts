@@ -77,7 +77,7 @@ export class ShellFiles {
         add("read", { ...value, value: `**/${value.value}`, isGlob: true });
       if (!roles.some((role) => ["pattern", "script", "glob", "into"].includes(role))) mention(value);
     }
-    if (!facts.files) {
+    if (!facts.files || hasRole(invocation, "stop")) {
       if (!facts.changesFolder) invocation.operands.forEach(mention);
       return;
     }
@@ -138,26 +138,29 @@ export class ShellFiles {
     const hasWildcard = word.isGlob || (how === "mentions" && /[*?]/.test(word.value));
     const file = { access, paths: withContents, isKnown, globs: hasWildcard ? globs("aimed") : [] };
     const actions: Action[] = [{ label, needed: false, isMention: how === "mentions", asks, command, file }];
-    const doubt = (more: Glob[], searched?: string[]) =>
+    const doubt = (reached: Glob[], more?: Partial<Action>) =>
       actions.push({
         label,
         needed: false,
         isMention: true,
         command,
-        file: { access, paths: [], globs: more, isKnown },
-        searched,
+        file: { access, paths: [], globs: reached, isKnown },
+        ...more,
       });
     if (word.isGlob) doubt(globs("any"));
     if (recurses && access === "read") {
       // ripgrep's globs pick dot files too, but whoever asks for `*.ts` is not after `.env.ts`.
       const picked = use.picks?.flatMap((name) => globs("any", `/**/${name}`, !/^\*\.\w+$/.test(name)));
-      doubt(
-        picked ?? globs("any", "/**", recurses === "all"),
-        isKnown && !word.value.endsWith("/") ? paths : undefined,
-      );
+      doubt(picked ?? globs("any", "/**", recurses === "all"), {
+        searched: isKnown && !word.value.endsWith("/") ? paths : undefined,
+      });
     }
     // Nearly any folder could hold a `.env`, and to remove or fill one is seldom about that file.
-    if (recurses && access === "edit") doubt(globs("placed", "/**", recurses === "all"));
+    if (recurses && access === "edit") {
+      // But where a rule names a place in a folder, the folder's removal surely takes it away.
+      const { program, subcommands = [] } = command?.invocation ?? {};
+      doubt(globs("placed", "/**", recurses === "all"), { asks: (subcommands[0] ?? program) === "rm" });
+    }
     if (access !== "edit" || how === "mentions") return actions;
 
     const project = this.folders.project ?? this.folders.cwd;

@@ -1,5 +1,6 @@
 // The build turns unbash into CommonJS, as `#unbash`, so that it also loads under jest.
 import type { Command, ParsedScript, Redirection, SyntaxNode } from "#unbash";
+import { ScriptVariables } from "./variables";
 import { isExpansion, readWord, type ShellWord } from "./word";
 
 /** A file that a redirection opens. */
@@ -24,6 +25,8 @@ export interface ShellCommand {
   aliases?: string[];
   /** Its stdin is a pipe or a redirection, so nothing can be typed into it. */
   isFed?: boolean;
+  /** It repeats another command, with its variables filled in or its program's other name. It needs no allow of its own. */
+  restates?: "values" | "name";
 }
 
 /** All that a script could run and open, at any depth. */
@@ -38,8 +41,10 @@ export interface ShellScript {
   isCutShort?: boolean;
 }
 
-/** Linux starts no shell with a longer script as its argument. */
-const MAX_LENGTH = 131_072;
+/** Code takes time to parse. Linux starts no shell with a longer script as its argument. */
+const MAX_CODE_LENGTH = 131_072;
+/** A quoted here-document is only copied, and Codex applies a patch in one without a shell. */
+const MAX_LENGTH = 1_048_576;
 /** The parser reads a substitution's text once more for each level, so depth costs time. A level is up to four nodes. */
 const MAX_NODE_DEPTH = 128;
 
@@ -51,9 +56,10 @@ const EVALUATIONS = new Set(["ArithmeticCommand", "ArithmeticFor", "TestCommand"
 export function parseShell(source: string): ShellScript {
   const { forEachChild, parse } = require("#unbash") as typeof import("#unbash");
   const script: ShellScript = { commands: [], files: [], pipelines: [], isKnown: true };
-  if (source.length > MAX_LENGTH || opensTooMany(source)) return { ...script, isKnown: false, isCutShort: true };
+  if (isTooLong(source) || opensTooMany(source)) return { ...script, isKnown: false, isCutShort: true };
   let gates = new Set<SyntaxNode>();
   const ancestors: SyntaxNode[] = [];
+  const variables = new ScriptVariables();
 
   /** Visits nodes, and gives the commands that were in them. */
   function commandsIn(nodes: readonly SyntaxNode[]): ShellCommand[] {
@@ -77,6 +83,9 @@ export function parseShell(source: string): ShellScript {
     if (assignments.length + words.length > 0) script.commands.push(command);
     const evaluated = [...assigned, ...given].flatMap((read) => read.evaluated);
     command.substituted = commandsIn([...evaluated, ...node.redirects]);
+    for (const filled of variables.fill(command.words))
+      script.commands.push({ ...command, words: filled, written: undefined, gatesTheRest: false, restates: "values" });
+    variables.addAssignments(command.assignments, command.words);
   }
 
   function visit(node: SyntaxNode): void {
@@ -98,6 +107,11 @@ export function parseShell(source: string): ShellScript {
     const setsEnvironment = node.type === "For" && /^[A-Z_]{2}/.test(node.name.value);
     if (hasErrors || setsEnvironment || EVALUATIONS.has(node.type) || isExpansion(node)) script.isKnown = false;
     if (node.type === "Command") return visitCommand(node);
+    if (node.type === "For")
+      variables.add(
+        node.name.value,
+        (node.wordlist ?? []).flatMap((word) => readWord(word).words),
+      );
     if (node.type === "Pipeline") {
       script.pipelines.push(node.commands.map((stage) => commandsIn([stage])));
       return;
@@ -107,7 +121,8 @@ export function parseShell(source: string): ShellScript {
       node.target &&
       !(node.operator.endsWith("&") && /^(\d+-?|-)$/.test(node.target.value))
     ) {
-      for (const word of readWord(node.target).words) {
+      const targets = readWord(node.target).words;
+      for (const word of [...targets, ...variables.fill(targets).flat()]) {
         if (node.operator.includes("<")) script.files.push({ access: "read", word });
         if (node.operator.includes(">")) script.files.push({ access: "edit", word });
       }
@@ -132,6 +147,22 @@ function gatesOf({ commands }: ParsedScript): Set<SyntaxNode> {
   return new Set(
     chain?.type === "AndOr" && chain.operators.every((operator) => operator === "&&") ? chain.commands : [],
   );
+}
+
+function isTooLong(source: string): boolean {
+  if (source.length <= MAX_CODE_LENGTH) return false;
+  if (source.length > MAX_LENGTH) return true;
+  let codeLength = 0;
+  let endMark: string | undefined;
+  for (const line of source.split("\n")) {
+    if (endMark === undefined) {
+      codeLength += line.length + 1;
+      endMark = /<<-? ?['"\\]([\w-]+)/.exec(line)?.[1];
+    } else if (line.trim() === endMark) {
+      endMark = undefined;
+    }
+  }
+  return codeLength > MAX_CODE_LENGTH;
 }
 
 /** The parser searches to the end of the text for the close of each `$(`, so a pile of them is refused before it starts. */
