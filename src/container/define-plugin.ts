@@ -1,4 +1,4 @@
-import { isRecord, nonEmpty } from "../json/record";
+import { isRecord, nonEmpty, type JsonObject } from "../json/record";
 import { ruleError } from "../json/rule-error";
 import { InputError } from "../text/input-error";
 import { nearestWord, suggest } from "../text/suggest";
@@ -7,7 +7,7 @@ import type { Kind, Plugin, RulePack } from "./plugin";
 import { assertProvider, typeName } from "./provider-shape";
 import { compilePack } from "./rule-pack";
 
-const FIELDS: string[] = [...KIND_NAMES.map((kind) => KINDS[kind].field), "plainFunctions"];
+const FIELDS: string[] = [...KIND_NAMES.map((kind) => KINDS[kind].field), "rulePacks", "plainFunctions"];
 const SHORT_FIELDS = /^(policy|policies|controlPolicy|mappings?)$/;
 
 /**
@@ -55,8 +55,10 @@ export function toPlugin(value: unknown, source: string): Plugin {
     if (key === "$schema") throw ruleError(at("/$schema"), 'a plugin has no such field, and a rule pack needs "kind".');
     throw ruleError(at(`/${key}`), `a plugin has no such field. ${suggest(key, FIELDS)}`);
   }
-  if (value.plainFunctions !== undefined && !Array.isArray(value.plainFunctions))
-    throw ruleError(at("/plainFunctions"), "must be an array");
+  for (const field of ["rulePacks", "plainFunctions"]) {
+    if (value[field] !== undefined && !Array.isArray(value[field]))
+      throw ruleError(at(`/${field}`), "must be an array");
+  }
   for (const kind of KIND_NAMES) {
     const { field, many } = KINDS[kind];
     if (many && value[field] !== undefined && !Array.isArray(value[field]))
@@ -65,7 +67,25 @@ export function toPlugin(value: unknown, source: string): Plugin {
       if (typeof provided !== "function") assertProvider(KINDS[kind], provided, at(pointer));
     }
   }
-  return value as unknown as Plugin;
+  const plugin = value as unknown as Plugin;
+  return plugin.rulePacks ? withPacksCompiled(plugin, source) : plugin;
+}
+
+/** A copy of a plugin that has each of its `rulePacks` as a provider, in the field of its kind. */
+function withPacksCompiled({ rulePacks = [], ...own }: Plugin, source: string): Plugin {
+  const packs = rulePacks.map((pack: unknown, index) => {
+    const pointer = `/rulePacks/${index}`;
+    if (!isRecord(pack) || !("kind" in pack))
+      throw ruleError({ source, pointer }, 'must be a rule pack, which is an object with a "kind"');
+    return toPlugin(pack, `${source}: ${pointer}`);
+  });
+  const compiled: JsonObject = { ...own };
+  for (const kind of KIND_NAMES) {
+    const { field, many } = KINDS[kind];
+    const providers = [...packs, own].flatMap((plugin) => providedBy(plugin, kind)).map(({ provided }) => provided);
+    if (providers.length > 0) compiled[field] = many ? providers : providers.at(-1);
+  }
+  return compiled as unknown as Plugin;
 }
 
 /** What a plugin gives of one kind. */

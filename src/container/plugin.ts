@@ -35,6 +35,8 @@ export interface Plugin {
   historyFormats?: Provided<HistoryFormat>[];
   /** A later one replaces an earlier one of its name. */
   agents?: Provided<Agent>[];
+  /** Providers as rules, such as JSON files beside a module. They come before those of the other fields. */
+  rulePacks?: RulePack[];
   /** For the conformance suite alone: no instance or other command uses them. */
   plainFunctions?: PlainFunctions[];
 }

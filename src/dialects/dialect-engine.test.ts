@@ -1,4 +1,5 @@
 import { createToolpact, emitSpans, toHookEvents } from "../index";
+import { factsOf } from "../timeline/call-summary";
 
 const pack = (rules) => ({ apiVersion: 1, kind: "dialect", name: "mine", recognises: { type: "mine" }, ...rules });
 const dialect = (rules) => createToolpact({ plugins: [pack(rules)] }).dialects.at(-1);
@@ -121,4 +122,49 @@ test("a field named __proto__ stays a field, in a line and in a template", () =>
   const [event] = dialect({ fields }).toEvents(line);
   expect([event.tool_name, event.tool_input.tool_name]).toEqual([undefined, undefined]);
   expect(JSON.stringify(event).match(/"__proto__"/g)).toHaveLength(2);
+});
+
+describe("a duration from two timestamps", () => {
+  const durationOf = (line, $as) => {
+    const duration_ms = { $elapsed: ["start", "end"].map(($from) => ({ $from, $as })) };
+    return dialect({ fields: { duration_ms } }).toEvents(line)[0].duration_ms;
+  };
+
+  test.each([
+    [1000, 1250, 250],
+    [0, 0, 0],
+    ["2026-01-01T01:00:00+01:00", "2026-01-01T00:00:01.500Z", 1500],
+    [1250, 1000, undefined],
+    ["soon", 1000, undefined],
+    [null, 1000, undefined],
+    [1000, undefined, undefined],
+  ])("from %j to %j is %j", (start, end, expected) => {
+    expect(durationOf({ start, end })).toBe(expected);
+  });
+
+  test("may be in seconds", () => {
+    expect(durationOf({ start: 1767225600.1, end: 1767225601.3 }, "seconds")).toBe(1200);
+  });
+
+  test("needs both", () => {
+    expect(() => dialect({ fields: { duration_ms: { $elapsed: [1] } } })).toThrow("/fields/duration_ms/$elapsed");
+  });
+
+  test.each([
+    [true, 40],
+    [false, null],
+  ])("on two lines, with toolpact_timed %j, is %j", (toolpact_timed, expected) => {
+    const timed = pack({
+      fields: { tool_use_id: "a", tool_name: "Read", timestamp: { $from: "at" } },
+      events: [
+        { event: "PreToolUse", when: { done: null } },
+        { event: "PostToolUse", when: { done: true }, fields: { toolpact_timed } },
+      ],
+    });
+    const lines = [
+      { type: "mine", at: 100 },
+      { type: "mine", at: 140, done: true },
+    ];
+    expect(factsOf(pairsOf(lines, timed)[0]).durationMs).toBe(expected);
+  });
 });

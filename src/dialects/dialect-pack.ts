@@ -33,19 +33,26 @@ export interface DialectPack extends PackHeader {
 export type JsonTemplate =
   string | number | boolean | null | Placeholder | JsonTemplate[] | { [field: string]: JsonTemplate };
 
-/** A value that is taken from the line, or a text that is joined from parts and is absent if one of them is. */
+/** A value that is taken from the line, or one that is made of parts and is absent if one of them is. */
 export type Placeholder =
   | {
       /** The field. Of a list, the first that is present counts. */
       $from: string | string[];
-      /** `json` reads JSON text. `text` joins the `text` of a list of content blocks. Other values stay as they are. */
-      $as?: "json" | "text";
+      /**
+       * `json` reads JSON text. `text` joins the `text` of a list of content blocks. `seconds` turns a number of seconds
+       * into milliseconds. Other values stay as they are.
+       */
+      $as?: "json" | "text" | "seconds";
       /** The value if no field is present. */
       $default?: JsonTemplate;
     }
   | {
       /** The pieces of a text, which are joined. */
       $join: JsonTemplate[];
+    }
+  | {
+      /** A start and an end, each ISO 8601 text or milliseconds. It gives the milliseconds between them. */
+      $elapsed: [JsonTemplate, JsonTemplate];
     };
 
 /** An event that a line gives. */

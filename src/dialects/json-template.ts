@@ -1,6 +1,7 @@
 import { asDouble, parseExactly } from "../json/exact-numbers";
 import { firstFieldReader } from "../json/field-path";
 import { isRecord, listOf, own, setOwn, type JsonObject } from "../json/record";
+import { timeOf } from "../json/time-of";
 import type { JsonTemplate } from "./dialect-pack";
 
 /** Compiles a template into a function that puts in the values of its placeholders, which it takes from `scope`. */
@@ -15,6 +16,10 @@ export function compileTemplate(template: JsonTemplate | undefined): (scope: Jso
     const parts = node.$join.map(compileTemplate);
     return (scope) => joined(parts.map((fill) => fill(scope)));
   }
+  if (Array.isArray(node.$elapsed)) {
+    const [fillStart, fillEnd] = node.$elapsed.map(compileTemplate);
+    return (scope) => elapsed(fillStart!(scope), fillEnd!(scope));
+  }
   if (node.$from === undefined) {
     const fillFields = compileFields(node);
     return (scope) => fillFields({}, scope);
@@ -28,6 +33,7 @@ export function compileTemplate(template: JsonTemplate | undefined): (scope: Jso
     if (value === undefined) return fillDefault(scope);
     if ($as === "json") return parsed(value);
     if ($as === "text") return textOf(value);
+    if ($as === "seconds") return millisecondsOf(value);
     return value;
   };
 }
@@ -49,6 +55,17 @@ export function compileFields(
 function joined(parts: unknown[]): string | undefined {
   const areTexts = parts.every((part) => typeof part === "string" || typeof asDouble(part) === "number");
   return areTexts ? parts.join("") : undefined;
+}
+
+/** Absent unless both are times, and the clock did not go back between them. */
+function elapsed(start: unknown, end: unknown): number | undefined {
+  const milliseconds = timeOf(asDouble(end)) - timeOf(asDouble(start));
+  return milliseconds >= 0 ? milliseconds : undefined;
+}
+
+function millisecondsOf(value: unknown): unknown {
+  const seconds = asDouble(value);
+  return typeof seconds === "number" ? Math.round(seconds * 1000) : value;
 }
 
 function parsed(value: unknown): unknown {

@@ -2,6 +2,7 @@ import { inputSummary } from "../conversation/input-summary";
 import { sameJson } from "../json/difference";
 import { MOST_SHARING_AN_ID } from "../json/limits";
 import { obtain } from "../json/record";
+import { timeOf } from "../json/time-of";
 import type { HookEvent } from "../pairing/pairer";
 import { resultOutcome, SeparateOutcomes, setOutcome } from "./call-outcomes";
 import { isCallOrResult } from "./entry-parts";
@@ -179,10 +180,4 @@ export class CallFeed {
 
 function hasId(part: HistoryPart): part is CallPart | ResultPart {
   return isCallOrResult(part) && part.id !== "";
-}
-
-/** Milliseconds since 1970, or NaN. */
-export function timeOf(timestamp: unknown): number {
-  if (typeof timestamp === "number") return timestamp;
-  return typeof timestamp === "string" ? Date.parse(timestamp) : NaN;
 }

@@ -1,5 +1,5 @@
 import type { Toolpact } from "../container/create-toolpact";
-import { timeOf } from "../history/call-feed";
+import { timeOf } from "../json/time-of";
 import type { TextSource } from "../io/text-source";
 import { endsCall, startsCall } from "../pairing/call-events";
 import type { HookEvent } from "../pairing/pairer";

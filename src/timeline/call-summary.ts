@@ -1,4 +1,4 @@
-import { timeOf } from "../history/call-feed";
+import { timeOf } from "../json/time-of";
 import { isRecord, nonEmpty } from "../json/record";
 import type { HookEvent, ToolPair } from "../pairing/pairer";
 import type { Decision } from "../policy/control-policy";
@@ -41,7 +41,7 @@ export function factsOf(pair: ToolPair): CallFacts {
   const { start, end } = timesOf(pair);
   return {
     outcome: outcomeOf(pair),
-    durationMs: pair.duration_ms,
+    durationMs: pair.duration_ms ?? timedDuration(pair),
     start,
     end,
     guessed: pre.toolpact_guessed === true || undefined,
@@ -82,6 +82,13 @@ export function timesOf({ pre, post }: ToolPair): { start?: number; end?: number
   const start = timeOf(pre.timestamp);
   const end = timeOf(post?.timestamp);
   return { start: Number.isFinite(start) ? start : undefined, end: end >= start ? end : undefined };
+}
+
+/** The time between a call's two events, where their dialect says that it is the call's. Some hosts print results late. */
+function timedDuration(pair: ToolPair): number | null {
+  if (pair.post?.toolpact_timed !== true) return null;
+  const { start, end } = timesOf(pair);
+  return start === undefined || end === undefined ? null : end - start;
 }
 
 /** The decision that `hook --policy --log` recorded beside the event that started a call. */
