@@ -25,6 +25,7 @@ const LOADED_BY_PATH = [
   "formats/anthropic",
   "io/write-output",
   "repair/rule-list",
+  "setup/scripted-apis/index",
   "text/wildcard",
 ];
 

@@ -1,9 +1,8 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
+import { eventText, messageReply, MODEL_APIS, send, serveScript } from "../../dist/setup/scripted-apis/index.js";
 
-export const text = (words) => ({ type: "text", text: words });
-export const use = (id, name, input) => ({ type: "tool_use", id, name, input });
+export const { text } = MODEL_APIS.messages;
+export const use = (id, name, input) => MODEL_APIS.messages.call(id, { name, input });
 export const blocksOf = ({ content }) => (typeof content === "string" ? [text(content)] : content);
 export const textOf = (result) =>
   blocksOf({ content: result.content ?? "" })
@@ -49,25 +48,15 @@ const ERROR_TYPES = {
 };
 
 /**
- * A model API on loopback. Each item of the script answers one request: a list of blocks,
+ * The Messages API, with faults. Each item of the script answers one request: a list of blocks,
  * `{status, message, headers}`, or `{blocks, stop, stopDetails, pauseMs, cut, headers}`. `cut` is `inside` the last
  * block, `after` it, or `overloaded` for an error event. After the script's end, the answer is "done". A badly paired
  * request gets a 400.
  */
 export async function scriptedApi(script = []) {
   const api = { requests: [], rejected: [] };
-  const server = createServer(async (request, response) => {
-    const body = JSON.parse(Buffer.concat(await request.toArray()).toString() || "{}");
-    const json = (status, value) =>
-      response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(value));
-    const refuse = (status, message) =>
-      json(status, {
-        type: "error",
-        error: { type: ERROR_TYPES[status] ?? "invalid_request_error", message },
-      });
-    if (request.url.includes("count_tokens"))
-      return json(200, { input_tokens: Math.ceil(JSON.stringify(body).length / 4) });
-    if (!request.url.includes("/messages")) return refuse(404, "not scripted");
+  const server = await serveScript(MODEL_APIS.messages, async (body, response) => {
+    const refuse = (status, message) => send(response, { json: errorOf(status, message) }, status);
     const fault = pairingFault(body.messages);
     if (fault) {
       api.rejected.push(fault);
@@ -75,58 +64,31 @@ export async function scriptedApi(script = []) {
     }
     api.requests.push(body);
     const step = script[api.requests.length - 1] ?? [text("done")];
+    if (Array.isArray(step)) return step;
     for (const [name, value] of Object.entries(step.headers ?? {})) response.setHeader(name, value);
     if (step.status) return refuse(step.status, step.message);
-    const { blocks, stop, stopDetails, pauseMs, cut } = Array.isArray(step) ? { blocks: step } : step;
-    const stop_reason = stop ?? (blocks.some((block) => block.type === "tool_use") ? "tool_use" : "end_turn");
-    const message = {
-      id: `msg_${process.hrtime.bigint()}`,
-      type: "message",
-      role: "assistant",
-      model: body.model,
-      content: [],
-      usage: { input_tokens: 100, cache_read_input_tokens: 7, output_tokens: 1 },
-    };
-    if (!body.stream) return json(200, { ...message, content: blocks, stop_reason });
-    response.writeHead(200, { "content-type": "text/event-stream" });
-    const send = (type, fields) => response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...fields })}\n\n`);
-    send("message_start", { message });
-    for (const [index, block] of blocks.entries()) {
-      const [start, ...deltas] = pieces(block);
-      send("content_block_start", { index, content_block: start });
-      for (const delta of deltas) send("content_block_delta", { index, delta });
-      if (pauseMs) await sleep(pauseMs, null, { ref: false });
-      if (cut === "inside" && index === blocks.length - 1) break;
-      send("content_block_stop", { index });
-    }
-    if (cut === "overloaded") {
-      send("error", { error: { type: ERROR_TYPES[529], message: "Overloaded" } });
-      return response.end();
-    }
-    if (cut) return sleep(300).then(() => response.destroy());
-    send("message_delta", { delta: { stop_reason, stop_details: stopDetails }, usage: { output_tokens: 20 } });
-    send("message_stop");
-    response.end();
+    const ending = { ...(step.stop && { stop_reason: step.stop }), stop_details: step.stopDetails };
+    const reply = messageReply(step.blocks, body, ending);
+    return reply.events ? streamWithFaults(response, reply.events, step) : send(response, reply);
   });
-  await once(server.listen(0, "127.0.0.1").unref(), "listening");
-  return Object.assign(api, {
-    url: `http://127.0.0.1:${server.address().port}`,
-    close: () => server.close().closeAllConnections(),
-  });
+  return Object.assign(api, server);
 }
 
-function pieces(block) {
-  const halves = (whole) => [whole.slice(0, whole.length >> 1), whole.slice(whole.length >> 1)];
-  if (block.type === "text")
-    return [text(""), ...halves(block.text).map((half) => ({ type: "text_delta", text: half }))];
-  if (block.type === "thinking") {
-    return [
-      { type: "thinking", thinking: "", signature: "" },
-      { type: "thinking_delta", thinking: block.thinking },
-      { type: "signature_delta", signature: block.signature },
-    ];
+function errorOf(status, message) {
+  return { type: "error", error: { type: ERROR_TYPES[status] ?? "invalid_request_error", message } };
+}
+
+async function streamWithFaults(response, events, { blocks, pauseMs, cut }) {
+  response.writeHead(200, { "content-type": "text/event-stream" });
+  for (const event of events) {
+    const endsBlock = event.name === "content_block_stop";
+    if (endsBlock && pauseMs) await sleep(pauseMs, null, { ref: false });
+    if (endsBlock && cut === "inside" && event.data.index === blocks.length - 1) break;
+    if (cut && event.name === "message_delta") break;
+    response.write(eventText(event));
   }
-  if (block.type !== "tool_use") return [block];
-  const json = typeof block.input === "string" ? block.input : JSON.stringify(block.input);
-  return [{ ...block, input: {} }, ...halves(json).map((half) => ({ type: "input_json_delta", partial_json: half }))];
+  if (cut === "overloaded") response.write(eventText({ name: "error", data: errorOf(529, "Overloaded") }));
+  if (!cut || cut === "overloaded") return void response.end();
+  await sleep(300);
+  response.destroy();
 }

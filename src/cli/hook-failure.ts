@@ -3,6 +3,8 @@ import type { Plugin } from "../container/plugin";
 import { dialectOf } from "../dialects/dialect-of";
 import type { EventDialect, HookReply } from "../dialects/event-dialect";
 import { FAILURE_RULE } from "../guard/failure";
+import { noteText } from "../guard/probe";
+import { probeReceipt } from "../io/probe-session";
 import type { JsonObject } from "../json/record";
 import type { Decision } from "../policy/control-policy";
 import { printableLines } from "../text/printable";
@@ -35,7 +37,9 @@ export function answerToFailure(message: string, run: FailedRun): Answer {
   const stderr = notice(message);
   if (!run.guards || !mayStartCall(run)) return { decision: undefined, reply: { stderr, exitCode: NOTICE } };
   const decision: Decision = { behavior: "deny", message, rule: FAILURE_RULE };
-  const reply = refusalOfHost({ ...decision, message: printableLines(message) }, run) ?? { exitCode: BLOCK };
+  const receipt = probeReceipt();
+  const reason = receipt ? noteText(receipt, { failure: message }) : printableLines(message);
+  const reply = refusalOfHost({ ...decision, message: reason }, run) ?? { exitCode: BLOCK };
   return { decision, reply: { stderr, ...reply } };
 }
 

@@ -38,6 +38,8 @@ export interface Disk {
   filesEndingIn?(folder: string, ending: string): string[];
   /** The files and folders that keep the guard on, in a session with these roots. A change to one is an ask. */
   guardFiles?(roots: readonly string[], agentSettings: readonly SettingsPlace[]): string[];
+  /** The receipt of `doctor`, if that started this session. The guard then stops every call but its harmless ones. */
+  probeReceipt?(): string | undefined;
 }
 
 /** A call as the model made it, with what the host tells of where it comes from. */

@@ -2,13 +2,14 @@ import type { Toolpact } from "../container/create-toolpact";
 import { isRecord, nonEmpty, type JsonObject } from "../json/record";
 import type { ToolMapping } from "../mapping/tool-mapping";
 import { sourceOf } from "../policy/call-source";
-import type { ControlPolicy, Decision } from "../policy/control-policy";
+import type { ControlPolicy, Decision, ToolRequest } from "../policy/control-policy";
 import { strictest } from "../policy/strictest";
 import { decideForHost, decisionOfAll, policyRequest, type RequestContext } from "./decide-for-host";
 import type { GuardedCall, GuardOptions } from "./guard";
 import { callsAsOpened, inOwnFolder } from "./opened-paths";
 import { withMcpReadings } from "./mcp-readings";
 import { narrowSearch } from "./narrow-search";
+import { probeDecision } from "./probe";
 import { readingsOf, type Reading } from "./readings";
 import { watchfulPolicy } from "./watchful-policy";
 
@@ -87,6 +88,8 @@ export class Judge {
       throw new Error("it has no tool name, or its input is not an object.");
     const { policy } = this;
     if (!policy) return undefined;
+    const receipt = this.options.disk?.probeReceipt?.();
+    if (receipt) return probeDecision(receipt, this.toolpact.policies, this.requestsOf(call));
     const answers = this.answersTo(call, policy);
     const rewrite = answers.find((answer) => answer?.updatedInput);
     if (answers.length === 1 || !rewrite) return strictest(answers);
@@ -94,6 +97,14 @@ export class Judge {
     const { updatedInput } = rewrite;
     const final = strictest([rewrite, ...answers, ...this.answersTo({ ...call, input: updatedInput! }, policy)])!;
     return final.behavior === "deny" ? final : { ...final, updatedInput };
+  }
+
+  /** A call in Claude's names, as its surest reading has it. */
+  private requestsOf(call: GuardedCall): ToolRequest[] {
+    const context = this.contextOf(call);
+    const reading = this.readingsOf(call).find(({ isSure }) => isSure);
+    const calls = reading?.mapping?.toClaude(reading.call, context).calls ?? [reading?.call ?? call];
+    return calls.map((one) => policyRequest(one, context));
   }
 
   /** What each reading of a call adds to the decision. */

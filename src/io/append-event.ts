@@ -2,15 +2,17 @@ import { closeSync, constants, fchmodSync, fstatSync, mkdirSync, openSync, write
 import { dirname } from "node:path";
 import type { JsonObject } from "../json/record";
 import { jsonLine } from "../json/json-line";
+import { probeReceipt } from "./probe-session";
 
 /** The version of a hook log's lines, which each has in `toolpact_log`. */
 const LOG_VERSION = 1;
 
 /**
  * Adds an event to a hook log that only its user can read, and that `pairs`, `timeline` and `decide` read. One write to
- * an appending file can't mix with another's. Use it as a guard's `onEvent`.
+ * an appending file can't mix with another's. Use it as a guard's `onEvent`. A session that `doctor` started is left out.
  */
 export function appendEvent(file: string, event: JsonObject): void {
+  if (probeReceipt()) return;
   const line = Buffer.from(jsonLine({ ...event, timestamp: new Date().toISOString(), toolpact_log: LOG_VERSION }));
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
   // Not blocking, since a pipe that nobody reads would hold up the tool call.

@@ -113,6 +113,11 @@ export function askPolicy([name, policy]: NamedPolicy, request: ToolRequest): De
   }
 }
 
+/** Whether an answer of {@link askPolicy} stands for a fault of the policy's own. */
+export function isPolicyFault(decision: Decision | undefined): boolean {
+  return decision?.behavior === "deny" && Boolean(decision.message?.startsWith(`The policy "${decision.rule}" `));
+}
+
 function denial(name: string, problem: string): Decision {
   return { behavior: "deny", message: `The policy "${name}" ${problem}`, rule: name };
 }

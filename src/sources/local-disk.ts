@@ -1,6 +1,7 @@
 import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync, type Dirent } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Disk } from "../guard/guard";
+import { probeReceipt } from "../io/probe-session";
 import { guardFiles } from "./guard-files";
 import { repositoryAround } from "./repositories";
 
@@ -16,6 +17,7 @@ export const LOCAL_DISK: Disk = {
   repositoryAround,
   guardFiles,
   filesEndingIn,
+  probeReceipt,
   exists: (path) => existsSync(native(path)),
   isFolder: (path) => statSync(native(path)).isDirectory(),
   realPath: (path) => realPath(native(path), MAX_LINKS),
