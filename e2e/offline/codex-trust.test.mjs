@@ -1,4 +1,4 @@
-// The steps by which guard-an-agent.md has a user trust Codex's hooks. Every other test bypasses that trust.
+// The steps by which docs/reference/agents.md has a user trust Codex's hooks. Every other test bypasses that trust.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { delimiter, dirname, join } from "node:path";
@@ -10,9 +10,9 @@ import { environment } from "../support/programs.mjs";
 import { ROOT, scratch } from "../support/project.mjs";
 import { functionCall } from "../support/responses-api.mjs";
 
-/** Runs the guide's command, and ends its input once it has printed something, as a user does with Ctrl-D. */
+/** Runs the page's command, and ends its input once it has printed something, as a user does with Ctrl-D. */
 async function listHooks(cwd, env) {
-  const { code } = EXAMPLES.find(({ page, language }) => page === "guides/guard-an-agent.md" && language === "sh");
+  const { code } = EXAMPLES.find(({ page, language }) => page === "reference/agents.md" && language === "sh");
   const shell = spawn("sh", ["-c", code], { cwd, env, stdio: ["pipe", "pipe", "ignore"] });
   const giveUp = setTimeout(() => shell.stdin.end(), 60_000);
   let printed = "";

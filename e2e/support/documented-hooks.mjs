@@ -2,10 +2,10 @@ import { join } from "node:path";
 import { EXAMPLES } from "./doc-examples.mjs";
 import { BIN, scratch, toolpact } from "./project.mjs";
 
-/** The text of the settings that the guide to guarding an agent gives for a dialect, with this build and this log. */
+/** The text of the settings that the reference gives for a dialect, with this build and this log. */
 export function documentedSettings(dialect, log) {
   const { code } = EXAMPLES.find(
-    ({ page, code }) => page === "guides/guard-an-agent.md" && code.includes(`--from ${dialect} `),
+    ({ page, code }) => page === "reference/agents.md" && code.includes(`--from ${dialect} `),
   );
   return code.replaceAll("toolpact hook", `${process.execPath} ${BIN} hook`).replace(/~\/\.\w+\/toolpact\.jsonl/g, log);
 }

@@ -8,7 +8,7 @@ import { scriptedApi, use } from "../scripted-api.mjs";
 const BINARY = join(E2E, `hosts/node_modules/opencode-${process.platform}-${process.arch}/bin/opencode`);
 
 // The two files that the docs tell a user to write.
-const [, SECTION] = readFileSync(join(ROOT, "docs/guides/guard-an-agent.md"), "utf8").split("\n## OpenCode\n");
+const [, SECTION] = readFileSync(join(ROOT, "docs/reference/agents.md"), "utf8").split("\n## OpenCode\n");
 const [MODULE, CONFIG] = Array.from(SECTION.matchAll(/^```.+\n([^]*?)^```/gm), ([, code]) => code);
 
 /** One run of real OpenCode, with the documented plugin. */
