@@ -5,6 +5,15 @@
  * @module toolpact/core
  */
 export type { Agent, SettingsPlace } from "./agents/agent";
+export type {
+  AgentSetup,
+  HookEntries,
+  HookFile,
+  HookTrust,
+  ModuleFile,
+  Obstacle,
+  SetupMachine,
+} from "./agents/agent-setup";
 export type { AgentTrial, Diagnosis, Launch, ScriptedCall, TrialMachine, TrialRun } from "./agents/agent-trial";
 export type { Toolpact, ToolpactOptions } from "./container/create-toolpact";
 export { createGuard } from "./guard/create-guard";

@@ -1,4 +1,5 @@
 import type { Provider } from "../json/provider";
+import type { AgentSetup } from "./agent-setup";
 import type { AgentTrial } from "./agent-trial";
 
 /**
@@ -18,6 +19,8 @@ export interface Agent extends Provider {
   folders: readonly string[];
   /** Where its hooks or extensions can be switched on and off. The guard asks before a change there. */
   settings: readonly SettingsPlace[];
+  /** What `install` adds to its settings. Without this, `install` can't guard it. */
+  setup?: AgentSetup;
   /** How `doctor` runs it. Without this, `doctor` can't prove that it is guarded. */
   trial?: AgentTrial;
 }
