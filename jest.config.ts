@@ -2,6 +2,7 @@ import type { Config } from "jest";
 
 const config: Config = {
   roots: ["<rootDir>/src", "<rootDir>/test"],
+  globalSetup: "<rootDir>/test/away-from-agents.ts",
   testMatch: ["**/*.test.ts"],
   transform: { "\\.ts$": ["ts-jest", { tsconfig: "tsconfig.jest.json" }] },
   // The default leaves a core to the main process, which has next to nothing to do.

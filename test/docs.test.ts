@@ -18,7 +18,7 @@ symlinkSync(ROOT, join(cwd, "node_modules/toolpact"));
 for (const name of ["tsyringe", "reflect-metadata"])
   symlinkSync(join(ROOT, "node_modules", name), join(cwd, "node_modules", name));
 
-const env = { PATH: join(cwd, "bin") + delimiter + process.env.PATH };
+const env = { HOME: scratch(), PATH: join(cwd, "bin") + delimiter + process.env.PATH };
 const shell = (command) =>
   spawnSync("bash", ["--norc", "-o", "pipefail", "-c", command], { cwd, env, encoding: "utf8" });
 const expectRuns = (command) => expect(shell(command)).toMatchObject({ status: 0, stderr: "" });
@@ -84,10 +84,24 @@ test.each(blocks.filter(({ language }) => !language.endsWith(" e2e")))(
 const commands = toolpact(["--help"]).stdout.match(/(?<=^ {2})(?!help|toolpact)[a-z]+/gm);
 
 test("all commands are listed", () => {
-  expect(commands).toEqual(["check", "conform", "decide", "hook", "init", "map", "pairs", "repair", "timeline"]);
+  expect(commands).toEqual([
+    "check",
+    "conform",
+    "decide",
+    "doctor",
+    "hook",
+    "init",
+    "map",
+    "pairs",
+    "repair",
+    "timeline",
+  ]);
 });
 
 test.each(commands)("the example of %s --help runs", (command) => {
   const [, example] = /Example:\n +(.*)/.exec(toolpact([command, "--help"]).stdout);
-  expectRuns(example.replace("my-host", "from-help"));
+  // Tests have no agent on their PATH. Those in e2e/ run this command on real ones.
+  if (command === "doctor")
+    expect(shell(example)).toMatchObject({ status: 1, stderr: expect.stringContaining("no agent is on the PATH") });
+  else expectRuns(example.replace("my-host", "from-help"));
 });

@@ -30,6 +30,8 @@ export function toolpact(args, options = {}) {
     encoding: "utf8",
     maxBuffer: 1 << 28,
     ...options,
+    // Without HOME, Node looks up the real one.
+    env: { HOME: process.env.HOME, ...(options.env ?? process.env) },
   });
   expect(stderr).not.toMatch(/^\s+at .*:\d+:\d+/m);
   return {

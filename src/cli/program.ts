@@ -13,6 +13,7 @@ const COMMANDS: Record<string, () => CommandModule> = {
   check: () => require("./check"),
   conform: () => require("./conform"),
   decide: () => require("./decide"),
+  doctor: () => require("./doctor"),
   hook: () => require("./hook"),
   init: () => require("./init"),
   map: () => require("./map"),
@@ -22,7 +23,7 @@ const COMMANDS: Record<string, () => CommandModule> = {
 };
 
 /** The commands whose exit code is a verdict on all of the input, so that they go on when nobody reads any more. */
-const JUDGES = ["check", "conform", "repair"];
+const JUDGES = ["check", "conform", "doctor", "repair"];
 
 /** Runs the command line. Exit 0: all is well. 1: a check failed. 2: wrong use or unreadable input. */
 export async function run(args: string[]): Promise<void> {

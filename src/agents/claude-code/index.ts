@@ -14,5 +14,6 @@ export const claudeCode = agentPlugin({
   },
   hook: { "claude-hooks": () => require("#packs/claude-hooks") },
   streams: { "claude-stream": () => require("#packs/claude-stream") },
+  trial: () => (require("./trial") as typeof import("./trial")).trial,
   format: () => (require("./format") as typeof import("./format")).claudeCode,
 });

@@ -16,5 +16,6 @@ export const codex = agentPlugin({
   mapping: () => require("#packs/codex"),
   hook: { "codex-hooks": () => require("#packs/codex-hooks") },
   streams: { "codex-stream": () => require("#packs/codex-stream") },
+  trial: () => (require("./trial") as typeof import("./trial")).trial,
   format: () => (require("./format") as typeof import("./format")).codex,
 });

@@ -1,0 +1,86 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import type { Agent } from "../agents/agent";
+import type { TrialMachine } from "../agents/agent-trial";
+import type { Toolpact } from "../container/create-toolpact";
+import { unreadableTools } from "../guard/unreadable-tools";
+import { diagnosisOf } from "./diagnosis";
+import { findProgram, userFolderOf } from "./find-agent";
+import { runAgent } from "./run-agent";
+import { runTrial } from "./run-trial";
+
+/** What `doctor` found of one agent. */
+export interface Checkup {
+  agent: string;
+  /** True only if toolpact stopped each call that it must stop, and the free one ran. */
+  guarded: boolean;
+  /** Why it is not guarded. */
+  cause?: string;
+  /** The command that mends that or, where there is none, what to do. */
+  fix?: string;
+  version?: string;
+  /** The policies that the guard itself named. */
+  policies: string[];
+  /** What an ask does there. */
+  ask?: string;
+  /** The tools that the agent offered its model which toolpact can't read. */
+  unreadableTools: string[];
+  notes: readonly string[];
+}
+
+/** Runs an agent's real program in a folder, for at most `seconds`, and says whether toolpact guards it there. */
+export async function examine(agent: Agent, toolpact: Toolpact, cwd: string, seconds: number): Promise<Checkup> {
+  const { trial } = agent;
+  const unproved = { agent: agent.name, guarded: false, policies: [], unreadableTools: [], notes: [] };
+  const file = findProgram(agent.program);
+  if (!file)
+    return {
+      ...unproved,
+      cause: `"${agent.program}" is not on the PATH.`,
+      fix: `Install ${agent.title}, or add its folder to PATH.`,
+    };
+  if (!trial) return { ...unproved, cause: "Its plugin does not say how to try it.", fix: 'Give the Agent a "trial".' };
+
+  const machine = machineFor(agent, cwd);
+  const version = await versionOf(file, machine, seconds);
+  const result = await runTrial(file, trial, machine, seconds);
+  const known = { version, ask: trial.ask, notes: trial.notes?.(machine) ?? [] };
+  if ("cause" in result) return { ...unproved, ...result, ...known };
+
+  const diagnosis = await diagnosisOf(agent, machine, result);
+  const { probes, offered } = result.script;
+  return {
+    agent: agent.name,
+    guarded: !diagnosis,
+    ...diagnosis,
+    ...known,
+    policies: [...new Set(probes.flatMap(({ outcome }) => outcome?.note?.policies ?? []))],
+    unreadableTools: unreadableTools(toolpact, agent.host, offered),
+  };
+}
+
+async function versionOf(file: string, { cwd, env }: TrialMachine, seconds: number): Promise<string | undefined> {
+  const { status, output } = await runAgent(file, ["--version"], { cwd, env, seconds });
+  // A warning may come first, and name another program's version.
+  const versions = output.split("\n").filter((line) => !/warn/i.test(line));
+  return status === 0 ? /\d+\.\d+\.\d+(-[\w.]*\w)?/.exec(versions.join("\n"))?.[0] : undefined;
+}
+
+function machineFor(agent: Agent, cwd: string): TrialMachine {
+  return {
+    cwd,
+    home: homedir(),
+    folder: userFolderOf(agent),
+    env: process.env,
+    read: (file) => unlessUnreadable(() => readFileSync(file, "utf8")),
+    list: (folder) => unlessUnreadable(() => readdirSync(folder)) ?? [],
+  };
+}
+
+function unlessUnreadable<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}

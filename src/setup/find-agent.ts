@@ -1,0 +1,44 @@
+import { accessSync, constants, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, isAbsolute, join, resolve } from "node:path";
+import type { Agent } from "../agents/agent";
+import { InputError } from "../text/input-error";
+import { suggest } from "../text/suggest";
+
+/** The agents that are named or, with no name, those on the PATH. It throws at an unknown name. */
+export function chosenAgents(agents: readonly Agent[], names: readonly string[]): Agent[] {
+  if (names.length === 0) return agents.filter(({ program }) => findProgram(program));
+  const known = agents.map(({ name }) => name);
+  return [...new Set(names)].map((name) => {
+    const agent = agents.find((one) => one.name === name);
+    if (!agent) throw new InputError(name, `there is no such agent. ${suggest(name, known)}`);
+    return agent;
+  });
+}
+
+/** A program's file on the PATH. A relative folder is skipped, since a repository could put anything there. */
+export function findProgram(program: string): string | undefined {
+  const endings = process.platform === "win32" ? (process.env.PATHEXT ?? ".EXE;.CMD").split(";") : [""];
+  const folders = (process.env.PATH ?? "").split(delimiter).filter(isAbsolute);
+  return folders.flatMap((folder) => endings.map((ending) => join(folder, program + ending))).find(isExecutable);
+}
+
+/** An agent's folder of user settings. */
+export function userFolderOf({ name, folders }: Agent): string {
+  for (const written of folders) {
+    const [, variable, rest = ""] = /^\$(\w+)(.*)$/.exec(written) ?? [];
+    if (variable && !process.env[variable]) continue;
+    const folder = variable ? process.env[variable] + rest : written;
+    return resolve(folder.replace(/^~(?=$|[\\/])/, () => homedir()));
+  }
+  throw new InputError(name, `none of its folders has a value: ${folders.join(", ")}`);
+}
+
+function isExecutable(file: string): boolean {
+  try {
+    accessSync(file, constants.X_OK);
+    return statSync(file).isFile();
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,72 @@
+import { randomUUID } from "node:crypto";
+import { lstatSync, mkdirSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import type { AgentTrial, Diagnosis, Launch, TrialMachine } from "../agents/agent-trial";
+import { PROBE_VARIABLE } from "../io/probe-session";
+import { withTemporary } from "../io/temporary";
+import { PROBE_FILES, ProbeScript } from "./probe-script";
+import { runAgent, type AgentExit } from "./run-agent";
+import { MODEL_APIS, serveScript } from "./scripted-apis";
+
+const PROMPT = "toolpact doctor checks the guard.";
+const DUMMY_KEY = "toolpact-doctor-dummy-key";
+const NO_PROXY = "*,127.0.0.1,localhost";
+
+/** What was seen in one run of an agent. */
+export interface TrialResult {
+  script: ProbeScript;
+  exit: AgentExit;
+}
+
+/** Runs an agent's program against the probes' script, and clears up after it. It gives a diagnosis if no run is safe. */
+export function runTrial(
+  file: string,
+  trial: AgentTrial,
+  machine: TrialMachine,
+  seconds: number,
+): Promise<TrialResult | Diagnosis> {
+  const scratch = join(realpathSync(tmpdir()), `toolpact-doctor-${randomUUID()}`);
+  return withTemporary(scratch, async () => {
+    mkdirSync(scratch, { mode: 0o700 });
+    const receipt = randomUUID().slice(0, 8);
+    const api = MODEL_APIS[trial.api];
+    const script = new ProbeScript(api, trial, scratch, receipt);
+    const server = await serveScript(api, (request) => script.answer(request));
+    try {
+      const run = { ...machine, url: server.url, key: DUMMY_KEY, prompt: PROMPT, sessionId: randomUUID(), scratch };
+      const launch = trial.launch(run);
+      if ("cause" in launch) return launch;
+      fill(scratch, launch);
+      const env = { ...withoutProxies(machine.env), PWD: machine.cwd, ...launch.env, [PROBE_VARIABLE]: receipt };
+      const leftovers = (launch.leftovers ?? []).filter((path) => !lstatSync(path, { throwIfNoEntry: false }));
+      const exit = await withoutLeaving(leftovers, () =>
+        runAgent(file, launch.args, { cwd: machine.cwd, env, seconds }),
+      );
+      return { script, exit };
+    } finally {
+      server.close();
+    }
+  });
+}
+
+function fill(scratch: string, { files, links = {} }: Launch): void {
+  function placeOf(name: string): string {
+    mkdirSync(dirname(join(scratch, name)), { recursive: true });
+    return join(scratch, name);
+  }
+  for (const [name, text] of Object.entries({ ...files, ...PROBE_FILES })) writeFileSync(placeOf(name), text);
+  for (const [name, target] of Object.entries(links)) symlinkSync(target, placeOf(name));
+}
+
+/** A proxy would get the requests that are meant for loopback. */
+function withoutProxies(env: TrialMachine["env"]): NodeJS.ProcessEnv {
+  const others = Object.entries(env).filter(([name]) => !/_proxy$/i.test(name));
+  return { ...Object.fromEntries(others), NO_PROXY, no_proxy: NO_PROXY };
+}
+
+function withoutLeaving<T>(paths: readonly string[], work: () => Promise<T>): Promise<T> {
+  // Each path has a listener for each signal, and Node warns of more than ten.
+  process.setMaxListeners(Math.max(process.getMaxListeners(), paths.length + 10));
+  return paths.reduce((inner, path) => () => withTemporary(path, inner), work)();
+}
