@@ -2,7 +2,7 @@
 import { createToolpact } from "../dist/index.js";
 import { table, withParts } from "./generated-parts.mjs";
 
-const HOSTS = ["pi", "opencode", "gemini-cli", "codex"];
+const HOSTS = ["pi", "opencode", "gemini-cli", "codex", "copilot-cli"];
 const SAMPLES = { string: ["word"], number: [2], integer: [2], boolean: [true], array: [[]] };
 
 /** The text of the page on hosts. */

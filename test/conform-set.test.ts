@@ -99,7 +99,7 @@ describe("a plugin that replaces one tool", () => {
     30_000,
   );
 
-  test.each(["pi", "opencode", "gemini-cli", "codex"])(
+  test.each(["pi", "opencode", "gemini-cli", "codex", "copilot-cli"])(
     "passes with the Bash of %s itself",
     async (host) => {
       const tools = builtInPack(host).tools.filter(({ claude }) => claude === "Bash");

@@ -1,14 +1,15 @@
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { piWithAnotherProvider } from "../support/agents/pi.mjs";
 import { codex } from "../support/codex.mjs";
+import { copilotCli, toolsOf } from "../support/copilot-cli.mjs";
 import { documentedSettings } from "../support/documented-hooks.mjs";
 import { geminiCli } from "../support/gemini-cli.mjs";
 import { checkOfferedTools } from "../support/offered-tools.mjs";
 import { CLAUDE, claude, environment, run } from "../support/programs.mjs";
-import { scratch } from "../support/project.mjs";
+import { ROOT, scratch } from "../support/project.mjs";
 import { scriptedApi, use } from "../support/scripted-api.mjs";
 
 const namesOf = (tools) => tools.flatMap((tool) => (tool.tools ? namesOf(tool.tools) : (tool.name ?? tool.type)));
@@ -33,6 +34,18 @@ checkOfferedTools("Gemini CLI", { host: "gemini-cli", expected: "replace" }, asy
   const { api } = await geminiCli([], { cwd: scratch() });
   return namesOf(api.requests[0].tools.flatMap((group) => group.functionDeclarations));
 });
+
+for (const [model, expected] of Object.entries({ scripted: "edit", "gpt-5.5": "apply_patch" })) {
+  checkOfferedTools(`Copilot CLI with ${model}`, { host: "copilot-cli", expected }, async () => {
+    const tools = toolsOf(await copilotCli([], { cwd: scratch(), model }));
+    // A schema that drifts from the pack's may hide an argument that matters.
+    const { hostSchemas } = JSON.parse(readFileSync(join(ROOT, "plugins/copilot-cli.json"), "utf8"));
+    const withoutProse = (key, value) => (key === "description" && typeof value === "string" ? undefined : value);
+    for (const { name, parameters } of tools.filter((tool) => tool.parameters && hostSchemas[tool.name]))
+      assert.deepEqual(JSON.parse(JSON.stringify(parameters, withoutProse)), hostSchemas[name]);
+    return namesOf(tools);
+  });
+}
 
 checkOfferedTools("pi", { host: "pi", expected: "bash" }, async () => {
   const api = await scriptedApi();

@@ -25,7 +25,7 @@ test("one host's mapping is got without compiling another's", () => {
 test("no other source names an agent, but in an example", () => {
   // "Claude Code" names the common vocabulary, of which its settings are a part. "Gemini" alone names an API.
   const settingsImport = "agents/claude-code/settings";
-  const agentName = /codex|opencode|gemini[ -]?cli|claude-code|\bpi\b/i;
+  const agentName = /codex|copilot|opencode|gemini[ -]?cli|claude-code|\bpi\b/i;
   const files = readdirSync(SOURCE, { recursive: true })
     .map((file) => file.replaceAll("\\", "/"))
     .filter((file) => /(?<!\.test)\.ts$/.test(file) && !/^(agents|adapters|bridge)\//.test(file));

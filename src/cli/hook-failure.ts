@@ -61,7 +61,7 @@ function refusalOfHost(decision: Decision, { line = {}, plugins, from }: FailedR
   try {
     const { dialects } = composeToolpact({ plugins });
     const shown = dialectOf(dialects, line);
-    const dialect = named(dialects, from) ?? shown;
+    const dialect = shown?.runsHooksOf === from ? shown : (named(dialects, from) ?? shown);
     // The event and --from disagree, so nobody knows which host waits for the reply.
     if (shown && shown !== dialect) return undefined;
     const reply = dialect && replyIn(dialect, decision, line);

@@ -20,7 +20,8 @@ export type Request =
 
 /** Reads a line in the dialect that `from` names, or else in the one that knows it. */
 export function requestOf(line: JsonObject, dialects: readonly EventDialect[], from?: string): Request {
-  const dialect = from === undefined ? dialectOf(dialects, line) : dialectNamed(dialects, from);
+  const dialect =
+    from === undefined ? dialectOf(dialects, line) : senderOf(line, dialects, dialectNamed(dialects, from));
   if (!dialect) return refusedIfCall(line, unknownCall(dialects));
 
   // Some hosts copy another's events, and would run the call if they got its reply. A later dialect is the narrower.
@@ -78,6 +79,12 @@ export function replyIn(
   const reply: unknown = dialect.reply?.(decision, line, narrowedInput);
   if (isReply(reply)) return reply;
   throw new InputError(dialect.name, "reply must give {stdout?: string, stderr?: string, exitCode?: 0 to 255}");
+}
+
+/** The dialect of the host that sent a line to the hook of `named`, which another host may run too. */
+function senderOf(line: JsonObject, dialects: readonly EventDialect[], named: EventDialect): EventDialect {
+  const borrowers = dialects.filter(({ runsHooksOf }) => runsHooksOf === named.name);
+  return dialectOf(borrowers, line) ?? named;
 }
 
 function dialectNamed(dialects: readonly EventDialect[], name: string): EventDialect {

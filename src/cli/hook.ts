@@ -103,7 +103,8 @@ function isData(specifier: string): boolean {
 
 function log(file: string, event: JsonObject, decision: Decision | undefined): void {
   try {
-    appendEvent(file, { ...event, toolpact_decision: decision });
+    // The log sets a timestamp of its own, and the host's may be all that tells its events from another's.
+    appendEvent(file, { ...event, toolpact_host_timestamp: event.timestamp, toolpact_decision: decision });
   } catch (error) {
     write(STDERR, notice(`warning: ${file}: the event was not logged: ${causeOf(error)}`));
   }

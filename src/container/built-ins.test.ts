@@ -4,7 +4,7 @@ import { builtInPack, builtInPlugin } from "./built-ins";
 import { createToolpact } from "../guard/create-toolpact";
 import { TOOL_MAPPING } from "./tokens";
 
-test.each(["pi", "opencode", "gemini-cli", "codex"])(
+test.each(["pi", "opencode", "gemini-cli", "codex", "copilot-cli"])(
   "the default mapping of %s is that of its checked pack",
   (host) => {
     const checked = createToolpact({ plugins: [builtInPlugin(host)] }).mapping(host);

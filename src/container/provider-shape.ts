@@ -39,9 +39,13 @@ export function checkMappingFields({ host, tools }: JsonObject, expect: Expect):
 }
 
 /** Checks an EventDialect's name, host, project variable and `canAsk`. */
-export function checkDialectFields({ name, host, projectVariable, canAsk }: JsonObject, expect: Expect): void {
+export function checkDialectFields(
+  { name, host, projectVariable, runsHooksOf, canAsk }: JsonObject,
+  expect: Expect,
+): void {
   expect(nonEmpty(name), "/name", "must be the dialect's name");
   expect(host === undefined || nonEmpty(host), "/host", "must be the host's name");
+  expect(runsHooksOf === undefined || nonEmpty(runsHooksOf), "/runsHooksOf", "must be a dialect's name");
   expect(projectVariable === undefined || nonEmpty(projectVariable), "/projectVariable", "must be a variable's name");
   expect(canAsk === undefined || typeof canAsk === "boolean", "/canAsk", "must be true or false");
 }

@@ -29,6 +29,10 @@ export function compileDialect(pack: DialectPack, source: string, isSound = fals
 
   function compileRules() {
     const fillCommonFields = compileFields(pack.fields);
+    const fieldRules = (pack.fieldRules ?? []).map(({ when, fields }, index) => ({
+      holds: conditionAt(`/fieldRules/${index}/when`, when),
+      fillFields: compileFields(fields),
+    }));
     const eventRulesFor = shortlist(
       (pack.events ?? []).map(({ event, each, when, fields }, index) => ({
         event,
@@ -45,7 +49,7 @@ export function compileDialect(pack: DialectPack, source: string, isSound = fals
       exitCode,
     }));
 
-    return { fillCommonFields, eventRulesFor, replyRules };
+    return { fillCommonFields, fieldRules, eventRulesFor, replyRules };
   }
 
   function rules(): ReturnType<typeof compileRules> {
@@ -80,7 +84,10 @@ export function compileDialect(pack: DialectPack, source: string, isSound = fals
   }
 
   function plainEvent(line: JsonObject): HookEvent {
-    return rules().fillCommonFields(extensibleCopy(line), line);
+    const { fillCommonFields, fieldRules } = rules();
+    const event = fillCommonFields(extensibleCopy(line), line);
+    for (const { holds, fillFields } of fieldRules) if (holds(line)) fillFields(event, line);
+    return event;
   }
 
   function reply(decision: Decision | undefined, line: JsonObject, narrowedInput?: JsonObject): HookReply {
@@ -99,6 +106,7 @@ export function compileDialect(pack: DialectPack, source: string, isSound = fals
     ...(pack.host !== undefined && { host: pack.host }),
     ...(pack.startsInSessionFolder && { startsInSessionFolder: true }),
     ...(pack.projectVariable !== undefined && { projectVariable: pack.projectVariable }),
+    ...(pack.runsHooksOf !== undefined && { runsHooksOf: pack.runsHooksOf }),
     ...(pack.canAsk !== undefined && { canAsk: pack.canAsk }),
     profiles: pack.profiles,
     get ruleFaults() {

@@ -15,12 +15,16 @@ export interface DialectPack extends PackHeader {
   projectVariable?: string;
   /** True where the host starts its hook in the session's folder, while a call's `cwd` may be any. */
   startsInSessionFolder?: boolean;
+  /** The dialect of another agent whose hooks this host runs too. A line that this one knows is then read in this one. */
+  runsHooksOf?: string;
   /** False where the host can't safely ask a person. The hook then makes an ask a deny. The default is true. */
   canAsk?: boolean;
   /** What a line of this host has. */
   recognises: Condition;
   /** Claude's fields that every event gets. */
   fields?: Record<string, JsonTemplate>;
+  /** Fields that every event of some lines gets, after `fields`. Of the rules that fit, a later one wins. */
+  fieldRules?: Pick<EventRule, "when" | "fields">[];
   /** Each rule that fits a line gives an event. A line that none fits is one event, with `fields` alone. */
   events?: EventRule[];
   /** What the hook answers. The first rule that fits counts. Absent where the events come from no hook. */

@@ -13,6 +13,8 @@ export interface EventDialect extends Provider {
   projectVariable?: string;
   /** True where the host starts its hook in the session's folder, while a call's `cwd` may be any. */
   startsInSessionFolder?: boolean;
+  /** The dialect of another agent whose hooks this host runs too. A line that this one knows is then read in this one. */
+  runsHooksOf?: string;
   /** False where the host can't safely ask a person. The hook then makes an ask a deny. The default is true. */
   canAsk?: boolean;
   /** Whether a line is one of this host's events. It must go by what the line has, never by what it lacks. */

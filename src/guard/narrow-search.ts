@@ -24,7 +24,9 @@ export function narrowSearch(
   const narrowed = { ...search, input: { ...search.input, glob } };
   if (!host) return narrowed.input;
 
-  const [before, after] = [host.toHost(search, context), host.toHost(narrowed, context)];
+  // A host may have several tools that search, and the call has shown which one it offers.
+  const offered = mapping ? { ...context, hostTools: context.hostTools ?? [call.name] } : context;
+  const [before, after] = [host.toHost(search, offered), host.toHost(narrowed, offered)];
   const [hostCall] = after.calls;
   const losesMore = after.notes.some((note) => !before.notes.includes(note));
   const tool = mapping ? call.name : before.calls[0]?.name;

@@ -1,20 +1,24 @@
 import { isRecord, own, setOwn, type JsonObject } from "../json/record";
 
-/** A call's arguments by path: `name`, `outer.name` or `list[].name`. */
+/** A call's arguments by path: `name`, `outer.name`, `list[0]` or `list[].name`. */
 export type FlatArguments = Map<string, unknown>;
 
 /** The top-level argument that a path starts in. */
 export function headOf(path: string): string {
-  return path.split(/\[\]|\./, 1)[0]!;
+  return path.split(/\[\d*\]|\./, 1)[0]!;
 }
 
 /**
  * Opens up the objects and lists that the paths reach into. Each item of such a list gives its own set of arguments:
- * that is how one call becomes many. A list of anything but objects stays closed.
+ * that is how one call becomes many. A list of anything but objects stays closed, unless a path names its first item.
  */
 export function flatten(input: FlatArguments, paths: readonly string[]): FlatArguments[] {
   const reaches = (prefix: string) => paths.some((path) => path.startsWith(prefix));
   for (const [name, value] of input) {
+    if (Array.isArray(value) && paths.includes(`${name}[0]`)) {
+      const items = value.map((item: unknown, index) => [`${name}[${index}]`, item] as const);
+      return flatten(new Map([...[...input].filter(([key]) => key !== name), ...items]), paths);
+    }
     const isList = Array.isArray(value) && value.every(isRecord) && reaches(`${name}[].`);
     if (!isList && !(isRecord(value) && reaches(`${name}.`))) continue;
     const others = [...input].filter(([key]) => key !== name);
@@ -42,7 +46,9 @@ export function unflatten(flat: Iterable<readonly [string, unknown]>): JsonObjec
       setOwn(target, key, isList ? [inner] : inner);
       target = inner;
     }
-    if (last.endsWith("[]")) setOwn(target, last.slice(0, -2), [value]);
+    const [, list, position] = /^(.+)\[(\d)\]$/.exec(last) ?? [];
+    if (list !== undefined) setOwn(target, list, Object.assign([], own(target, list), { [position!]: value }));
+    else if (last.endsWith("[]")) setOwn(target, last.slice(0, -2), [value]);
     else setOwn(target, last, value);
   }
   return root;

@@ -44,7 +44,7 @@ export function compileMapping(pack: MappingPack, source: string, isSound = fals
     const { rules, place } = tool;
     if (rules.oneWay !== "toClaude") {
       // A host may offer a patch tool in place of its edit tool, so that one may be a second way.
-      if (waysOut.has(rules.claude) && !rules.patch)
+      if (waysOut.has(rules.claude) && !rules.patch && !rules.alternative)
         throw ruleError(place, `"${rules.claude}" is listed twice. Use routes to choose by arguments, or "oneWay".`);
       obtain(waysOut, rules.claude, () => []).push(tool);
     }

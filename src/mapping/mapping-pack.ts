@@ -35,6 +35,8 @@ export interface HostShell {
   tool: string;
   /** The argument that takes the command. */
   argument: string;
+  /** The other arguments that the tool requires. */
+  set?: Record<string, unknown>;
 }
 
 /** An MCP tool's name on the host is the prefix, the server, the separator and the tool. */
@@ -59,6 +61,8 @@ export interface ToolRules extends Omit<MappedTool, "strayArguments"> {
   toClaude?: Route[];
   /** A command for the calls that the host's own tool can't do exactly. */
   shell?: ShellRule;
+  /** The host offers this tool in place of an earlier one for the same tool of Claude's. `hostTools` chooses. */
+  alternative?: boolean;
   /** Takes the built-in command for Read, Grep or Glob as its `shell` rule. */
   viaShell?: boolean;
   /** Of the tools that share a host tool, the first whose condition holds for the host's arguments takes the way back. */
@@ -84,7 +88,7 @@ export type ArgumentRules = Record<string, string | ArgumentRule | (string | Arg
 export interface ArgumentRule {
   /** A condition on the call's arguments. */
   when?: Condition;
-  /** The target: `name`, `outer.name` or `list[].name`. Without it, the argument is dropped. */
+  /** The target: `name`, `outer.name`, `list[0]` or `list[].name`. Without it, the argument is dropped. */
   to?: string;
   /** The value to assume when the argument is absent. */
   default?: unknown;

@@ -69,7 +69,7 @@ export function compileShellFallback(
     return {
       target: shell.tool,
       notes,
-      calls: [{ name: shell.tool, input: { [shell.argument]: command, ...unknown } }],
+      calls: [{ name: shell.tool, input: { [shell.argument]: command, ...shell.set, ...unknown } }],
     };
   };
 }
