@@ -1,7 +1,6 @@
-import { resolve } from "node:path";
 import { appendEvent, createGuard, unjudged } from "../index";
 import type { CallOutcome, Decision, Guard, GuardedCall, GuardOptions, HookEvent, Toolpact } from "../index";
-import { toolpactOfEnvironment, type Environment } from "./environment";
+import { SessionSettings, type Environment } from "./session-settings";
 
 type CallId = Pick<GuardedCall, "id" | "session_id">;
 
@@ -14,22 +13,29 @@ const keyOf = ({ session_id, id }: CallId) => JSON.stringify([session_id, id]);
 export class HostCalls {
   /** A call has an `end` once it has been reported. */
   private readonly open = new Map<string, { call: GuardedCall; end?(outcome: CallOutcome): void }>();
+  readonly settings: SessionSettings;
   private readonly options: GuardOptions;
   private loaded: { toolpact: Toolpact; guard: Guard } | undefined;
 
+  /**
+   * @param options - The host's name is also the agent's.
+   * @param list - The list of guarded projects, if it is not the user's.
+   */
   constructor(
-    private readonly env: Environment,
+    env: Environment,
     readonly cwd: string,
-    options: Pick<GuardOptions, "host" | "approve">,
+    options: Pick<GuardOptions, "approve"> & { host: string },
+    list?: string,
   ) {
-    const log = env.TOOLPACT_LOG && resolve(cwd, env.TOOLPACT_LOG);
-    this.options = { ...options, cwd, onEvent: log ? (event: HookEvent) => appendEvent(log, event) : undefined };
+    this.settings = new SessionSettings(env, cwd, { agent: options.host, list });
+    const onEvent = (event: HookEvent) => this.settings.logs.forEach((log) => appendEvent(log, event));
+    this.options = { ...options, cwd, onEvent };
   }
 
   /** Loaded at first use: a host goes on without an extension that throws as it starts, and would then run every call. */
   async toolpact(): Promise<Toolpact> {
     if (!this.loaded) {
-      const toolpact = await toolpactOfEnvironment(this.env, this.cwd);
+      const toolpact = await this.settings.load();
       this.loaded ??= { toolpact, guard: createGuard({ ...this.options, toolpact }) };
     }
     return this.loaded.toolpact;

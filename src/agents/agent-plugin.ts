@@ -3,6 +3,7 @@ import type { HistoryFormat } from "../history/history-format";
 import type { PackMapping } from "../mapping/mapping-engine";
 import type { MappingPack } from "../mapping/mapping-pack";
 import type { Agent } from "./agent";
+import type { AgentSetup } from "./agent-setup";
 import type { AgentTrial } from "./agent-trial";
 
 /** The text of packs of plugins/, by name. They are modules, so that a bundler takes them along; each loads on use. */
@@ -19,12 +20,14 @@ interface AgentParts {
   streams?: PackTexts;
   /** It loads the folder's `format.ts`, which the hook's bundle leaves out. */
   format?: () => HistoryFormat;
+  /** It loads the folder's `setup.ts`, which the hook's bundle leaves out. */
+  setup?: () => AgentSetup;
   /** It loads the folder's `trial.ts`, which the hook's bundle leaves out. */
   trial?: () => AgentTrial;
 }
 
 /** Makes an agent's parts into a `Plugin`, which also lists its packs. */
-export function agentPlugin({ agent, mapping, hook, streams, format, trial }: AgentParts) {
+export function agentPlugin({ agent, mapping, hook, streams, format, setup, trial }: AgentParts) {
   const { name } = agent;
   const mappingPacks: PackTexts = mapping ? { [name]: mapping } : {};
   const dialectPacks: PackTexts = { ...hook, ...streams };
@@ -34,6 +37,9 @@ export function agentPlugin({ agent, mapping, hook, streams, format, trial }: Ag
     agents: [
       {
         ...agent,
+        get setup() {
+          return setup?.();
+        },
         get trial() {
           return trial?.();
         },

@@ -17,26 +17,31 @@ export async function handleSignals(): Promise<void> {
  * Removes whatever is at a path when the work ends, or when an exit or a signal cuts it short. A signal is handled only
  * while the work awaits, so the work must not block on a pipe.
  */
-export async function withTemporary<T>(path: string, work: () => Promise<T>): Promise<T> {
-  function remove(): void {
-    process.off("exit", remove);
+export function withTemporary<T>(path: string, work: () => Promise<T>): Promise<T> {
+  return withCleanUp(() => rmSync(path, { recursive: true, force: true }), work);
+}
+
+/** Cleans up after some work, at the times when `withTemporary` does. */
+export async function withCleanUp<T>(cleanUp: () => void, work: () => Promise<T>): Promise<T> {
+  function finish(): void {
+    process.off("exit", finish);
     for (const signal of SIGNALS) process.off(signal, onSignal);
-    rmSync(path, { recursive: true, force: true });
+    cleanUp();
   }
 
   function onSignal(signal: NodeJS.Signals): void {
-    remove();
+    finish();
     // A listener turns off the signal's own effect, so the last one sends it again.
     if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
   }
 
-  process.on("exit", remove);
+  process.on("exit", finish);
   for (const signal of SIGNALS) process.on(signal, onSignal);
   try {
     return await work();
   } finally {
     await handleSignals();
-    remove();
+    finish();
   }
 }
 

@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { lstatSync, mkdirSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
+import { lstatSync, mkdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import type { AgentTrial, Diagnosis, Launch, TrialMachine } from "../agents/agent-trial";
 import { PROBE_VARIABLE } from "../io/probe-session";
-import { withTemporary } from "../io/temporary";
+import { withCleanUp, withTemporary } from "../io/temporary";
 import { PROBE_FILES, ProbeScript } from "./probe-script";
 import { runAgent, type AgentExit } from "./run-agent";
 import { MODEL_APIS, serveScript } from "./scripted-apis";
@@ -39,8 +39,7 @@ export function runTrial(
       if ("cause" in launch) return launch;
       fill(scratch, launch);
       const env = { ...withoutProxies(machine.env), PWD: machine.cwd, ...launch.env, [PROBE_VARIABLE]: receipt };
-      const leftovers = (launch.leftovers ?? []).filter((path) => !lstatSync(path, { throwIfNoEntry: false }));
-      const exit = await withoutLeaving(leftovers, () =>
+      const exit = await withCleanUp(undoOf(launch, machine), () =>
         runAgent(file, launch.args, { cwd: machine.cwd, env, seconds }),
       );
       return { script, exit };
@@ -65,8 +64,25 @@ function withoutProxies(env: TrialMachine["env"]): NodeJS.ProcessEnv {
   return { ...Object.fromEntries(others), NO_PROXY, no_proxy: NO_PROXY };
 }
 
-function withoutLeaving<T>(paths: readonly string[], work: () => Promise<T>): Promise<T> {
-  // Each path has a listener for each signal, and Node warns of more than ten.
-  process.setMaxListeners(Math.max(process.getMaxListeners(), paths.length + 10));
-  return paths.reduce((inner, path) => () => withTemporary(path, inner), work)();
+/** Notes how things stand before a run, and gives what takes away the run's traces. */
+function undoOf({ leftovers = [], rewrites }: Launch, { read }: TrialMachine): () => void {
+  const absent = leftovers.filter((path) => !exists(path));
+  const texts = new Map(rewrites?.files.map((file) => [file, read(file)]));
+  return () => {
+    for (const path of absent.filter(exists)) rmSync(path, { recursive: true, force: true });
+    for (const [file, before] of texts) {
+      const after = read(file);
+      if (before !== undefined && after !== before && after === rewrites?.rewritten(before))
+        writeFileSync(file, before);
+    }
+  };
+}
+
+function exists(path: string): boolean {
+  try {
+    return Boolean(lstatSync(path));
+  } catch {
+    // The path may also lead through a file, as it does through the `.git` of a work tree.
+    return false;
+  }
 }

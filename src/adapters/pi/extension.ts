@@ -1,29 +1,28 @@
 import { createBridge, describeCli } from "../../bridge/index";
 import type { Bridge, BridgeEvent, BridgeOptions, CliModel } from "../../bridge/index";
 import { InputError } from "../../index";
-import type { Environment } from "../environment";
+import type { Environment } from "../session-settings";
 import { messageStream } from "./message-stream";
 import { piModels } from "./models";
-import type { PiApi, PiContext, PiModel, PiSession, PiStreamOptions } from "./pi-api";
-import { HOST, PiSessionCalls } from "./pi-session-calls";
+import { mayNeedModels } from "./needs-models";
+import type { PiApi, PiContext, PiHandlers, PiModel, PiStreamOptions } from "./pi-api";
+import { PiGuard } from "./pi-guard";
+import { HOST } from "./pi-session-calls";
 import { billingWarning, statusOf } from "./status";
 import { turnRequestOf } from "./turn-request";
 
+const PROVIDER = "toolpact";
+
 /** The pi extension: it judges and logs every tool call, and adds the provider `toolpact`. */
 export default async function toolpactExtension(pi: PiApi): Promise<void> {
-  let current: PiSessionCalls | undefined;
+  const guard = new PiGuard();
   let bridge: Bridge | undefined;
+  let described: Promise<void> | undefined;
   let unsaidWarning: string | undefined;
-
-  // A program that embeds pi may send no `session_start`.
-  function callsOf(session: PiSession): PiSessionCalls {
-    current ??= new PiSessionCalls(process.env, session);
-    return current;
-  }
 
   // Settings are read inside a turn, so that a bad one fails that turn, with its reason, and lets no call through.
   async function* turn(model: PiModel, context: PiContext, options: PiStreamOptions): AsyncGenerator<BridgeEvent> {
-    const session = callsOf({ cwd: process.cwd(), hasUI: false });
+    const session = guard.callsOf({ cwd: process.cwd(), hasUI: false });
     const settings = { toolpact: await session.calls.toolpact(), ...cliSettings(process.env) };
     const { approve } = session;
     bridge ??= createBridge({
@@ -34,6 +33,7 @@ export default async function toolpactExtension(pi: PiApi): Promise<void> {
       ...settings,
     });
     session.signal = options.signal;
+    await (described ??= describe());
     if (unsaidWarning) session.display.tell(unsaidWarning, "warning");
     unsaidWarning = undefined;
     for await (const event of bridge.turn(await turnRequestOf(model, context, options))) {
@@ -43,7 +43,7 @@ export default async function toolpactExtension(pi: PiApi): Promise<void> {
   }
 
   function offer(models: readonly CliModel[]): void {
-    pi.registerProvider("toolpact", {
+    pi.registerProvider(PROVIDER, {
       // pi requires these two of every provider. Neither is used: the CLI logs in by itself.
       baseUrl: "claude-code-cli",
       apiKey: "unused",
@@ -54,14 +54,15 @@ export default async function toolpactExtension(pi: PiApi): Promise<void> {
     });
   }
 
-  pi.on("session_start", (_, session) => {
-    current = new PiSessionCalls(process.env, session);
-  });
-  pi.on("agent_start", (_, session) => callsOf(session).warnOfPolicy());
-  pi.on("tool_execution_start", (event, session) => callsOf(session).onStart(event));
-  pi.on("tool_call", (event, session) => callsOf(session).onCall(event, session.signal));
-  pi.on("tool_execution_end", (event, session) => callsOf(session).onEnd(event));
-  pi.on("agent_end", () => current?.onStop());
+  async function describe(): Promise<void> {
+    // Where the CLI can't be asked, the first turn says why.
+    const cli = await describeCli().catch(() => undefined);
+    if (!cli) return;
+    offer(cli.models);
+    unsaidWarning = billingWarning(cli.login);
+  }
+
+  for (const [name, handler] of Object.entries(guard.handlers)) pi.on(name as keyof PiHandlers, handler as never);
   pi.on("session_shutdown", async () => {
     await bridge?.close();
     bridge = undefined;
@@ -69,18 +70,14 @@ export default async function toolpactExtension(pi: PiApi): Promise<void> {
   pi.registerCommand?.("toolpact", {
     description: "Show the Claude Code CLI's version, the kind of login, and the policy",
     async handler(_, session) {
-      const { display, calls } = callsOf(session);
-      display.tell(await statusOf(calls, process.env), "info");
+      const { display, calls } = guard.callsOf(session);
+      display.tell(await statusOf(calls), "info");
     },
   });
 
   // A program that embeds the extension may not wait for it, so the provider is there before the CLI has answered.
   offer([]);
-  // Where the CLI can't be asked, the first turn says why. A user of another provider has no need of it.
-  const cli = await describeCli().catch(() => undefined);
-  if (!cli) return;
-  offer(cli.models);
-  unsaidWarning = billingWarning(cli.login);
+  if (mayNeedModels(PROVIDER, process.argv.slice(2))) await (described = describe());
 }
 
 function cliSettings(env: Environment): Partial<BridgeOptions> {

@@ -56,7 +56,7 @@ export interface PiCallEvent {
 }
 
 export interface PiEvents {
-  session_start: unknown;
+  session_start: object | undefined;
   session_shutdown: unknown;
   agent_start: unknown;
   agent_end: unknown;
@@ -65,6 +65,11 @@ export interface PiEvents {
   tool_call: PiCallEvent & { input: JsonObject };
   tool_execution_end: PiCallEvent & { result?: { content?: { text?: string }[] }; isError: boolean };
 }
+
+/** A handler for each event that a guard must hear. */
+export type PiHandlers = {
+  [Name in Exclude<keyof PiEvents, "session_shutdown">]: (event: PiEvents[Name], session: PiSession) => unknown;
+};
 
 /** The answer to `tool_call` that stops the call. */
 export interface PiBlock {

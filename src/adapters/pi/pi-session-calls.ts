@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { BridgeEvent } from "../../bridge/index";
 import type { Decision, GuardedCall, ToolCall } from "../../index";
-import type { Environment } from "../environment";
+import type { Environment } from "../session-settings";
 import { HostCalls } from "../host-calls";
 import { Approvals } from "./approvals";
 import type { PiBlock, PiCallEvent, PiEvents, PiSession } from "./pi-api";
@@ -23,11 +23,11 @@ export class PiSessionCalls {
   private readonly cleared = new Map<string, { call: ToolCall; decision?: Decision }>();
   private hasWarned = false;
 
-  constructor(env: Environment, session: PiSession) {
+  constructor(env: Environment, session: PiSession, list?: string) {
     const { hasUI, ui, cwd } = session;
     const approvals = new Approvals();
     this.approve = hasUI && ui ? (call, decision) => approvals.ask(ui, call, decision, this.signal) : undefined;
-    this.calls = new HostCalls(env, cwd, { host: HOST, approve: this.approve });
+    this.calls = new HostCalls(env, cwd, { host: HOST, approve: this.approve }, list);
     this.display = new UserDisplay(session);
     this.sessionId = session.sessionManager?.getSessionId();
   }

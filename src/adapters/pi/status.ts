@@ -1,6 +1,5 @@
 import { describeCli, type Login } from "../../bridge/index";
 import { causeOf } from "../../text/cause";
-import type { Environment } from "../environment";
 import type { HostCalls } from "../host-calls";
 
 const LOGINS: Record<Login["kind"], string> = {
@@ -12,9 +11,9 @@ const LOGINS: Record<Login["kind"], string> = {
 };
 
 /** What `/toolpact` shows. The CLI is asked afresh, since the user may have logged in or upgraded meanwhile. */
-export async function statusOf(calls: HostCalls, env: Environment): Promise<string> {
-  const lines = [...(await cliLines(calls.cwd)), `Policy: ${await policyOf(calls, env)}`];
-  if (env.TOOLPACT_LOG) lines.push(`Log: ${env.TOOLPACT_LOG}`);
+export async function statusOf(calls: HostCalls): Promise<string> {
+  const lines = [...(await cliLines(calls.cwd)), `Policy: ${await policyOf(calls)}`];
+  for (const log of calls.settings.logs) lines.push(`Log: ${log}`);
   return lines.join("\n");
 }
 
@@ -34,12 +33,12 @@ async function cliLines(cwd: string): Promise<string[]> {
   }
 }
 
-async function policyOf(calls: HostCalls, env: Environment): Promise<string> {
+async function policyOf(calls: HostCalls): Promise<string> {
   try {
     const { policies } = await calls.toolpact();
     if (policies.length === 0) return "none, so every call runs";
-    const plugins = env.TOOLPACT_PLUGINS && `the plugins ${env.TOOLPACT_PLUGINS}`;
-    return [env.TOOLPACT_POLICY, plugins].filter(Boolean).join(", and ");
+    const { policies: named, plugins } = calls.settings;
+    return [...named, ...(plugins.length > 0 ? [`the plugins ${plugins.join(", ")}`] : [])].join(", and ");
   } catch (error) {
     return `can't be loaded, so no call runs. ${causeOf(error)}`;
   }

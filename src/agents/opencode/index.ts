@@ -23,4 +23,6 @@ export const opencode = agentPlugin({
     ],
   },
   mapping: () => require("#packs/opencode"),
+  setup: () => (require("./setup") as typeof import("./setup")).setup,
+  trial: () => (require("./trial") as typeof import("./trial")).trial,
 });

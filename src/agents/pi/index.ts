@@ -13,4 +13,6 @@ export const pi = agentPlugin({
   mapping: () => require("#packs/pi"),
   streams: { "pi-json": () => require("#packs/pi-json") },
   format: () => (require("./format") as typeof import("./format")).pi,
+  setup: () => (require("./setup") as typeof import("./setup")).setup,
+  trial: () => (require("./trial") as typeof import("./trial")).trial,
 });
