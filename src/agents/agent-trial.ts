@@ -63,8 +63,8 @@ export interface Launch {
   links?: Readonly<Record<string, string>>;
   /** Files and folders that the run may leave. Each is removed afterwards, unless it was there before. */
   leftovers?: readonly string[];
-  /** Files that the program rewrites by itself. Each gets its text back, unless someone else has changed it too. */
-  rewrites?: { files: readonly string[]; rewritten(text: string): string };
+  /** Files that the program rewrites by itself. Each gets its text back if the change is the program's alone. */
+  rewrites?: { files: readonly string[]; isOwnChange(before: string, after: string): boolean };
 }
 
 /** A call that the scripted model makes. */

@@ -72,8 +72,8 @@ function undoOf({ leftovers = [], rewrites }: Launch, { read }: TrialMachine): (
     for (const path of absent.filter(exists)) rmSync(path, { recursive: true, force: true });
     for (const [file, before] of texts) {
       const after = read(file);
-      if (before !== undefined && after !== before && after === rewrites?.rewritten(before))
-        writeFileSync(file, before);
+      if (before === undefined || after === undefined || after === before) continue;
+      if (rewrites?.isOwnChange(before, after)) writeFileSync(file, before);
     }
   };
 }

@@ -70,7 +70,7 @@ function launch(run: TrialRun): Launch {
       ...ownFolders.flatMap((one) => PACKAGE_FILES.map((name) => `${one}/${name}`)),
       ...around.map((one) => `${one}/.git/opencode`),
     ],
-    rewrites: { files: configs, rewritten: withSchema },
+    rewrites: { files: configs, isOwnChange: (before, after) => after === withSchema(before) },
   };
 }
 
