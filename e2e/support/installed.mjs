@@ -91,7 +91,7 @@ export function checkInstalled({ name, version, run, prepare, state = /^$/, ways
 
     test("doctor says guarded under a policy that denies all, and leaves no change, session or log line", () =>
       restoringHome(async () => {
-        put(machine.policy, { ...POLICY, otherwise: "deny" });
+        put(machine.policy, { ...POLICY, otherwise: { decision: "deny" } });
         const earlier = filesIn(machine.home);
         const { status, json, stdout, stderr } = await doctor();
         assert.deepEqual(
