@@ -3,6 +3,9 @@ import { join } from "node:path";
 import { scratch } from "../../test/run-cli";
 import { pairToolEvents } from "../container/pair-tool-events";
 import { toolpactPlugin } from "./opencode";
+import { hooksFor } from "./opencode/hooks";
+import { handlersFor } from "./pi/installed";
+import { PiGuard } from "./pi/pi-guard";
 import { PiSessionCalls } from "./pi/pi-session-calls";
 
 const POLICY = JSON.stringify({
@@ -160,6 +163,55 @@ describe("OpenCode", () => {
     await update("b", { status: "completed", input: {}, output: "x", metadata: { exit: 1 } });
     await hooks.event({ event: { type: "session.idle", properties: { sessionID: "s" } } });
     expect(pairs()).toMatchObject([{ status: "success" }, { status: "failure" }, { closed_by: "Stop" }]);
+  });
+});
+
+describe.each([
+  ["the installed copy", true],
+  ["the copy loaded by hand", false],
+])("with two copies, and %s first", (_, isInstalledFirst) => {
+  afterEach(() => jest.restoreAllMocks());
+
+  /** The project's policy has the name of the variable's, and both name one log. */
+  function start(agent, installed, byHand) {
+    const { cwd, env, pairs } = setUp();
+    const rules = [
+      { decision: "deny", command: "mkdir *" },
+      { decision: "ask", command: "git push *" },
+    ];
+    const folder = scratch({ "policy.json": JSON.stringify({ ...JSON.parse(POLICY), rules }) });
+    const project = { root: null, agent, policies: [join(folder, "policy.json")], plugins: [], log: env.TOOLPACT_LOG };
+    const list = join(scratch({ "list.json": JSON.stringify({ version: 1, projects: [project] }) }), "list.json");
+    jest.replaceProperty(process, "env", env);
+    const context = { directory: cwd };
+    const loaders = isInstalledFirst ? [installed, byHand] : [byHand, installed];
+    return { cwd, pairs, copies: loaders.map((load) => load(list, context)) };
+  }
+
+  test("pi judges by both policies, asks once and logs once", async () => {
+    const { cwd, pairs, copies } = start("pi", handlersFor, () => new PiGuard().handlers);
+    const select = jest.fn().mockResolvedValue("Yes");
+    async function emit(name, event) {
+      for (const handlers of copies) await handlers[name](event, { cwd, hasUI: true, ui: { select } });
+    }
+    await emit("session_start", {});
+    for (const command of ["rm a", "mkdir a", "git push a"])
+      await emit("tool_call", { toolName: "bash", toolCallId: command, input: { command } });
+    expect(select).toHaveBeenCalledTimes(1);
+    expect(pairs().map(({ pre }) => pre.toolpact_decision.behavior)).toEqual(["deny", "deny", "allow"]);
+  });
+
+  test("OpenCode judges by both policies and logs once", async () => {
+    const { pairs, copies } = start(
+      "opencode",
+      (list, context) => hooksFor(context, list),
+      (_, context) => hooksFor(context),
+    );
+    for (const command of ["rm a", "mkdir a", "ls"]) {
+      const call = { tool: "bash", sessionID: "s", callID: command };
+      await Promise.allSettled(copies.map((hooks) => hooks["tool.execute.before"](call, { args: { command } })));
+    }
+    expect(pairs().map(({ pre }) => pre.toolpact_decision?.behavior)).toEqual(["deny", "deny", undefined]);
   });
 });
 
