@@ -45,6 +45,8 @@ export interface Answer {
   reply: HookReply;
   /** The folder in which the session began, where the line's own `cwd` is another. A replay needs it. */
   sessionFolder?: string;
+  /** A search's arguments with the guarded files left out. A result that has no id is known by them. */
+  narrowedInput?: JsonObject;
 }
 
 /** The answer to a line, or undefined if it needs none. It throws where a call can't be judged. */
@@ -60,7 +62,8 @@ export function answerTo(line: JsonObject, toolpact: Toolpact, from?: string): A
   const decision = guard.decide(calls, dialect.canAsk);
   const isElsewhere = sessionFolder !== calls[0]!.cwd;
   const narrowedInput = calls.length === 1 ? guard.narrow(calls[0]!, decision) : undefined;
-  return { decision, reply: replyIn(dialect, decision, line, narrowedInput), ...(isElsewhere && { sessionFolder }) };
+  const reply = replyIn(dialect, decision, line, narrowedInput);
+  return { decision, reply, narrowedInput, ...(isElsewhere && { sessionFolder }) };
 }
 
 /** The folder in which the session began, if the host tells it apart from the folder of a call. */

@@ -54,11 +54,16 @@ export async function runHook(args: string[]): Promise<HookOutcome> {
   const onlyLogs =
     args.some((arg) => /^--log(=|$)/.test(arg)) &&
     args.every((arg) => !arg.startsWith("-") || /^--(log|from)(=|$)/.test(arg));
-  const { line, decision, reply, hasJudged, sessionFolder } = await answerStdin(flags, !onlyLogs, wrongUse);
+  const { line, decision, reply, hasJudged, sessionFolder, narrowedInput } = await answerStdin(
+    flags,
+    !onlyLogs,
+    wrongUse,
+  );
   write(STDOUT, reply.stdout);
   write(STDERR, reply.stderr);
   // The event is logged last, so that its line can hold the decision.
-  if (line && flags.log !== undefined) log(flags.log, { ...line, toolpact_session_folder: sessionFolder }, decision);
+  const added = { toolpact_session_folder: sessionFolder, toolpact_narrowed_input: narrowedInput };
+  if (line && flags.log !== undefined) log(flags.log, { ...line, ...added }, decision);
   return { exitCode: reply.exitCode ?? 0, hasJudged };
 }
 

@@ -42,8 +42,8 @@ export class IdGuesser {
     const id = `guess-${this.count}`;
     const decision = event.toolpact_decision;
     if (own(decision, "behavior") === "deny") return id;
-    // After a rewrite, the result has the new input.
-    const input = own(decision, "updatedInput") ?? event.tool_input;
+    // After a rewrite, or a search that was narrowed, the result has the new input.
+    const input = event.toolpact_narrowed_input ?? own(decision, "updatedInput") ?? event.tool_input;
     const agents = obtain(this.sessions, event.session_id, () => new Map());
     const open = obtain(agents, event.agent_id ?? null, () => new Map());
     obtain(open, keyOf(event.tool_name, input), () => []).push(id);

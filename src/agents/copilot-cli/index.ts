@@ -16,4 +16,6 @@ export const copilotCli = agentPlugin({
   },
   mapping: () => require("#packs/copilot-cli"),
   hook: { "copilot-cli-hooks": () => require("#packs/copilot-cli-hooks") },
+  setup: () => (require("./setup") as typeof import("./setup")).setup,
+  trial: () => (require("./trial") as typeof import("./trial")).trial,
 });
