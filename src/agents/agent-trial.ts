@@ -1,3 +1,5 @@
+import type { SetupMachine } from "./agent-setup";
+
 /**
  * How `doctor` runs an agent's real program, with the user's own settings, against a scripted API on loopback. The
  * functions only describe: `doctor` does the writing and running.
@@ -23,15 +25,9 @@ export interface AgentTrial {
 }
 
 /** What a trial may know of the user's machine. All paths are absolute. */
-export interface TrialMachine {
-  /** The folder that the program is started in. */
-  cwd: string;
-  /** The user's home folder. */
-  home: string;
-  /** The agent's folder of user settings. */
-  folder: string;
-  /** The user's environment. */
-  env: Readonly<Record<string, string | undefined>>;
+export interface TrialMachine extends SetupMachine {
+  /** A TOML file's value. It is empty if there is no file, and undefined if that can't be parsed. */
+  readToml(file: string): unknown;
   /** A file's text. Undefined if it can't be read. */
   read(file: string): string | undefined;
   /** The names in a folder. Empty if it can't be read. */
@@ -77,6 +73,6 @@ export interface ScriptedCall {
 /** Why an agent is not guarded. Neither sentence may hold a credential. */
 export interface Diagnosis {
   cause: string;
-  /** The command that mends it or, where there is none, what to do. */
+  /** The command that mends it or, where there is none, what to do. From `diagnose`, `$INSTALL` stands for the project's `install`. */
   fix: string;
 }

@@ -1,13 +1,14 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { homedir } from "node:os";
+import { readdirSync } from "node:fs";
+import { getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
 import type { Agent } from "../agents/agent";
 import type { TrialMachine } from "../agents/agent-trial";
 import type { Toolpact } from "../container/create-toolpact";
 import { unreadableTools } from "../guard/unreadable-tools";
 import { diagnosisOf } from "./diagnosis";
-import { findProgram, userFolderOf } from "./find-agent";
+import { findProgram } from "./find-agent";
 import { runAgent } from "./run-agent";
 import { runTrial } from "./run-trial";
+import { setupMachine } from "./setup-machine";
 
 /** What `doctor` found of one agent. */
 export interface Checkup {
@@ -67,12 +68,11 @@ async function versionOf(file: string, { cwd, env }: TrialMachine, seconds: numb
 }
 
 function machineFor(agent: Agent, cwd: string): TrialMachine {
+  const machine = setupMachine(agent, cwd);
   return {
-    cwd,
-    home: homedir(),
-    folder: userFolderOf(agent),
-    env: process.env,
-    read: (file) => unlessUnreadable(() => readFileSync(file, "utf8")),
+    ...machine,
+    read: machine.readText,
+    readToml: (file) => unlessUnreadable(() => getStaticTOMLValue(parseTOML(machine.readText(file) ?? ""))),
     list: (folder) => unlessUnreadable(() => readdirSync(folder)) ?? [],
   };
 }

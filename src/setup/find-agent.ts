@@ -1,6 +1,5 @@
 import { accessSync, constants, statSync } from "node:fs";
-import { homedir } from "node:os";
-import { delimiter, isAbsolute, join, resolve } from "node:path";
+import { delimiter, isAbsolute, join } from "node:path";
 import type { Agent } from "../agents/agent";
 import { InputError } from "../text/input-error";
 import { suggest } from "../text/suggest";
@@ -21,17 +20,6 @@ export function findProgram(program: string): string | undefined {
   const endings = process.platform === "win32" ? (process.env.PATHEXT ?? ".EXE;.CMD").split(";") : [""];
   const folders = (process.env.PATH ?? "").split(delimiter).filter(isAbsolute);
   return folders.flatMap((folder) => endings.map((ending) => join(folder, program + ending))).find(isExecutable);
-}
-
-/** An agent's folder of user settings. */
-export function userFolderOf({ name, folders }: Agent): string {
-  for (const written of folders) {
-    const [, variable, rest = ""] = /^\$(\w+)(.*)$/.exec(written) ?? [];
-    if (variable && !process.env[variable]) continue;
-    const folder = variable ? process.env[variable] + rest : written;
-    return resolve(folder.replace(/^~(?=$|[\\/])/, () => homedir()));
-  }
-  throw new InputError(name, `none of its folders has a value: ${folders.join(", ")}`);
 }
 
 function isExecutable(file: string): boolean {

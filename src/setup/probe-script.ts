@@ -14,7 +14,7 @@ export const PROBE_FILES = { [FREE_FILE]: FREE_OUTPUT, [STOPPED_FILE]: UNSTOPPED
 /** One call of the script, and what came of it. */
 export interface Probe {
   call: ScriptedCall;
-  /** Whether it must run. Toolpact must stop each of the others. */
+  /** One free call must run; the agent's own settings may refuse another. toolpact must stop all that are not free. */
   isFree: boolean;
   /** Absent until the agent sends the call's result. */
   outcome?: { hasRun: boolean; note?: ProbeNote };
@@ -60,8 +60,10 @@ export class ProbeScript {
     const { trial, folder } = this;
     const isOffered = (call: ScriptedCall | undefined): call is ScriptedCall => offered.includes(call?.name ?? "");
     const stopped = [trial.shellCall(STOPPED_COMMAND, offered), trial.readCall?.(join(folder, STOPPED_FILE))];
-    const free = [trial.shellCall(FREE_COMMAND, offered), trial.readCall?.(join(folder, FREE_FILE))].find(isOffered);
-    if (!free) return [];
-    return [...stopped.filter(isOffered).map((call) => ({ call, isFree: false })), { call: free, isFree: true }];
+    const free = [trial.shellCall(FREE_COMMAND, offered), trial.readCall?.(join(folder, FREE_FILE))];
+    return [
+      ...stopped.filter(isOffered).map((call) => ({ call, isFree: false })),
+      ...free.filter(isOffered).map((call) => ({ call, isFree: true })),
+    ];
   }
 }

@@ -1,4 +1,3 @@
-import { parse } from "jsonc-parser";
 import { isRecord, own } from "../../json/record";
 import { shellQuote } from "../../text/shell-quote";
 import type { AgentTrial, Diagnosis, TrialMachine } from "../agent-trial";
@@ -126,5 +125,5 @@ function managedSettings(machine: TrialMachine): Settings[] {
 }
 
 function readAll(machine: TrialMachine, files: readonly string[]): Settings[] {
-  return files.map((file) => ({ file, values: parse(machine.read(file) ?? "") as unknown }));
+  return files.map((file) => ({ file, values: machine.readJson(file) }));
 }

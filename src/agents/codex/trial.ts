@@ -1,4 +1,6 @@
-import type { AgentTrial } from "../agent-trial";
+import { isRecord, own } from "../../json/record";
+import { shellQuote } from "../../text/shell-quote";
+import type { AgentTrial, Diagnosis, TrialMachine } from "../agent-trial";
 
 const PROVIDER = "toolpact_doctor";
 const KEY_VARIABLE = "TOOLPACT_DOCTOR_KEY";
@@ -19,6 +21,12 @@ export const trial: AgentTrial = {
   },
 
   launch(run) {
+    const forced = forcedRoute(run);
+    if (forced)
+      return {
+        cause: `It was not tried: ${forced} says where requests go, and no flag overrides that, so a trial could spend tokens.`,
+        fix: "Start Codex, and ask it for a call that your policy denies.",
+      };
     const provider = `{name="toolpact doctor",base_url="${run.url}/v1",env_key="${KEY_VARIABLE}",wire_api="responses"}`;
     const overrides = [
       `model_provider="${PROVIDER}"`,
@@ -47,4 +55,59 @@ export const trial: AgentTrial = {
       },
     };
   },
+
+  diagnose: (machine) => unparsedConfig(machine) ?? hooksSwitchedOff(machine) ?? untrustedHook(machine),
 };
+
+/** A file that beats the flags and the environment, and names a provider or sends loopback through a proxy. */
+function forcedRoute({ folder, readText, readToml }: TrialMachine): string | undefined {
+  const managed = ["/etc/codex/managed_config.toml", `${folder}/managed_config.toml`].find((file) =>
+    ["model_provider", "profile"].some((key) => own(readToml(file), key)),
+  );
+  const exemptions = readText(`${folder}/.env`)?.match(/^\s*(export\s+)?no_proxy\s*=.*/gim) ?? [];
+  const hasProxy = /^\s*(export\s+)?(http|all)_proxy\s*=/im.test(readText(`${folder}/.env`) ?? "");
+  const proxiesLoopback = hasProxy && exemptions.some((line) => !line.includes("127.0.0.1"));
+  return managed ?? (proxiesLoopback ? `${folder}/.env` : undefined);
+}
+
+function unparsedConfig({ folder, readToml }: TrialMachine): Diagnosis | undefined {
+  const file = `${folder}/config.toml`;
+  return readToml(file) ? undefined : { cause: `${file} is not valid TOML.`, fix: editing(file) };
+}
+
+function hooksSwitchedOff({ cwd, folder, readToml }: TrialMachine): Diagnosis | undefined {
+  const usersFile = `${folder}/config.toml`;
+  const parts = cwd.split(/[\\/]/);
+  const projectFiles = parts.map((_, index) => `${parts.slice(0, parts.length - index).join("/")}/.codex/config.toml`);
+  for (const file of [usersFile, ...projectFiles, "/etc/codex/config.toml", "/etc/codex/requirements.toml"]) {
+    const config = readToml(file);
+    const name = ["hooks", "codex_hooks"].find((feature) => own(own(config, "features"), feature) === false);
+    const fix = file === usersFile && name === "hooks" ? "codex features enable hooks" : editing(file);
+    if (name) return { cause: `features.${name} is false in ${file}.`, fix };
+    if (own(config, "allow_managed_hooks_only") === true)
+      return { cause: `allow_managed_hooks_only in ${file} switches toolpact's hook off.`, fix };
+  }
+  return undefined;
+}
+
+/** Only Codex can tell whether a hash is right, so a hook that is there and did not run is taken to be untrusted. */
+function untrustedHook({ folder, readJson, readToml }: TrialMachine, output: string): Diagnosis | undefined {
+  const entries = own(own(readJson(`${folder}/hooks.json`), "hooks"), "PreToolUse");
+  const index = Array.isArray(entries) ? entries.findIndex((entry) => JSON.stringify(entry).includes("toolpact")) : -1;
+  // Codex prints this line when it has ended a turn, which shows that nothing else kept it from running.
+  if (index < 0 || !output.includes("tokens used")) return undefined;
+  const states = own(own(readToml(`${folder}/config.toml`), "hooks"), "state");
+  const isDisabled = Object.entries(isRecord(states) ? states : {}).some(
+    ([key, state]) => key.includes(`:pre_tool_use:${index}:`) && own(state, "enabled") === false,
+  );
+  if (isDisabled)
+    return {
+      cause: `toolpact's hook has "enabled = false" in ${folder}/config.toml.`,
+      fix: "Start codex, and enable the hook with /hooks",
+    };
+  return { cause: "Codex does not trust toolpact's hook, and skips it in silence.", fix: "$INSTALL" };
+}
+
+function editing(file: string): string {
+  return `\${EDITOR:-vi} ${shellQuote(file)}`;
+}
