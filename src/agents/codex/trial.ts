@@ -56,7 +56,7 @@ export const trial: AgentTrial = {
     };
   },
 
-  diagnose: (machine) => unparsedConfig(machine) ?? hooksSwitchedOff(machine) ?? untrustedHook(machine),
+  diagnose: (machine, output) => unparsedConfig(machine) ?? hooksSwitchedOff(machine) ?? untrustedHook(machine, output),
 };
 
 /** A file that beats the flags and the environment, and names a provider or sends loopback through a proxy. */
