@@ -1,5 +1,6 @@
 import type { Plugin } from "../container/plugin";
 import type { JsonObject } from "../json/record";
+import { rootedAt } from "../setup/guarded-projects";
 import { loadPlugin } from "../sources/load-plugin";
 import { loadPolicy } from "../sources/load-policy";
 import { causeOf } from "../text/cause";
@@ -14,6 +15,8 @@ export interface HookFlags {
   plugin?: string[];
   log?: string;
   from?: string;
+  /** For each policy, the root of the project that it was installed in. */
+  roots?: (string | null)[];
 }
 
 /** An answer, and whether a policy was asked about a call for it. */
@@ -39,6 +42,7 @@ export async function judge(
     if (flags.log !== undefined && !flags.policy && givesDialectsOnly(plugins)) return SILENCE;
     onPlugins?.(plugins);
     const policies = await loadEach(flags.policy, loadPolicy);
+    flags.roots?.forEach((root, index) => rootedAt(root, policies[index]!));
     const toolpact = await beforeDeadline(() => withPolicies([...plugins, ...policies]));
     const answer = beforeDeadline(() => answerTo(line, toolpact, flags.from));
     return answer ? { ...answer, hasJudged: true } : SILENCE;

@@ -1,16 +1,16 @@
-import { Command, CommanderError } from "commander";
+import { Command, CommanderError, Option } from "commander";
 import { statSync } from "node:fs";
 import { AGENTS } from "../agents";
 import { builtInNames } from "../container/packs";
-import { appendEvent } from "../io/append-event";
 import type { JsonObject } from "../json/record";
-import type { Decision } from "../policy/control-policy";
+import { logsOf, projectsAround, readList } from "../setup/guarded-projects";
 import { resolvePlugin } from "../sources/resolve-plugin";
 import { causeOf } from "../text/cause";
 import { STDIN_IS_LATE } from "./hook-deadline";
-import { answerToFailure, notice } from "./hook-failure";
+import { answerToFailure } from "./hook-failure";
 import { parseEvent, receiveInput, STDERR, STDOUT, write } from "./hook-io";
 import { judge, SILENCE, type HookFlags, type Judgement } from "./hook-judge";
+import { logEvent } from "./hook-log";
 import { pluginOption } from "./options";
 import { policyOption } from "./policy-option";
 
@@ -19,6 +19,14 @@ export interface HookOutcome {
   exitCode: number;
   /** Whether a policy was asked about a call. */
   hasJudged?: boolean;
+}
+
+/** What the gate of `install` passes, in place of policies, plugins and a log. */
+interface GateFlags {
+  /** The file of guarded projects. */
+  installed?: string;
+  session?: string;
+  job?: "judge" | "log";
 }
 
 /** The command's flags and help. {@link runHook} runs it. */
@@ -30,6 +38,9 @@ export function define(command: Command): void {
     .option("--log <file>", "append each event to this file, with a timestamp and any decision")
     .option("--from <dialect>", `the agent: ${agents.sort().join(", ")} or a plugin's (default: told from the event)`)
     .addOption(pluginOption())
+    .addOption(new Option("--installed <list>").hideHelp())
+    .addOption(new Option("--session <dir>").hideHelp())
+    .addOption(new Option("--job <job>").hideHelp())
     .addHelpText(
       "after",
       "\nExample:\n  head -n 3 examples/denied.hooks.jsonl | tail -n 1 | toolpact hook --policy examples/policy.json",
@@ -49,22 +60,31 @@ export async function runHook(args: string[]): Promise<HookOutcome> {
     if (hasShownHelp) return { exitCode: 0 };
     wrongUse = error;
   }
-  const flags = command.opts<HookFlags>();
+  const { installed, session = ".", job, ...flags } = command.opts<HookFlags & GateFlags>();
   // A flag that is not understood may be a misspelt --policy.
-  const onlyLogs =
+  let onlyLogs =
     args.some((arg) => /^--log(=|$)/.test(arg)) &&
     args.every((arg) => !arg.startsWith("-") || /^--(log|from)(=|$)/.test(arg));
-  const { line, decision, reply, hasJudged, sessionFolder, narrowedInput } = await answerStdin(
-    flags,
-    !onlyLogs,
-    wrongUse,
-  );
-  write(STDOUT, reply.stdout);
-  write(STDERR, reply.stderr);
+  let logs = flags.log === undefined ? [] : [flags.log];
+  if (installed !== undefined) {
+    onlyLogs = job === "log";
+    try {
+      const projects = projectsAround(readList(installed), session, flags.from);
+      flags.plugin = [...new Set(projects.flatMap(({ plugins }) => plugins))];
+      flags.policy = projects.flatMap(({ policies }) => policies);
+      flags.roots = projects.flatMap(({ root, policies }) => policies.map(() => root));
+      logs = logsOf(projects);
+      onlyLogs ||= projects.length === 0;
+    } catch (error) {
+      wrongUse = error;
+    }
+  }
+  const { line, hasJudged, ...answer } = await answerStdin(flags, !onlyLogs, wrongUse);
+  write(STDOUT, answer.reply.stdout);
+  write(STDERR, answer.reply.stderr);
   // The event is logged last, so that its line can hold the decision.
-  const added = { toolpact_session_folder: sessionFolder, toolpact_narrowed_input: narrowedInput };
-  if (line && flags.log !== undefined) log(flags.log, { ...line, ...added }, decision);
-  return { exitCode: reply.exitCode ?? 0, hasJudged };
+  if (line) for (const file of logs) logEvent(file, line, answer, installed !== undefined);
+  return { exitCode: answer.reply.exitCode ?? 0, hasJudged };
 }
 
 async function answerStdin(
@@ -103,14 +123,5 @@ function isData(specifier: string): boolean {
   } catch {
     // Loading it says what is wrong.
     return true;
-  }
-}
-
-function log(file: string, event: JsonObject, decision: Decision | undefined): void {
-  try {
-    // The log sets a timestamp of its own, and the host's may be all that tells its events from another's.
-    appendEvent(file, { ...event, toolpact_host_timestamp: event.timestamp, toolpact_decision: decision });
-  } catch (error) {
-    write(STDERR, notice(`warning: ${file}: the event was not logged: ${causeOf(error)}`));
   }
 }

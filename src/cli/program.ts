@@ -9,17 +9,18 @@ export interface CommandModule {
 }
 
 // Each command is loaded when it is asked for, so that none waits for another's imports.
-const COMMANDS: Record<string, () => CommandModule> = {
-  check: () => require("./check"),
-  conform: () => require("./conform"),
-  decide: () => require("./decide"),
-  doctor: () => require("./doctor"),
-  hook: () => require("./hook"),
-  init: () => require("./init"),
-  map: () => require("./map"),
-  pairs: () => require("./pairs"),
-  repair: () => require("./repair"),
-  timeline: () => require("./timeline"),
+const COMMANDS: Record<string, { group: string; load(): CommandModule }> = {
+  init: { group: "Plugins:", load: () => require("./init") },
+  conform: { group: "Plugins:", load: () => require("./conform") },
+  map: { group: "Plugins:", load: () => require("./map") },
+  install: { group: "Guarding:", load: () => require("./install") },
+  doctor: { group: "Guarding:", load: () => require("./doctor") },
+  decide: { group: "Guarding:", load: () => require("./decide") },
+  hook: { group: "Guarding:", load: () => require("./hook") },
+  pairs: { group: "Sessions:", load: () => require("./pairs") },
+  timeline: { group: "Sessions:", load: () => require("./timeline") },
+  check: { group: "Sessions:", load: () => require("./check") },
+  repair: { group: "Sessions:", load: () => require("./repair") },
 };
 
 /** The commands whose exit code is a verdict on all of the input, so that they go on when nobody reads any more. */
@@ -40,11 +41,16 @@ export async function run(args: string[]): Promise<void> {
     .description("Translate, judge, pair and order the tool calls of AI coding agents.")
     .version((require("../../package.json") as { version: string }).version)
     .addHelpText("after", "\nExample:\n  toolpact conform")
+    .commandsGroup("Help:")
+    .helpCommand(true)
     .showHelpAfterError("Add --help for the usage.")
     .exitOverride();
   const names = Object.hasOwn(COMMANDS, args[0] ?? "") ? [args[0]!] : Object.keys(COMMANDS);
   try {
-    for (const name of names) COMMANDS[name]!().define(program.command(name));
+    for (const name of names) {
+      const { group, load } = COMMANDS[name]!;
+      load().define(program.command(name).helpGroup(group));
+    }
     await program.parseAsync(args, { from: "user" });
   } catch (error) {
     if (!(error instanceof CommanderError))

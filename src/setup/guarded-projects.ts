@@ -25,8 +25,10 @@ export interface TouchedFile {
   path: string;
   /** The first folder that had to be made for it. */
   madeFolder?: string;
-  /** What was empty before, with its text, or absent, with null. `file` is the file; other keys are JSON pointers. */
+  /** What was empty before, with its text, or absent, with null. The keys are JSON pointers, and `file`: null, or what was added to a blank file. */
   before: Record<string, string | null>;
+  /** The hashes that were put on record in it. */
+  hashes?: string[];
 }
 
 /** The file of guarded projects. */
@@ -34,6 +36,8 @@ export interface ProjectList {
   version: 1;
   projects: GuardedProject[];
   touched: TouchedFile[];
+  /** The first folder that had to be made for this file. */
+  madeFolder?: string;
 }
 
 /** Where the list is, for this user. */
@@ -49,11 +53,12 @@ export function readList(file = listFile()): ProjectList {
   const list = parseDocument(new TextSource(file).text(), file);
   if (!isRecord(list) || list.version !== 1)
     throw new InputError(file, "/version: must be 1. If a later toolpact wrote this file, use that one.");
-  const { projects, touched = [] } = list;
+  const { projects, touched = [], madeFolder } = list;
   return {
     version: 1,
     projects: checked(projects, isProject, `${file}: /projects`, "{root, agent, policies, plugins, log?}"),
     touched: checked(touched, isTouchedFile, `${file}: /touched`, "{agent, path, before}"),
+    madeFolder: nonEmpty(madeFolder),
   };
 }
 

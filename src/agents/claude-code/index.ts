@@ -14,6 +14,7 @@ export const claudeCode = agentPlugin({
   },
   hook: { "claude-hooks": () => require("#packs/claude-hooks") },
   streams: { "claude-stream": () => require("#packs/claude-stream") },
+  setup: () => (require("./setup") as typeof import("./setup")).setup,
   trial: () => (require("./trial") as typeof import("./trial")).trial,
   format: () => (require("./format") as typeof import("./format")).claudeCode,
 });

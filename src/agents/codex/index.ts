@@ -16,6 +16,7 @@ export const codex = agentPlugin({
   mapping: () => require("#packs/codex"),
   hook: { "codex-hooks": () => require("#packs/codex-hooks") },
   streams: { "codex-stream": () => require("#packs/codex-stream") },
+  setup: () => (require("./setup") as typeof import("./setup")).setup,
   trial: () => (require("./trial") as typeof import("./trial")).trial,
   format: () => (require("./format") as typeof import("./format")).codex,
 });

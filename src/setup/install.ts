@@ -1,0 +1,85 @@
+import type { Agent } from "../agents/agent";
+import type { Obstacle } from "../agents/agent-setup";
+import type { EventDialect } from "../dialects/event-dialect";
+import { InputError } from "../text/input-error";
+import { AgentWiring } from "./agent-wiring";
+import { FilePlan, firstMissingFolder, type PlannedFile } from "./file-plan";
+import { listFile, readList, type GuardedProject, type ProjectList } from "./guarded-projects";
+import { obstacleTo } from "./setup-machine";
+import { gateFile, gateScript } from "./shell-gate";
+
+/** What an installation does for one agent. */
+export interface AgentOutcome {
+  agent: Agent;
+  /** Its entry in the list before, for this project. */
+  earlier: GuardedProject | undefined;
+  /** Its own files. */
+  files: readonly PlannedFile[];
+  notes: readonly string[];
+  obstacle?: Obstacle;
+}
+
+/** One run of `install`. Nothing is written until its plan is applied. */
+export class Installation {
+  readonly plan = new FilePlan();
+  readonly list: ProjectList;
+  private readonly listPath = listFile();
+  /** The gate and the list. They are written first, since the hooks do nothing while there is no list. */
+  readonly ownFiles = [this.plan.open(gateFile(this.listPath)), this.plan.open(this.listPath)] as const;
+
+  constructor() {
+    this.list = readList(this.listPath);
+    this.list.madeFolder ??= firstMissingFolder(this.listPath);
+  }
+
+  /** Guards a project for an agent, in place of any guard that it had there. */
+  async add(
+    agent: Agent,
+    guard: Omit<GuardedProject, "agent">,
+    dialects: readonly EventDialect[],
+  ): Promise<AgentOutcome> {
+    const dialect = dialects.findLast(({ name }) => name === agent.name);
+    if (agent.setup!.files.some(({ kind }) => kind === "hooks") && !dialect?.reply)
+      throw new InputError(
+        agent.name,
+        "its hooks need a dialect of this name that has replies, and no plugin gives one",
+      );
+    const { projects } = this.list;
+    const earlier = this.entryOf(agent, guard.root);
+    projects[earlier ? projects.indexOf(earlier) : projects.length] = { agent: agent.name, ...guard };
+    const wiring = new AgentWiring(agent, this.plan, this.list);
+    await wiring.add(this.listPath, dialect?.projectVariable);
+    this.planOwnFiles();
+    return { agent, earlier, files: wiring.files, notes: wiring.notes, obstacle: obstacleTo(agent, process.cwd()) };
+  }
+
+  /** Ends an agent's guard of a project. Its settings are given back when it has no project left. */
+  async remove(agent: Agent, root: string | null): Promise<AgentOutcome> {
+    const earlier = this.entryOf(agent, root);
+    this.list.projects = this.list.projects.filter((project) => project !== earlier);
+    const others = this.list.projects.filter((project) => project.agent === agent.name);
+    const wiring = new AgentWiring(agent, this.plan, this.list);
+    if (others.length === 0) await wiring.remove();
+    this.planOwnFiles();
+    const notes = others.map((other) => `It is still guarded ${placeOf(other.root)}.`);
+    return { agent, earlier, files: wiring.files, notes };
+  }
+
+  private entryOf({ name }: Agent, root: string | null): GuardedProject | undefined {
+    return this.list.projects.find((project) => project.agent === name && project.root === root);
+  }
+
+  private planOwnFiles(): void {
+    const [gate, list] = this.ownFiles;
+    const { version, projects, touched, madeFolder } = this.list;
+    const isEmpty = projects.length === 0;
+    gate.after = isEmpty ? undefined : gateScript(this.listPath, projects);
+    list.after = isEmpty ? undefined : `${JSON.stringify({ version, projects, touched, madeFolder }, null, 2)}\n`;
+    list.emptiedFolder = madeFolder;
+  }
+}
+
+/** Where a guard holds, in words. */
+export function placeOf(root: string | null): string {
+  return root === null ? "everywhere" : `in ${root}`;
+}
