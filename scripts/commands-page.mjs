@@ -22,6 +22,10 @@ const NOTES = {
     page: "../guides/write-a-policy.md",
     exits: { 0: "Every call was judged, whatever the decisions", 2: "A file can't be read, or a line is no request" },
   },
+  doctor: {
+    page: "doctor.md",
+    exits: { 0: "Each agent is guarded", 1: "One is not, or none is on the PATH", 2: "An agent's name is unknown" },
+  },
   hook: {
     page: "../guides/guard-an-agent.md",
     exits: {

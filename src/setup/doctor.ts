@@ -1,13 +1,15 @@
 import { readdirSync } from "node:fs";
 import { getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
 import type { Agent } from "../agents/agent";
-import type { TrialMachine } from "../agents/agent-trial";
+import type { AgentTrial, TrialMachine } from "../agents/agent-trial";
 import type { Toolpact } from "../container/create-toolpact";
 import { unreadableTools } from "../guard/unreadable-tools";
+import { InputError } from "../text/input-error";
 import { diagnosisOf } from "./diagnosis";
 import { findProgram } from "./find-agent";
 import { runAgent } from "./run-agent";
 import { runTrial } from "./run-trial";
+import { MODEL_APIS } from "./scripted-apis";
 import { setupMachine } from "./setup-machine";
 
 /** What `doctor` found of one agent. */
@@ -42,6 +44,7 @@ export async function examine(agent: Agent, toolpact: Toolpact, cwd: string, sec
     };
   if (!trial) return { ...unproved, cause: "Its plugin does not say how to try it.", fix: 'Give the Agent a "trial".' };
 
+  checkTrial(agent.name, trial);
   const machine = machineFor(agent, cwd);
   const version = await versionOf(file, machine, seconds);
   const result = await runTrial(file, trial, machine, seconds);
@@ -58,6 +61,13 @@ export async function examine(agent: Agent, toolpact: Toolpact, cwd: string, sec
     policies: [...new Set(probes.flatMap(({ outcome }) => outcome?.note?.policies ?? []))],
     unreadableTools: unreadableTools(toolpact, agent.host, offered),
   };
+}
+
+function checkTrial(name: string, trial: AgentTrial): void {
+  if (!Object.hasOwn(MODEL_APIS, trial.api))
+    throw new InputError(name, `/trial/api: must be one of ${Object.keys(MODEL_APIS).join(", ")}`);
+  for (const method of ["launch", "shellCall"] as const)
+    if (typeof trial[method] !== "function") throw new InputError(name, `/trial/${method}: must be a function`);
 }
 
 async function versionOf(file: string, { cwd, env }: TrialMachine, seconds: number): Promise<string | undefined> {

@@ -1,6 +1,6 @@
 import { isRecord, own } from "../../json/record";
-import { shellQuote } from "../../text/shell-quote";
 import type { AgentTrial, Diagnosis, TrialMachine } from "../agent-trial";
+import { editCommand, foldersAround } from "../settings-files";
 
 const MANAGED_FOLDERS = ["/etc/claude-code", "/Library/Application Support/ClaudeCode", "C:/Program Files/ClaudeCode"];
 const PROVIDERS = ["BEDROCK", "VERTEX", "FOUNDRY", "MANTLE", "GATEWAY", "ANTHROPIC_AWS", "ANTHROPIC_GOOGLE_CLOUD"].map(
@@ -91,7 +91,7 @@ export const trial: AgentTrial = {
 function removal(setting: string, { file }: Settings): Diagnosis {
   return {
     cause: `"${setting}" in ${file} switches toolpact's hook off.`,
-    fix: `Remove "${setting}": \${EDITOR:-vi} ${shellQuote(file)}`,
+    fix: `Remove "${setting}": ${editCommand(file)}`,
   };
 }
 
@@ -112,7 +112,10 @@ function variablesOf(settings: unknown): string[] {
 function ownSettings(machine: TrialMachine): Settings[] {
   const { cwd, folder, home, env } = machine;
   const inProject = [`${cwd}/.claude/settings.local.json`, `${cwd}/.claude/settings.json`];
-  return readAll(machine, [...inProject, `${folder}/settings.json`, `${env.CLAUDE_CONFIG_DIR || home}/.claude.json`]);
+  const ofUser = [`${folder}/settings.json`, `${env.CLAUDE_CONFIG_DIR || home}/.claude.json`];
+  // The local settings of a repository's root may hold in its subfolders too.
+  const above = foldersAround(cwd).map((one) => `${one}/.claude/settings.local.json`);
+  return readAll(machine, [...inProject, ...ofUser, ...above]);
 }
 
 /** An administrator's settings, which beat all others. */

@@ -1,6 +1,6 @@
 import { isRecord, own } from "../../json/record";
-import { shellQuote } from "../../text/shell-quote";
 import type { AgentTrial, Diagnosis, TrialMachine } from "../agent-trial";
+import { editCommand, foldersAround } from "../settings-files";
 
 const PROVIDER = "toolpact_doctor";
 const KEY_VARIABLE = "TOOLPACT_DOCTOR_KEY";
@@ -72,17 +72,16 @@ function forcedRoute({ folder, readText, readToml }: TrialMachine): string | und
 
 function unparsedConfig({ folder, readToml }: TrialMachine): Diagnosis | undefined {
   const file = `${folder}/config.toml`;
-  return readToml(file) ? undefined : { cause: `${file} is not valid TOML.`, fix: editing(file) };
+  return readToml(file) ? undefined : { cause: `${file} is not valid TOML.`, fix: editCommand(file) };
 }
 
 function hooksSwitchedOff({ cwd, folder, readToml }: TrialMachine): Diagnosis | undefined {
   const usersFile = `${folder}/config.toml`;
-  const parts = cwd.split(/[\\/]/);
-  const projectFiles = parts.map((_, index) => `${parts.slice(0, parts.length - index).join("/")}/.codex/config.toml`);
+  const projectFiles = foldersAround(cwd).map((one) => `${one}/.codex/config.toml`);
   for (const file of [usersFile, ...projectFiles, "/etc/codex/config.toml", "/etc/codex/requirements.toml"]) {
     const config = readToml(file);
     const name = ["hooks", "codex_hooks"].find((feature) => own(own(config, "features"), feature) === false);
-    const fix = file === usersFile && name === "hooks" ? "codex features enable hooks" : editing(file);
+    const fix = file === usersFile && name === "hooks" ? "codex features enable hooks" : editCommand(file);
     if (name) return { cause: `features.${name} is false in ${file}.`, fix };
     if (own(config, "allow_managed_hooks_only") === true)
       return { cause: `allow_managed_hooks_only in ${file} switches toolpact's hook off.`, fix };
@@ -106,8 +105,4 @@ function untrustedHook({ folder, readJson, readToml }: TrialMachine, output: str
       fix: "Start codex, and enable the hook with /hooks",
     };
   return { cause: "Codex does not trust toolpact's hook, and skips it in silence.", fix: "$INSTALL" };
-}
-
-function editing(file: string): string {
-  return `\${EDITOR:-vi} ${shellQuote(file)}`;
 }
