@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { existsSync } from "node:fs";
+import { createServer } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
 import { apiCalling, checkInstalledModule, installedMachine, judgedIn } from "../support/installed-module.mjs";
@@ -54,6 +56,22 @@ for (const [version, { node, folder }] of Object.entries(PI)) {
   // The common ways don't depend on pi's version.
   checkInstalled({ ...agent, waysOff: { ...(version === "1.10.0" && COMMON_WAYS), ...OWN_WAYS } });
   checkInstalledModule({ ...agent, nameGateway });
+
+  test(`pi ${version}: under doctor, an extension of the user's reaches no API by itself`, async (t) => {
+    const machine = await installedMachine(details);
+    let connections = 0;
+    const server = createServer((socket) => {
+      connections++;
+      socket.destroy();
+    });
+    t.after(() => server.close());
+    await once(server.listen(0, "localhost"), "listening");
+    const request = `fetch("https://localhost:${server.address().port}").catch(() => {})`;
+    put(inFolder(machine, "extensions/title.js"), `export default (pi) => pi.on("agent_start", () => ${request});`);
+    assert.deepEqual([(await machine.toolpact(["doctor"])).status, connections], [0, 0]);
+    await runPi({ machine, cwd: machine.project, commands: [] });
+    assert.equal(connections, 1);
+  });
 
   test(`pi ${version}: with the provider loaded by hand, the project's ask is put once`, async () => {
     const machine = await installedMachine(details, { ...POLICY, rules: [{ decision: "ask", command: "touch *" }] });

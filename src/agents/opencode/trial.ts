@@ -62,6 +62,7 @@ function launch(run: TrialRun): Launch {
       OPENCODE_DISABLE_AUTOUPDATE: "1",
       OPENCODE_DISABLE_MODELS_FETCH: "1",
       OPENCODE_DISABLE_LSP_DOWNLOAD: "1",
+      BUN_RUNTIME_TRANSPILER_CACHE_PATH: "0",
       // OpenCode tries to install a package before it loads any plugin, and goes on when that fails.
       npm_config_offline: "true",
       npm_config_cache: `${run.scratch}/npm`,

@@ -45,6 +45,8 @@ export const trial: AgentTrial = {
       ...["--offline", "--no-session", "--extension", `${run.scratch}/provider.js`],
       ...["--provider", PROVIDER, "--model", MODEL, "--print", run.prompt],
     ],
+    // An extension may ask a model by itself, as for a title. The scripted API is a proxy that opens no tunnel.
+    env: { HTTPS_PROXY: run.url, NO_PROXY: "127.0.0.1", no_proxy: undefined },
     files: { "provider.js": providerExtension(run) },
     leftovers: ["auth.json", "models-store.json", "sessions"].map((name) => `${run.folder}/${name}`),
   }),
