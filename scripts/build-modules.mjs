@@ -11,8 +11,10 @@ import { moduleName } from "./module-name.mjs";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 
-/** Modules that are loaded by their path: by the suite itself, and by this repository's scripts and tests. */
+/** Modules that are loaded by their path: by the files that `install` writes, by the suite, and by this repository's scripts and tests. */
 const LOADED_BY_PATH = [
+  "adapters/opencode/hooks",
+  "adapters/pi/installed",
   "agents/index",
   "conformance/harness/serve",
   "conformance/host/host-fixtures",
