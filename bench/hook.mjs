@@ -1,9 +1,10 @@
 import assert from "node:assert";
-import { chmodSync, cpSync, mkdtempSync, rmSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { chmodSync, cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { node } from "./node-process.mjs";
-import { atMost, medians } from "./timing.mjs";
+import { atMost, medians, ms } from "./timing.mjs";
 
 const ROOT = join(import.meta.dirname, "..");
 const BIN = join(ROOT, "dist/cli/bin.js");
@@ -75,6 +76,36 @@ function guardrailsRows() {
   }
 }
 
+/** What an installed hook adds to a call elsewhere: all of the shell that the agent starts for it. */
+function outsideRow() {
+  const home = mkdtempSync(join(tmpdir(), "toolpact-bench-"));
+  const [guarded, other] = ["guarded-", "other-"].map((name) => mkdtempSync(join(home, name)));
+  const env = { HOME: home, PATH: join(home, "bin") };
+  try {
+    const install = [BIN, "install", "claude-code", "--policy", "guardrails"];
+    assert.equal(spawnSync(process.execPath, install, { cwd: guarded, env }).status, 0);
+    const { hooks } = JSON.parse(readFileSync(join(home, ".claude/settings.json"), "utf8"));
+    const call = (cwd) =>
+      spawnSync("/bin/sh", ["-c", hooks.PreToolUse[0].hooks[0].command], {
+        cwd,
+        env: { ...env, CLAUDE_PROJECT_DIR: cwd },
+        input: eventOf(CLAUDE_CODE, "git reset --hard", cwd),
+        encoding: "utf8",
+      }).output.join("");
+    assert.match(call(guarded), /"deny"/);
+    const [time] = medians(ROUNDS, [() => assert.equal(call(other), "")]);
+    return {
+      work: "An installed hook, outside a guarded project",
+      ours: ms(time),
+      beside: "",
+      must: "under 10 ms",
+      holds: time < 10,
+    };
+  } finally {
+    rmSync(home, { recursive: true });
+  }
+}
+
 export function hook() {
-  return [...dialectRows(), uncachedRow(), ...guardrailsRows()];
+  return [...dialectRows(), uncachedRow(), ...guardrailsRows(), outsideRow()];
 }

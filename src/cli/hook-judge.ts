@@ -1,8 +1,10 @@
+import { dirname } from "node:path";
 import type { Plugin } from "../container/plugin";
 import type { JsonObject } from "../json/record";
-import { rootedAt } from "../setup/guarded-projects";
+import { rootedIn, type GuardedProject } from "../setup/guarded-projects";
 import { loadPlugin } from "../sources/load-plugin";
 import { loadPolicy } from "../sources/load-policy";
+import { LOADED_FILES } from "../sources/policy-file";
 import { causeOf } from "../text/cause";
 import { beforeDeadline } from "./hook-deadline";
 import { answerToFailure } from "./hook-failure";
@@ -15,8 +17,8 @@ export interface HookFlags {
   plugin?: string[];
   log?: string;
   from?: string;
-  /** For each policy, the root of the project that it was installed in. */
-  roots?: (string | null)[];
+  /** For an installed hook: the file of guarded projects, the session's folder, and the guards that hold there. */
+  gate?: { list: string; session: string; projects: GuardedProject[] };
 }
 
 /** An answer, and whether a policy was asked about a call for it. */
@@ -36,25 +38,32 @@ export async function judge(
   flags: HookFlags,
   onPlugins?: (plugins: readonly Plugin[]) => void,
 ): Promise<Judgement> {
+  const { gate } = flags;
+  // The agent may have been started with another configuration folder than `install` was.
+  if (gate) LOADED_FILES.add(dirname(gate.list));
   let plugins: Plugin[] = [];
   try {
-    plugins = await loadEach(flags.plugin, loadPlugin);
+    plugins = await loadEach(flags.plugin, loadPlugin, gate?.projects);
     if (flags.log !== undefined && !flags.policy && givesDialectsOnly(plugins)) return SILENCE;
     onPlugins?.(plugins);
-    const policies = await loadEach(flags.policy, loadPolicy);
-    flags.roots?.forEach((root, index) => rootedAt(root, policies[index]!));
+    const policies = await loadEach(flags.policy, loadPolicy, gate?.projects);
     const toolpact = await beforeDeadline(() => withPolicies([...plugins, ...policies]));
-    const answer = beforeDeadline(() => answerTo(line, toolpact, flags.from));
+    const answer = beforeDeadline(() => answerTo(line, toolpact, flags.from, gate?.session));
     return answer ? { ...answer, hasJudged: true } : SILENCE;
   } catch (error) {
     return answerToFailure(causeOf(error), { guards: true, line, plugins, from: flags.from });
   }
 }
 
-async function loadEach(specifiers: readonly string[] = [], load: typeof loadPlugin): Promise<Plugin[]> {
+async function loadEach(
+  specifiers: readonly string[] = [],
+  load: typeof loadPlugin,
+  projects: readonly GuardedProject[] = [],
+): Promise<Plugin[]> {
   const plugins: Plugin[] = [];
   // A pack is loaded before the promise is returned, so the deadline holds for all of that.
-  for (const specifier of specifiers) plugins.push(await beforeDeadline(() => load(specifier)));
+  for (const specifier of specifiers)
+    plugins.push(rootedIn(projects, specifier, await beforeDeadline(() => load(specifier))));
   return plugins;
 }
 

@@ -50,14 +50,14 @@ export interface Answer {
 }
 
 /** The answer to a line, or undefined if it needs none. It throws where a call can't be judged. */
-export function answerTo(line: JsonObject, toolpact: Toolpact, from?: string): Answer | undefined {
+export function answerTo(line: JsonObject, toolpact: Toolpact, from?: string, session?: string): Answer | undefined {
   const request = requestOf(line, toolpact.dialects, from);
   if (request.asks === "nothing") return undefined;
   if (request.asks === "refusal") throw new InputError("stdin", request.problem);
 
   const { dialect } = request;
   const calls = request.calls.map(callOf);
-  const sessionFolder = sessionFolderOf(dialect);
+  const sessionFolder = sessionFolderOf(dialect) ?? session;
   const guard = createGuard({ toolpact, host: dialect.host, cwd: sessionFolder ?? calls[0]!.cwd });
   const decision = guard.decide(calls, dialect.canAsk);
   const isElsewhere = sessionFolder !== calls[0]!.cwd;

@@ -3,7 +3,7 @@ import { statSync } from "node:fs";
 import { AGENTS } from "../agents";
 import { builtInNames } from "../container/packs";
 import type { JsonObject } from "../json/record";
-import { logsOf, projectsAround, readList } from "../setup/guarded-projects";
+import { logsOf, namedBy, projectsAround, readList } from "../setup/guarded-projects";
 import { resolvePlugin } from "../sources/resolve-plugin";
 import { causeOf } from "../text/cause";
 import { STDIN_IS_LATE } from "./hook-deadline";
@@ -70,9 +70,9 @@ export async function runHook(args: string[]): Promise<HookOutcome> {
     onlyLogs = job === "log";
     try {
       const projects = projectsAround(readList(installed), session, flags.from);
-      flags.plugin = [...new Set(projects.flatMap(({ plugins }) => plugins))];
-      flags.policy = projects.flatMap(({ policies }) => policies);
-      flags.roots = projects.flatMap(({ root, policies }) => policies.map(() => root));
+      flags.plugin = namedBy(projects, "plugins");
+      flags.policy = namedBy(projects, "policies");
+      flags.gate = { list: installed, session, projects };
       logs = logsOf(projects);
       onlyLogs ||= projects.length === 0;
     } catch (error) {

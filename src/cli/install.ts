@@ -105,7 +105,8 @@ async function remove(installation: Installation, root: string | null, names: st
   if (here.length === 0 && names.length === 0) {
     const others = [...new Set(projects.map((project) => placeOf(project.root)))];
     warn(`no guard is installed ${placeOf(root)}${others.length > 0 ? `, only ${others.join(", ")}` : ""}`);
-    return [];
+    // If the list was deleted by hand, the hooks of the agents on the PATH are still to be taken out.
+    if (projects.length > 0) return [];
   }
   // A plugin that has broken since must not keep the built-in agents from being freed.
   const { agents: known } = await toolpactWith(flags.plugin);

@@ -79,12 +79,16 @@ export function logsOf(projects: readonly GuardedProject[]): string[] {
   return [...new Set(projects.flatMap(({ log }) => log ?? []))];
 }
 
+/** The plugins, or the policies, of some guards, each once. */
+export function namedBy(projects: readonly GuardedProject[], field: "plugins" | "policies"): string[] {
+  return [...new Set(projects.flatMap((project) => project[field]))];
+}
+
 /** The plugins and then the policies of some guards. Each policy's paths start from the root of its own project. */
 export async function loadProjects(projects: readonly GuardedProject[]): Promise<Plugin[]> {
   const loaded: Plugin[] = [];
-  for (const specifier of new Set(projects.flatMap(({ plugins }) => plugins))) loaded.push(await loadPlugin(specifier));
-  for (const { root, policies } of projects)
-    for (const specifier of policies) loaded.push(rootedAt(root, await loadPolicy(specifier)));
+  for (const name of namedBy(projects, "plugins")) loaded.push(rootedIn(projects, name, await loadPlugin(name)));
+  for (const name of namedBy(projects, "policies")) loaded.push(rootedIn(projects, name, await loadPolicy(name)));
   return loaded;
 }
 
@@ -93,12 +97,13 @@ export function realFolder(folder: string): string {
   return existsSync(folder) ? realpathSync.native(folder) : resolve(folder);
 }
 
-/** Puts a root first among the projects of a plugin's policies, wherever their file is kept. */
-export function rootedAt(root: string | null, plugin: Plugin): Plugin {
-  if (root === null) return plugin;
+/** Tells a plugin's policies which projects they were installed in, the innermost first, wherever their file is kept. */
+export function rootedIn(projects: readonly GuardedProject[], specifier: string, plugin: Plugin): Plugin {
+  const users = projects.filter(({ plugins, policies }) => [...plugins, ...policies].includes(specifier));
+  const roots = users.flatMap(({ root }) => root ?? []).reverse();
   for (const provided of plugin.controlPolicies ?? []) {
     const { loadedFrom } = typeof provided === "function" ? provided.prototype : provided;
-    if (loadedFrom) loadedFrom.projects = [root, ...loadedFrom.projects];
+    if (loadedFrom && roots.length > 0) loadedFrom.projects = [...new Set([...roots, ...loadedFrom.projects])];
   }
   return plugin;
 }

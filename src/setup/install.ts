@@ -6,6 +6,7 @@ import { AgentWiring } from "./agent-wiring";
 import { FilePlan, firstMissingFolder, type PlannedFile } from "./file-plan";
 import { listFile, readList, type GuardedProject, type ProjectList } from "./guarded-projects";
 import { obstacleTo } from "./setup-machine";
+import { checkSetup } from "./setup-shape";
 import { gateFile, gateScript } from "./shell-gate";
 
 /** What an installation does for one agent. */
@@ -38,6 +39,7 @@ export class Installation {
     guard: Omit<GuardedProject, "agent">,
     dialects: readonly EventDialect[],
   ): Promise<AgentOutcome> {
+    checkSetup(agent);
     const dialect = dialects.findLast(({ name }) => name === agent.name);
     if (agent.setup!.files.some(({ kind }) => kind === "hooks") && !dialect?.reply)
       throw new InputError(
@@ -55,6 +57,7 @@ export class Installation {
 
   /** Ends an agent's guard of a project. Its settings are given back when it has no project left. */
   async remove(agent: Agent, root: string | null): Promise<AgentOutcome> {
+    checkSetup(agent);
     const earlier = this.entryOf(agent, root);
     this.list.projects = this.list.projects.filter((project) => project !== earlier);
     const others = this.list.projects.filter((project) => project.agent === agent.name);
