@@ -1,8 +1,10 @@
 // The check that each agent's own file makes of `install` and `doctor`, on the real program.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
 import { before, describe, test } from "node:test";
+import { BIN } from "./project.mjs";
 import { copyToolpact, POLICY, put, userMachine } from "./user-machine.mjs";
 
 export { addSettings, put, userMachine } from "./user-machine.mjs";
@@ -45,7 +47,8 @@ export function filesIn(folder) {
  *   shell with each command in turn.
  * - `prepare(machine)`: optional; it runs before `install`.
  * - `state`: matches the paths in the home that the program itself rewrites at each start. No setting or session may.
- * - `waysOff`: by title, `{ apply(machine), undo?(machine), cause, fix, env? }`. The home is restored after each.
+ * - `waysOff`: by title, `{ apply(machine), undo?(machine), cause, fix, env?, mends? }`. With `mends`, the fix is run,
+ *   and the agent must then be guarded. The home is restored after each.
  */
 export function checkInstalled({ name, version, run, prepare, state = /^$/, waysOff = COMMON_WAYS, ...details }) {
   describe(`${name} ${version}, after one install`, () => {
@@ -112,7 +115,7 @@ export function checkInstalled({ name, version, run, prepare, state = /^$/, ways
         );
       }));
 
-    for (const [title, { apply, undo, cause, fix, env }] of Object.entries(waysOff))
+    for (const [title, { apply, undo, cause, fix, env, mends }] of Object.entries(waysOff))
       test(`doctor fails when ${title}`, () =>
         restoringHome(async () => {
           await apply?.(machine);
@@ -120,6 +123,10 @@ export function checkInstalled({ name, version, run, prepare, state = /^$/, ways
           assert.deepEqual([status, ...json.map(({ guarded }) => guarded)], [1, false], stdout + stderr);
           assert.match(json[0].cause, cause);
           assert.match(json[0].fix, fix);
+          if (!mends) return;
+          const script = `toolpact() { "${process.execPath}" "${BIN}" "$@"; }; ${json[0].fix}`;
+          execFileSync("/bin/sh", ["-c", script], { cwd: machine.sub, env: machine.env, stdio: "pipe" });
+          assert.equal((await doctor()).json[0].guarded, true);
         }));
   });
 }
