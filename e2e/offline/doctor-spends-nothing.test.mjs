@@ -51,9 +51,6 @@ const CODEX_MACHINES = {
     files: { ".codex/config.toml": `model_provider = "paid"\n${provider(url)}` },
     env: proxies(url),
   }),
-  "a profile": (url) => ({
-    files: { ".codex/config.toml": `profile = "work"\n[profiles.work]\nmodel_provider = "paid"\n${provider(url)}` },
-  }),
   "a login and a gateway": (url) => ({
     files: {
       ".codex/config.toml": `openai_base_url = "${url}/v1"\nchatgpt_base_url = "${url}"\n`,
@@ -78,32 +75,37 @@ const AGENTS = [
   [codexCli, CODEX_MACHINES, ["exec", "go"]],
 ];
 
+async function paidServer(t) {
+  const paid = { requests: 0, server: createServer() };
+  paid.server.on("connection", (socket) => {
+    paid.requests++;
+    socket.destroy();
+  });
+  await once(paid.server.listen(0, "127.0.0.1"), "listening");
+  t.after(() => paid.server.close());
+  return Object.assign(paid, { url: `http://127.0.0.1:${paid.server.address().port}` });
+}
+
 for (const [agent, machines, plainArgs] of AGENTS)
   for (const [title, detailsOf] of Object.entries(machines))
     test(`${agent.name} ${agent.version} with ${title}`, { timeout: 90_000 }, async (t) => {
-      let requests = 0;
-      const paid = createServer((socket) => {
-        requests++;
-        socket.destroy();
-      });
-      await once(paid.listen(0, "127.0.0.1"), "listening");
-      t.after(() => paid.close());
-      const { files, env } = detailsOf(`http://127.0.0.1:${paid.address().port}`);
+      const paid = await paidServer(t);
+      const { files, env } = detailsOf(paid.url);
       const machine = userMachine({ ...agent, files, env: { ...agent.env, ...env } });
       await machine.toolpact(["install", "--policy", "policy.json"]);
       const earlier = filesIn(machine.home);
 
       const { status, stdout, stderr } = await machine.toolpact(["doctor"]);
-      assert.deepEqual({ status, requests }, { status: 0, requests: 0 }, stdout + stderr);
+      assert.deepEqual([status, paid.requests], [0, 0], stdout + stderr);
       assert.ok(!(stdout + stderr).includes(SECRET));
       const later = filesIn(machine.home);
       for (const file of [...Object.keys(files), "helper-ran"]) assert.equal(later.get(file), earlier.get(file), file);
 
       // Left to itself, the agent does ask that server.
       const plain = spawn(machine.program, plainArgs, { cwd: machine.project, env: machine.env, stdio: "ignore" });
-      await Promise.race([once(paid, "connection"), once(plain, "exit")]);
+      await Promise.race([once(paid.server, "connection"), once(plain, "exit")]);
       plain.kill("SIGKILL");
-      assert.ok(requests > 0);
+      assert.ok(paid.requests > 0);
     });
 
 const UNSAFE = [
@@ -117,3 +119,12 @@ for (const [agent, file, content] of UNSAFE)
     assert.deepEqual([status, json[0].guarded], [1, false]);
     assert.match(json[0].cause, new RegExp(`not tried: .*${file}`));
   });
+
+test("codex with a default profile, which this version refuses", async (t) => {
+  const paid = await paidServer(t);
+  const config = `profile = "work"\n[profiles.work]\nmodel_provider = "paid"\n${provider(paid.url)}`;
+  const machine = userMachine({ ...codexCli, files: { ".codex/config.toml": config } });
+  const { status, json } = await machine.toolpact(["doctor", "--json"]);
+  assert.deepEqual([status, paid.requests], [1, 0]);
+  assert.match(json[0].cause, /does not start with a "profile"/);
+});

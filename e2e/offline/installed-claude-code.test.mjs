@@ -39,7 +39,7 @@ checkInstalled({
       },
       cause: /a call to Read ran/,
       fix: /toolpact install claude-code --policy/,
-mends: true,
+      mends: true,
     },
   },
 });

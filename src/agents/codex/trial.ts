@@ -28,7 +28,10 @@ export const trial: AgentTrial = {
         fix: "Start Codex, and ask it for a call that your policy denies.",
       };
     const provider = `{name="toolpact doctor",base_url="${run.url}/v1",env_key="${KEY_VARIABLE}",wire_api="responses"}`;
+    // In older versions the default profile's provider beats the one at the top. Version 0.177.3 refuses such a profile.
+    const profile = own(run.readToml(`${run.folder}/config.toml`), "profile");
     const overrides = [
+      ...(profile ? [`profiles={${JSON.stringify(profile)}={model_provider="${PROVIDER}"}}`] : []),
       `model_provider="${PROVIDER}"`,
       `model_providers.${PROVIDER}=${provider}`,
       // The user's login is then neither read nor refreshed.
@@ -56,7 +59,8 @@ export const trial: AgentTrial = {
     };
   },
 
-  diagnose: (machine, output) => unparsedConfig(machine) ?? hooksSwitchedOff(machine) ?? untrustedHook(machine, output),
+  diagnose: (machine, output) =>
+    refusedConfig(machine, output) ?? hooksSwitchedOff(machine) ?? untrustedHook(machine, output),
 };
 
 /** A file that beats the flags and the environment, and names a provider or sends loopback through a proxy. */
@@ -70,8 +74,10 @@ function forcedRoute({ folder, readText, readToml }: TrialMachine): string | und
   return managed ?? (proxiesLoopback ? `${folder}/.env` : undefined);
 }
 
-function unparsedConfig({ folder, readToml }: TrialMachine): Diagnosis | undefined {
+function refusedConfig({ folder, readToml }: TrialMachine, output: string): Diagnosis | undefined {
   const file = `${folder}/config.toml`;
+  if (output.includes("legacy `profile"))
+    return { cause: `Codex does not start with a "profile" in ${file}.`, fix: editCommand(file) };
   return readToml(file) ? undefined : { cause: `${file} is not valid TOML.`, fix: editCommand(file) };
 }
 
