@@ -30,7 +30,8 @@ export function logEvent(file: string, line: JsonObject, answer: Answer, isInsta
 
     // An installed hook and one that was pasted by hand get the same event at once. The later leaves it out, unless it
     // alone has stopped the call.
-    const text = jsonLine(line);
+    // A host that runs them in turn gives the later one a rewritten input, but the same timestamp.
+    const text = jsonLine(line.timestamp === undefined ? line : { ...line, tool_input: undefined });
     const { createHash } = require("node:crypto") as typeof import("node:crypto");
     const digest = createHash("sha256").update(text).digest("hex").slice(0, 16);
     const behavior = answer.decision?.behavior ?? "allow";

@@ -6,7 +6,10 @@ export const HOOK_FILE = "hooks/toolpact.json";
 // A hook that times out lets the call run, so the limit is far above the hook's own deadline.
 const entry = { type: "command", bash: "$COMMAND", timeoutSec: 600 };
 
-/** What `install` adds to GitHub Copilot CLI. Its own spelling of the events keeps the tools' real names. */
+/**
+ * What `install` adds to GitHub Copilot CLI. The events have Claude Code's names, so that a hook which was pasted into
+ * `.claude/settings.json` gets the same lines, and a call is logged once.
+ */
 export const setup: AgentSetup = {
   files: [
     {
@@ -14,12 +17,9 @@ export const setup: AgentSetup = {
       file: HOOK_FILE,
       initial: { version: 1 },
       at: ["hooks"],
-      judge: { events: ["preToolUse"], entry },
+      judge: { events: ["PreToolUse"], entry },
       log: {
-        events: [
-          ...["postToolUse", "postToolUseFailure", "userPromptSubmitted"],
-          ...["agentStop", "subagentStart", "subagentStop", "sessionEnd"],
-        ],
+        events: ["PostToolUse", "PostToolUseFailure", "UserPromptSubmit", "Stop", "SubagentStop", "SessionEnd"],
         entry: { ...entry, timeoutSec: 30 },
       },
     },

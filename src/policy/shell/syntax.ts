@@ -43,7 +43,7 @@ export interface ShellScript {
 
 /** Code takes time to parse. Linux starts no shell with a longer script as its argument. */
 const MAX_CODE_LENGTH = 131_072;
-/** A quoted here-document is only copied, and Codex applies a patch in one without a shell. */
+/** A quoted here-document is only copied, and an agent may apply a patch in one without a shell. */
 const MAX_LENGTH = 1_048_576;
 /** The parser reads a substitution's text once more for each level, so depth costs time. A level is up to four nodes. */
 const MAX_NODE_DEPTH = 128;
