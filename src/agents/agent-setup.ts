@@ -25,6 +25,8 @@ export interface HookFile {
   judge: HookEntries;
   /** The hooks that only log. They are there only while some project has a log. */
   log?: HookEntries;
+  /** For an agent that shows nobody a hook's stderr: the stdout that blocks a call when toolpact can't be started. */
+  denial?(reason: string): string;
   /** For an agent that runs only the hooks whose hash it has on record. */
   trust?: HookTrust;
 }

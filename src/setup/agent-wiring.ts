@@ -37,7 +37,8 @@ export class AgentWiring {
         continue;
       }
       if (process.platform === "win32") throw new InputError(name, "its hooks need /bin/sh. Paste them by hand.");
-      const entries = (job: HookJob) => this.entriesOf(spec[job], gateCommand(listPath, name, job, variable));
+      const entries = (job: HookJob) =>
+        this.entriesOf(spec[job], gateCommand(listPath, name, job, variable, spec.denial));
       await this.setHooks(folder, spec, new Map([...(logs ? entries("log") : []), ...entries("judge")]));
     }
   }

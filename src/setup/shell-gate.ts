@@ -1,4 +1,5 @@
 import { dirname, join } from "node:path";
+import type { HookFile } from "../agents/agent-setup";
 import { printable } from "../text/printable";
 import { shellQuote } from "../text/shell-quote";
 import type { GuardedProject } from "./guarded-projects";
@@ -20,10 +21,20 @@ export function gateFile(list: string): string {
  * those change. An agent may hand it to the user's own shell, so it keeps to what fish can read too.
  *
  * @param variable - Has the session's folder. Without one, that is the hook's working folder.
+ * @param denial - Gives the stdout with which the gate blocks a call when toolpact does not run.
  */
-export function gateCommand(list: string, agent: string, job: HookJob, variable: string | undefined): string {
+export function gateCommand(
+  list: string,
+  agent: string,
+  job: HookJob,
+  variable: string | undefined,
+  denial?: HookFile["denial"],
+): string {
   const unlessListed = `test -e ${quoted(list)} || exec /bin/sh -c '${READ_EVENT}'`;
-  const words = [gateFile(list), agent, job, ...(variable ? [variable] : [])];
+  const words = [gateFile(list), agent, job];
+  const stdout = job === "judge" && denial?.(`toolpact guards this project, but does not run. ${howToMend(list)}`);
+  if (variable || stdout) words.push(variable ?? "");
+  if (stdout) words.push(stdout);
   return `${unlessListed}; /bin/sh ${words.map(quoted).join(" ")} || exit ${job === "judge" ? 2 : 0}`;
 }
 
@@ -46,7 +57,7 @@ export function gateScript(list: string, projects: readonly GuardedProject[]): s
     const folder = root === null ? "" : join(root, "/");
     return (log === undefined ? ["judge"] : ["judge", "log"]).map((job) => shellQuote(`${agent} ${job} ${folder}`));
   });
-  return `# \`toolpact install\` writes this file from projects.json. Arguments: AGENT judge|log [VARIABLE]
+  return `# \`toolpact install\` writes this file from projects.json. Arguments: AGENT judge|log [VARIABLE [DENIAL]]
 node=${shellQuote(process.execPath)}
 toolpact=${shellQuote(BIN)}
 list=${shellQuote(list)}
@@ -74,6 +85,7 @@ fi
 ${READ_EVENT}
 [ "$2" = judge ] || exit 0
 printf '%s\\n' "This call is blocked: toolpact guards this project, but $cause. $mend" >&2
+printf %s "$4"
 exit 2
 `;
 }

@@ -18,6 +18,7 @@ export const setup: AgentSetup = {
       initial: { version: 1 },
       at: ["hooks"],
       judge: { events: ["PreToolUse"], entry },
+      denial: (reason) => JSON.stringify({ permissionDecision: "deny", permissionDecisionReason: reason }),
       log: {
         events: ["PostToolUse", "PostToolUseFailure", "UserPromptSubmit", "Stop", "SubagentStop", "SessionEnd"],
         entry: { ...entry, timeoutSec: 30 },
