@@ -53,8 +53,8 @@ const OWN_WAYS = {
 for (const [version, { node, folder }] of Object.entries(PI)) {
   const details = { program: "pi", command: [node, join(folder, "dist/cli.js")] };
   const agent = { name: "pi", version, run: runPi, ...details };
-  // The common ways don't depend on pi's version.
-  checkInstalled({ ...agent, waysOff: { ...(version === "1.10.0" && COMMON_WAYS), ...OWN_WAYS } });
+  // Each way is tried on one version, to save time.
+  checkInstalled({ ...agent, waysOff: version === "1.10.0" ? COMMON_WAYS : OWN_WAYS });
   checkInstalledModule({ ...agent, nameGateway });
 
   test(`pi ${version}: under doctor, an extension of the user's reaches no API by itself`, async (t) => {

@@ -2,6 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { scratch } from "../../test/run-cli";
 import { pairToolEvents } from "../container/pair-tool-events";
+import { FREE_COMMAND, noteIn } from "../guard/probe";
+import { PROBE_VARIABLE } from "../io/probe-session";
 import { toolpactPlugin } from "./opencode";
 import { hooksFor } from "./opencode/hooks";
 import { handlersFor } from "./pi/installed";
@@ -148,6 +150,13 @@ describe("OpenCode", () => {
   test("an ask says that a person must do it, and a broken policy names its file", async () => {
     await expect((await start()).before({ command: "git push a" })).rejects.toThrow(/a person must do it/);
     await expect((await start(setUp("{"))).before({ command: "ls" })).rejects.toThrow(/policy\.json/);
+  });
+
+  test("a broken policy stops doctor's free call too, and tells doctor why", async () => {
+    const broken = setUp("{");
+    const { before } = await start({ ...broken, env: { ...broken.env, [PROBE_VARIABLE]: "receipt" } });
+    const reason = await before({ command: FREE_COMMAND }).catch(({ message }) => message);
+    expect(noteIn(reason, "receipt")).toEqual({ policies: [], failure: expect.stringContaining("policy.json") });
   });
 
   test("a rewrite changes the arguments in place", async () => {

@@ -1,6 +1,7 @@
 import type { ToolCall } from "../mapping/tool-mapping";
 import { askPolicy, isPolicyFault, type NamedPolicy } from "../policy/combine-policies";
 import type { Decision, ToolRequest } from "../policy/control-policy";
+import { FAILURE_RULE } from "./failure";
 
 // `doctor` gives the session that it starts a random receipt, in the environment. There the guard stops every call but
 // the free ones below, and quotes the receipt, which no call holds. In any other session these calls are like all others.
@@ -26,10 +27,13 @@ export function probeDecision(
   policies: readonly NamedPolicy[],
   requests: readonly ToolRequest[],
 ): Decision | undefined {
-  const fault = policies.flatMap((policy) => requests.map((request) => askPolicy(policy, request))).find(isPolicyFault);
+  const answers = policies.flatMap((policy) => requests.map((request) => askPolicy(policy, request)));
+  // An adapter whose policies did not load has one stand in for them, and that is no policy of the user's.
+  const unloaded = answers.find((answer) => answer?.rule === FAILURE_RULE);
+  const fault = unloaded ?? answers.find(isPolicyFault);
   const isFree = requests.length === 1 && isFreeCall({ name: requests[0]!.tool_name, input: requests[0]!.input });
   if (isFree && !fault) return undefined;
-  const names = policies.map(([name, { loadedFrom }]) => loadedFrom?.path ?? name);
+  const names = (unloaded ? [] : policies).map(([name, { loadedFrom }]) => loadedFrom?.path ?? name);
   const message = noteText(receipt, { policies: [...new Set(names)], failure: fault?.message });
   return { behavior: "deny", message, rule: "doctor" };
 }
