@@ -31,7 +31,7 @@ module.exports = {
   launch(run) {
     const { system, project, defaults } = settingsFiles(run);
     // Qwen Code rewrites its settings as it starts, and records each session's usage beside them. So it gets a copy.
-    const copies = USER_FILES.map((name) => [`home/${name}`, run.read(join(run.folder, name))]);
+    const copies = USER_FILES.map((name) => [`home/${name}`, run.readText(join(run.folder, name))]);
     return {
       args: [
         ...[
@@ -97,7 +97,7 @@ function differsOnlyInVersion(before, after) {
 }
 
 function settingsIn(machine, file) {
-  const text = machine.read(file);
+  const text = machine.readText(file);
   return text === undefined ? undefined : parsed(text);
 }
 

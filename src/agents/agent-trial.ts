@@ -28,8 +28,6 @@ export interface AgentTrial {
 export interface TrialMachine extends SetupMachine {
   /** A TOML file's value. It is empty if there is no file, and undefined if that can't be parsed. */
   readToml(file: string): unknown;
-  /** A file's text. Undefined if it can't be read. */
-  read(file: string): string | undefined;
   /** The names in a folder. Empty if it can't be read. */
   list(folder: string): string[];
 }

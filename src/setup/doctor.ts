@@ -81,7 +81,6 @@ function machineFor(agent: Agent, cwd: string): TrialMachine {
   const machine = setupMachine(agent, cwd);
   return {
     ...machine,
-    read: machine.readText,
     readToml: (file) => unlessUnreadable(() => getStaticTOMLValue(parseTOML(machine.readText(file) ?? ""))),
     list: (folder) => unlessUnreadable(() => readdirSync(folder)) ?? [],
   };

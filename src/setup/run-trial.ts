@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { lstatSync, mkdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { lstatSync, mkdirSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import type { AgentTrial, Diagnosis, Launch, TrialMachine } from "../agents/agent-trial";
@@ -39,7 +39,7 @@ export function runTrial(
       if ("cause" in launch) return launch;
       fill(scratch, launch);
       const env = { ...withoutProxies(machine.env), PWD: machine.cwd, ...launch.env, [PROBE_VARIABLE]: receipt };
-      const exit = await withCleanUp(undoOf(launch, machine), () =>
+      const exit = await withCleanUp(undoOf(launch), () =>
         runAgent(file, launch.args, { cwd: machine.cwd, env, seconds }),
       );
       return { script, exit };
@@ -65,13 +65,13 @@ function withoutProxies(env: TrialMachine["env"]): NodeJS.ProcessEnv {
 }
 
 /** Notes how things stand before a run, and gives what takes away the run's traces. */
-function undoOf({ leftovers = [], rewrites }: Launch, { read }: TrialMachine): () => void {
+function undoOf({ leftovers = [], rewrites }: Launch): () => void {
   const absent = leftovers.filter((path) => !exists(path));
-  const texts = new Map(rewrites?.files.map((file) => [file, read(file)]));
+  const texts = new Map(rewrites?.files.map((file) => [file, textAsSaved(file)]));
   return () => {
     for (const path of absent.filter(exists)) rmSync(path, { recursive: true, force: true });
     for (const [file, before] of texts) {
-      const after = read(file);
+      const after = textAsSaved(file);
       if (before === undefined || after === undefined || after === before) continue;
       if (rewrites?.isOwnChange(before, after)) writeFileSync(file, before);
     }
@@ -84,5 +84,14 @@ function exists(path: string): boolean {
   } catch {
     // The path may also lead through a file, as it does through the `.git` of a work tree.
     return false;
+  }
+}
+
+/** A file's text with any byte order mark, so that it can be written back as it was. */
+function textAsSaved(file: string): string | undefined {
+  try {
+    return readFileSync(file, "utf8");
+  } catch {
+    return undefined;
   }
 }

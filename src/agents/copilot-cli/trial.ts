@@ -29,7 +29,7 @@ export const trial: AgentTrial = {
     const files: Record<string, string> = {};
     const links: Record<string, string> = {};
     for (const name of run.list(run.folder).filter((one) => !NOT_SHARED.test(one))) {
-      const text = name.endsWith(".json") ? run.read(`${run.folder}/${name}`) : undefined;
+      const text = name.endsWith(".json") ? run.readText(`${run.folder}/${name}`) : undefined;
       if (text === undefined) links[`copilot/${name}`] = `${run.folder}/${name}`;
       else files[`copilot/${name}`] = text;
     }
@@ -50,7 +50,7 @@ export const trial: AgentTrial = {
   },
 
   diagnose(machine) {
-    const valueIn = (file: string, setting: string) => own(parse(machine.read(file) ?? ""), setting);
+    const valueIn = (file: string, setting: string) => own(parse(machine.readText(file) ?? ""), setting);
     const userSettings = `${machine.folder}/settings.json`;
     const inProject = PROJECT_SETTINGS.map((file) => `${repositoryOf(machine)}/${file}`);
     const disabling = [`${machine.folder}/${HOOK_FILE}`, ...inProject, userSettings].find(

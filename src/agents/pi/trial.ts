@@ -23,15 +23,15 @@ function providerExtension({ url, key }: TrialRun): string {
 `;
 }
 
-function diagnose({ folder, read }: TrialMachine): Diagnosis | undefined {
+function diagnose({ folder, readText }: TrialMachine): Diagnosis | undefined {
   const settings = `${folder}/settings.json`;
   // A pattern that starts with one of these two signs leaves extensions out.
-  if (/"extensions"\s*:\s*\[[^\]]*"[!-]/.test(read(settings) ?? ""))
+  if (/"extensions"\s*:\s*\[[^\]]*"[!-]/.test(readText(settings) ?? ""))
     return {
       cause: `"extensions" in ${settings} leaves extensions out.`,
       fix: "Run `pi config`, and switch toolpact.js on.",
     };
-  const ignoring = IGNORE_FILES.map((name) => `${folder}/extensions/${name}`).find((file) => read(file)?.trim());
+  const ignoring = IGNORE_FILES.map((name) => `${folder}/extensions/${name}`).find((file) => readText(file)?.trim());
   if (ignoring === undefined) return undefined;
   return { cause: `pi loads no extension that ${ignoring} names.`, fix: `Add the line !toolpact.js to ${ignoring}.` };
 }
