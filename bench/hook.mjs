@@ -93,11 +93,12 @@ function outsideRow() {
         encoding: "utf8",
       }).output.join("");
     assert.match(call(guarded), /"deny"/);
-    const [time] = medians(ROUNDS, [() => assert.equal(call(other), "")]);
+    const emptyHook = () => spawnSync("/bin/sh", ["-c", ":"], { env });
+    const [time, floor] = medians(ROUNDS, [() => assert.equal(call(other), ""), emptyHook]);
     return {
       work: "An installed hook, outside a guarded project",
       ours: ms(time),
-      beside: "",
+      beside: `a hook that does nothing: ${ms(floor)}`,
       must: "under 10 ms",
       holds: time < 10,
     };

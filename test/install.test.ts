@@ -65,7 +65,10 @@ posixTest("one install guards the repository around it, twice changes nothing, a
   expect(snapshot()).toEqual(before);
 
   const { json } = install(join(a, "sub"), "--policy", "../../rm.json", "--json");
-  expect(json).toMatchObject(["claude-code", "codex"].map((agent) => ({ agent, guarded: true, project: a })));
+  expect(json).toMatchObject([
+    { agent: "claude-code", guarded: false, project: a, cause: expect.stringMatching(/not plain JSON/) },
+    { agent: "codex", guarded: true, project: a },
+  ]);
   expect([stopped(join(home, "link")), stopped(b)]).toEqual([["rm"], []]);
   expect(hook(a, { command: "rm x" }, { cwd: b }).output).toMatch(/"deny"/);
   expect(hook(b, { command: `rm ${"x".repeat(1e6)}` }, { cwd: a })).toEqual({ status: 0, output: "" });
@@ -132,6 +135,7 @@ posixTest("a broken list blocks calls in a guarded project, and install does not
 posixTest.each([
   ["rm.json", "{", /rm.json/],
   ["rm.json", { permissions: { deny: ["mcp__db__drop(x)"] } }, /nothing was installed.*never matches/s],
+  ["rm.json", denying({ id: "typo", tool: "Bsh" }), /nothing was installed.*"typo".*Bsh/s],
   [".codex/config.toml", "model = m\n", /config.toml:1:\d+: not TOML/],
   [".codex/hooks.json", "{,}", /hooks.json:1:2: not JSON/],
 ])("a fault in %s is refused before any file is written", (name, content, message) => {

@@ -9,6 +9,7 @@ import type { PlannedFile } from "../setup/file-plan";
 import { chosenAgents } from "../setup/find-agent";
 import { projectsAround, realFolder, type ProjectList } from "../setup/guarded-projects";
 import { Installation, placeOf, type AgentOutcome } from "../setup/install";
+import { policyFaults } from "../setup/policy-faults";
 import { repositoryAround } from "../sources/repositories";
 import { resolvePlugin } from "../sources/resolve-plugin";
 import { InputError } from "../text/input-error";
@@ -73,14 +74,8 @@ function projectRoot(list: ProjectList | undefined): string {
 
 async function add(installation: Installation, root: string | null, names: string[], flags: InstallFlags) {
   const toolpact = await withPolicies(await loadPlugins(flags.plugin), flags.policy);
-  const faults = toolpact.policies.flatMap(([name, { ruleFaults = [] }]) =>
-    ruleFaults.map((fault) => ({ name, fault })),
-  );
-  if (faults.length > 0)
-    throw new InputError(
-      "nothing was installed",
-      faults.map(({ name, fault }) => (fault.startsWith(name) ? fault : `${name}: ${fault}`)).join("\n"),
-    );
+  const faults = policyFaults(toolpact);
+  if (faults.length > 0) throw new InputError("nothing was installed", faults.join("\n"));
   for (const [, { warnings = [] }] of toolpact.policies) for (const warning of warnings) warn(`warning: ${warning}`);
 
   const log = flags.log === undefined ? undefined : resolve(flags.log);

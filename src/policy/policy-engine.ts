@@ -11,7 +11,7 @@ import { hiddenGlobsOf } from "./hidden-globs";
 import { homeFolder, normalise, UNKNOWN_CWD } from "./paths";
 import type { PolicyPack } from "./policy-pack";
 import { ruleExamples } from "./rule-examples";
-import { brokenGuards, ruleWarnings } from "./rule-warnings";
+import { brokenGuards, misspeltGuards, ruleWarnings } from "./rule-warnings";
 import { strictest } from "./strictest";
 import { unplainActions } from "./shell/unplain-commands";
 import { unreadQuestion } from "./unread-question";
@@ -173,6 +173,9 @@ export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
     },
     get ruleFaults() {
       return brokenGuards(guards);
+    },
+    get misspeltGuards() {
+      return misspeltGuards(guards);
     },
     get warnings() {
       return ruleWarnings(rules);

@@ -2,6 +2,7 @@ import { listOf, obtain } from "../json/record";
 import { shown } from "../json/schema";
 import { isSettingsRule } from "./as-meant";
 import type { CompiledRule } from "./compile-rule";
+import { misspeltTools } from "./conditions/tool";
 import { withPlainSpaces, withSpacesShown } from "./odd-spaces";
 import { indexByPatterns } from "./pattern-index";
 import { strictest } from "./strictest";
@@ -30,6 +31,16 @@ export function brokenGuards(guards: readonly CompiledRule[]): string[] {
     const why =
       reasonOf(rule, "whyImpossible") ?? reasonOf(rule, "whyLeaky") ?? whyUnread(rule) ?? whyNoKnownTool(rule);
     return why ? `the rule "${rule.decision.rule}" does not guard what it names: ${why}` : [];
+  });
+}
+
+/** The denies and asks that name only tools whose names look like slips. Such a name may still be a host's own. */
+export function misspeltGuards(guards: readonly CompiledRule[]): { tools: readonly string[]; problem: string }[] {
+  return guards.flatMap(({ written, decision }) => {
+    const tools = listOf(written.tool);
+    const slips = misspeltTools(written);
+    const areAllSlips = slips.length === tools.length && tools.every((name) => claudeNamesOf(name).length === 0);
+    return slips.length > 0 && areAllSlips ? { tools, problem: `the rule "${decision.rule}" ${slips[0]}` } : [];
   });
 }
 

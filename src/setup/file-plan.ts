@@ -11,6 +11,8 @@ const MOST_BYTES = 16 * 1024 * 1024;
 /** A file's text now and as planned, after any byte order mark. Undefined stands for no file. */
 export interface PlannedFile {
   readonly path: string;
+  /** Its byte order mark, which stays, or nothing. */
+  readonly bom: string;
   readonly before: string | undefined;
   after: string | undefined;
   /** The highest folder that goes with the file, if nothing else is in it. */
@@ -21,7 +23,6 @@ interface ReadFile extends PlannedFile {
   /** Where the path's links lead. */
   target: string;
   stamp: string | undefined;
-  bom: string;
 }
 
 /** Changes to several files, of which none is made until all are known to be possible. */

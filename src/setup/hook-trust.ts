@@ -84,12 +84,12 @@ function ownHashes({ spec, trust, hooks, program }: TrustedHooks, files: string[
     mkdirSync(dirname(join(scratch, spec.file)), { recursive: true });
     const folder = realFolder(scratch);
     const copy = join(folder, spec.file);
-    writeFileSync(copy, hooks.after!);
+    writeFileSync(copy, hooks.bom + hooks.after!);
     const listed = (await listHooks(program, trust, folder)).filter(({ command }) => isGateCommand(command));
     if (listed.length === 0)
       throw new InputError(
         hooks.path,
-        `${program} reads no hook from this file. It may have a comment, or an unknown field.`,
+        `${program} reads no hook from this file. Take out any comment, byte order mark or unknown field.`,
       );
     return new Map(files.flatMap((file) => listed.map(({ key, hash }) => [key.replace(copy, () => file), hash])));
   });

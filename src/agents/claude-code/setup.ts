@@ -20,4 +20,21 @@ export const setup: AgentSetup = {
       },
     },
   ],
+  obstacle({ folder, readText }) {
+    const file = `${folder}/settings.json`;
+    if (isPlainJson(readText(file)?.trim() || "{}")) return undefined;
+    return {
+      cause: `Claude Code skips ${file}, with all its hooks, since it is not plain JSON.`,
+      mend: "Take the comments and trailing commas out of that file.",
+    };
+  },
 };
+
+function isPlainJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}

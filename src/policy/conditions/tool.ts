@@ -50,7 +50,7 @@ function coversTools(wide: PolicyRule, narrow: PolicyRule): boolean {
 }
 
 /** A name that is far from all of Claude's may be a host's own tool. */
-function misspeltTools({ tool }: PolicyRule): string[] {
+export function misspeltTools({ tool }: PolicyRule): string[] {
   return listOf(tool).flatMap((name) => {
     if (name.includes("*") || name.startsWith(MCP_PREFIX) || CLAUDE_TOOL_NAMES.includes(name)) return [];
     if (/^mcp[_-](?!_)/.test(name)) return `names the tool "${name}", but an MCP tool's name starts with "mcp__"`;
