@@ -105,7 +105,14 @@ test("unbundled, toolpact/core is toolpact less what reads files, with one copy 
     const whole = createRequire(import.meta.url)("toolpact");
     console.log(JSON.stringify(Object.keys(whole).filter((name) => whole[name] !== core[name]).sort()));`;
   const output = execFileSync(process.execPath, ["--input-type=module", "-e", program], { cwd: project });
-  assert.deepEqual(JSON.parse(output), ["appendEvent", "createGuard", "createToolpact", "loadPlugin", "loadPolicy"]);
+  assert.deepEqual(JSON.parse(output), [
+    "appendEvent",
+    "createGuard",
+    "createToolpact",
+    "installedGuard",
+    "loadPlugin",
+    "loadPolicy",
+  ]);
 });
 
 test("toolpact/core runs in Chromium, on a page that forbids eval", async (t) => {

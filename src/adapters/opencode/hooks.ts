@@ -11,12 +11,13 @@ import type { OpenCodeCall, OpenCodeContext, OpenCodeHooks, ToolPart } from "./o
  * @param list - The list of guarded projects, from that file.
  */
 export function hooksFor(context: OpenCodeContext, list?: string): OpenCodeHooks {
+  const { env } = process;
   const copies = copiesSharing(context);
   let calls: HostCalls | undefined;
 
   // A copy that is loaded later may still name the list.
   function ownCalls(): HostCalls {
-    calls ??= new HostCalls(process.env, context.directory, { host: "opencode" }, copies.list);
+    calls ??= new HostCalls(env, context.directory, { host: "opencode" }, copies.list);
     return calls;
   }
 
