@@ -133,4 +133,4 @@ export { InputError } from "./text/input-error";
 export { emitSpans, type EmittedSpan, type SpanOptions, type SpanTracer } from "./timeline/emit-spans";
 export type { ListingRules, ResultRules } from "./mapping/result-rules";
 export type { PlainFunctions } from "./container/plain-functions";
-export type { HostPaths, PathStep } from "./mapping/host-paths";
+export type { HostPaths, PathReplacement, PathStep } from "./mapping/host-paths";

@@ -18,7 +18,9 @@ const marked = (page) => texts(page, ".row:not([open]):has(.badge) :is(.label, .
 
 test("a failed hook and a denial are marked on closed rows, and can be filtered for", async (t) => {
   const page = await open(t, example("fix-a-test.transcript.jsonl"));
-  assert.deepEqual(await marked(page), ["Edit", "hook failed", "Bash", "denied"]);
+  assert.deepEqual(await marked(page), ["Edit", "hook failed"]);
+  // A denial is the call's outcome, so it needs no badge beside that.
+  assert.ok(await isInSight(page.locator(".row:not([open]) .state", { hasText: "denied" })));
   for (const badge of await page.locator(".badge").all()) assert.ok(await isInSight(badge));
   await page.selectOption("#show", "denied");
   assert.deepEqual(await texts(page, ".row .text"), ["git push"]);

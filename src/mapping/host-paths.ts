@@ -14,7 +14,15 @@ export interface HostPaths {
 }
 
 /** A conversion, or the replacement of each match of a regular expression. */
-export type PathStep = "percent-decode" | "file-url" | "nfd" | { replace: string; with: string };
+export type PathStep = "percent-decode" | "file-url" | "nfd" | PathReplacement;
+
+/** Replaces a part of a path. */
+export interface PathReplacement {
+  /** A regular expression. */
+  replace: string;
+  /** What takes the place of each match. */
+  with: string;
+}
 
 /** Refuses a pattern that does not compile as the pack loads, and not in the middle of a session. */
 export function checkedPaths(paths: HostPaths, source: string): HostPaths {
