@@ -84,13 +84,14 @@ test.each(blocks.filter(({ language }) => !language.endsWith(" e2e")))(
 const commands = toolpact(["--help"]).stdout.match(/(?<=^ {2})(?!help|toolpact)[a-z]+/gm);
 
 test("all commands are listed", () => {
-  expect(commands).toEqual([
+  expect(commands.toSorted()).toEqual([
     "check",
     "conform",
     "decide",
     "doctor",
     "hook",
     "init",
+    "install",
     "map",
     "pairs",
     "repair",
