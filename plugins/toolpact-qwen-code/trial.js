@@ -1,6 +1,5 @@
 // How `doctor` runs Qwen Code 0.24.4.
 const { dirname, join } = require("node:path");
-const { isDeepStrictEqual } = require("node:util");
 
 const SYSTEM_FOLDERS = { darwin: "/Library/Application Support/QwenCode", win32: "C:\\ProgramData\\qwen-code" };
 /** The files of the user's folder that decide whether a hook runs. */
@@ -57,7 +56,7 @@ module.exports = {
       files: {
         ...Object.fromEntries(copies.filter(([, text]) => text !== undefined)),
         // The system's settings beat the user's and the project's.
-        "system.json": JSON.stringify({ ...settingsIn(run, system), ...OFFLINE }),
+        "system.json": JSON.stringify({ ...run.readJson(system), ...OFFLINE }),
       },
       rewrites: { files: [project, defaults], isOwnChange: differsOnlyInVersion },
     };
@@ -67,7 +66,7 @@ module.exports = {
     const variable = WITHOUT_HOOKS.find((name) => /^(1|true|yes|on)$/i.test(machine.env[name] ?? ""));
     if (variable) return { cause: `The variable ${variable} switches hooks off.`, fix: `unset ${variable}` };
 
-    const disablesHooks = (file) => settingsIn(machine, file)?.disableAllHooks;
+    const disablesHooks = (file) => machine.readJson(file)?.disableAllHooks;
     const strongest = Object.values(settingsFiles(machine)).find((file) => disablesHooks(file) !== undefined);
     if (!strongest || !disablesHooks(strongest)) return undefined;
     return {
@@ -91,17 +90,8 @@ function settingsFiles({ cwd, folder, env }) {
   };
 }
 
-/** Qwen Code puts its `$version` in each file of settings that it reads. */
+/** Qwen Code puts its `$version` in each file of settings that it reads, and lays the file out anew. */
 function differsOnlyInVersion(before, after) {
-  return isDeepStrictEqual({ ...parsed(before), $version: 0 }, { ...parsed(after), $version: 0 });
-}
-
-function settingsIn(machine, file) {
-  const text = machine.readText(file);
-  return text === undefined ? undefined : parsed(text);
-}
-
-function parsed(text) {
-  // The parser loads on use, since the hook loads this package for every call.
-  return require("jsonc-parser").parse(text);
+  const contentOf = (text) => text.replace(/"\$version"\s*:\s*\d+|[\s,]/g, "");
+  return contentOf(before) === contentOf(after);
 }
