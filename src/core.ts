@@ -5,6 +5,7 @@
  * @module toolpact/core
  */
 export type { Agent, SettingsPlace } from "./agents/agent";
+export type { AgentSessions, NewSession, SessionMachine, SessionPlace } from "./agents/agent-sessions";
 export type {
   AgentSetup,
   HookEntries,
@@ -39,6 +40,18 @@ export type {
 export type { EventDialect, HookReply } from "./dialects/event-dialect";
 export { toHookEvents } from "./dialects/to-hook-events";
 export type {
+  Answer,
+  AnsweredCall,
+  Attachment,
+  CallResult,
+  Conversation,
+  ConversationMessage,
+  FormatCapacity,
+  NewHistory,
+  Prompt,
+  Words,
+} from "./history/conversation";
+export type {
   Approval,
   CallPart,
   EntryEdit,
@@ -47,6 +60,7 @@ export type {
   EntryWriting,
   HistoryPart,
   ItemId,
+  Media,
   OtherPart,
   PartOrigin,
   Recipient,

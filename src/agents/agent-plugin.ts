@@ -3,6 +3,7 @@ import type { HistoryFormat } from "../history/history-format";
 import type { PackMapping } from "../mapping/mapping-engine";
 import type { MappingPack } from "../mapping/mapping-pack";
 import type { Agent } from "./agent";
+import type { AgentSessions } from "./agent-sessions";
 import type { AgentSetup } from "./agent-setup";
 import type { AgentTrial } from "./agent-trial";
 
@@ -24,10 +25,12 @@ interface AgentParts {
   setup?: () => AgentSetup;
   /** It loads the folder's `trial.ts`, which the hook's bundle leaves out. */
   trial?: () => AgentTrial;
+  /** It loads the folder's `sessions.ts`, which the hook's bundle leaves out. */
+  sessions?: () => AgentSessions;
 }
 
 /** Makes an agent's parts into a `Plugin`, which also lists its packs. */
-export function agentPlugin({ agent, mapping, hook, streams, format, setup, trial }: AgentParts) {
+export function agentPlugin({ agent, mapping, hook, streams, format, setup, trial, sessions }: AgentParts) {
   const { name } = agent;
   const mappingPacks: PackTexts = mapping ? { [name]: mapping } : {};
   const dialectPacks: PackTexts = { ...hook, ...streams };
@@ -42,6 +45,9 @@ export function agentPlugin({ agent, mapping, hook, streams, format, setup, tria
         },
         get trial() {
           return trial?.();
+        },
+        get sessions() {
+          return sessions?.();
         },
       },
     ],

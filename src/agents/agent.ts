@@ -1,4 +1,5 @@
 import type { Provider } from "../json/provider";
+import type { AgentSessions } from "./agent-sessions";
 import type { AgentSetup } from "./agent-setup";
 import type { AgentTrial } from "./agent-trial";
 
@@ -23,6 +24,8 @@ export interface Agent extends Provider {
   setup?: AgentSetup;
   /** How `doctor` runs it. Without this, `doctor` can't prove that it is guarded. */
   trial?: AgentTrial;
+  /** Where it keeps its sessions, and how one is resumed. Without this, `convert` can't give it one. */
+  sessions?: AgentSessions;
 }
 
 /** Some files that can switch a guard on or off. */

@@ -25,6 +25,10 @@ export interface EntryReading {
     /** The entries that it holds, which are sent in place of all before it. The format then needs `withHeld`. */
     holds?: readonly JsonObject[];
   };
+  /** Words that the owner sends as a prompt for an entry with no role. A compaction's come before all that it keeps. */
+  summary?: string;
+  /** It is the agent's own context, such as its instructions or environment, which `convert` leaves out. */
+  injected?: boolean;
   /** It is a prompt that starts one of the turns which `undoesTurns` counts. */
   startsTurn?: boolean;
   /** Marks a rollback in a list: this many of the last turns are no longer sent. */
@@ -67,6 +71,8 @@ export interface EntryEdit {
   omits?: boolean;
   /** Its content is replaced, by content that has the calls with these ids. */
   keepsCalls?: readonly string[];
+  /** The parts that are sent in place of that entry's own. `convert` needs them to honour a replacement. */
+  parts?: readonly HistoryPart[];
 }
 
 /** An entry's place in a tree. */
@@ -96,6 +102,18 @@ export interface TextPart extends PartPlace {
   type: "text";
   /** The words. */
   text: string;
+  /** Where the agent has put its own context in them: what is left without that, which may be nothing. */
+  withoutContext?: string;
+}
+
+/** An image or a document, in no format. It has `data` or a `url`. */
+export interface Media {
+  /** Such as `image/png`. It is `image/*` for an image of which no more is known. */
+  mediaType: string;
+  /** Its bytes, in base64. */
+  data?: string;
+  /** Where it is. Never a `data:` URL. */
+  url?: string;
 }
 
 /** A tool call. */
@@ -130,6 +148,10 @@ export interface ResultPart extends PartPlace {
   content: unknown;
   /** The blocks of `content` that are no text, and that a user's message could hold as they are, such as images. */
   attachments?: readonly unknown[];
+  /** The words that the model gets, where they are not `content` itself, the `text` of its blocks, or else its JSON. */
+  text?: string;
+  /** Its images and documents, for `convert`, which reports any further `attachments` as left out. */
+  media?: readonly Media[];
   /** The tools that `content` refers to, and that the request must have. A repair may leave some out. */
   toolReferences?: readonly string[];
   /** Whether the call failed. Absent where the entry has no flag for that. */
@@ -166,6 +188,8 @@ export interface OtherPart extends PartPlace {
   type: "media" | "note" | "emptyCalls" | "repeatedCall" | "other";
   /** Set on a note that asks a person whether a call may run, or that holds their yes or no. */
   approval?: Approval;
+  /** What a `media` part holds. Without this, `convert` reports the part as left out. */
+  media?: Media;
 }
 
 /** A request for approval, or the answer to one. A call whose answer stands in the last entry needs no result. */

@@ -1,6 +1,7 @@
 import type { Entry } from "../conversation/entry";
 import type { Provider } from "../json/provider";
 import type { JsonObject } from "../json/record";
+import type { Conversation, FormatCapacity, NewHistory } from "./conversation";
 import type { EntryReading, EntryWriting } from "./entry-reading";
 
 /**
@@ -26,6 +27,10 @@ export interface HistoryFormat extends Provider {
   read(entry: JsonObject): EntryReading | undefined;
   /** The entry that reads as these parts. It is asked only for an entry that a repair has changed or made. */
   write(entry: EntryWriting): JsonObject;
+  /** Writes a whole history from nothing, which makes the format a target of `convert`. It is pure, and may be asked twice. */
+  create?(conversation: Conversation): NewHistory;
+  /** What `create` can hold. */
+  capacity?: FormatCapacity;
   /** For a format whose entries have a `link`: the entry with another parent, or with another `resumesAt`. */
   relink?(entry: JsonObject, target: string | null): JsonObject;
   /** For a format whose entries have a `link`: the entry with another id. Without it, a shared id is not mended. */
