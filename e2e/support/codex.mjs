@@ -8,7 +8,7 @@ const VENDOR = join(E2E, `node_modules/@openai/codex-${process.platform}-${proce
 export const CODEX = join(VENDOR, readdirSync(VENDOR)[0], "bin/codex");
 
 // Every other bundled model gets its tools through JavaScript, and an unknown one gets no apply_patch.
-const settings = (url) => `model = "gpt-5.5"
+export const codexSettings = (url) => `model = "gpt-5.5"
 model_provider = "scripted"
 model_providers.scripted = { name = "scripted", base_url = "${url}", env_key = "SCRIPTED_KEY", wire_api = "responses" }
 check_for_update_on_startup = false
@@ -26,7 +26,7 @@ export async function codex(script, { cwd, args = ["go"], config = "", hooks, en
   const api = await responsesApi(script);
   const home = join(env.HOME, ".codex");
   mkdirSync(home, { recursive: true });
-  writeFileSync(join(home, "config.toml"), settings(api.url) + config);
+  writeFileSync(join(home, "config.toml"), codexSettings(api.url) + config);
   const flags = ["--json", "--skip-git-repo-check", "--sandbox", "workspace-write"];
   if (hooks) {
     writeFileSync(join(home, "hooks.json"), JSON.stringify(hooks));

@@ -4,9 +4,9 @@ import { geminiApi } from "./gemini-api.mjs";
 import { environment, run } from "./programs.mjs";
 import { E2E } from "./project.mjs";
 
-const GEMINI = join(E2E, "node_modules/@google/gemini-cli/bundle/gemini.js");
+export const GEMINI = join(E2E, "node_modules/@google/gemini-cli/bundle/gemini.js");
 
-const OFFLINE = {
+export const OFFLINE = {
   security: { auth: { selectedType: "gemini-api-key" } },
   privacy: { usageStatisticsEnabled: false },
   general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
