@@ -19,4 +19,6 @@ export const geminiCli = agentPlugin({
   mapping: () => require("#packs/gemini-cli"),
   hook: { "gemini-cli-hooks": () => require("#packs/gemini-cli-hooks") },
   streams: { "gemini-cli-stream": () => require("#packs/gemini-cli-stream") },
+  setup: () => (require("./setup") as typeof import("./setup")).setup,
+  trial: () => (require("./trial") as typeof import("./trial")).trial,
 });

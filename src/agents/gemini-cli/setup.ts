@@ -1,0 +1,44 @@
+import type { AgentSetup, Obstacle, SetupMachine } from "../agent-setup";
+import { distrust } from "./folder-trust";
+import { setting } from "./settings";
+
+/** Gemini CLI shows a hook by its name, and `hooksConfig.disabled` lists such names. */
+const GUARD_NAME = "toolpact";
+
+/** Hooks in the user's `settings.json`. */
+export const setup: AgentSetup = {
+  files: [
+    {
+      kind: "hooks",
+      file: "settings.json",
+      at: ["hooks"],
+      judge: {
+        events: ["BeforeTool"],
+        entry: { hooks: [{ type: "command", name: GUARD_NAME, command: "$COMMAND" }] },
+      },
+      // Gemini CLI answers an `AfterAgent` hook that blocks with another request, so that event must only ever log.
+      log: {
+        events: ["AfterTool", "AfterAgent"],
+        entry: { hooks: [{ type: "command", name: `${GUARD_NAME}-log`, command: "$COMMAND" }] },
+      },
+    },
+  ],
+  obstacle: (machine) => distrust(machine) ?? switchedOff(machine),
+};
+
+function switchedOff(machine: SetupMachine): Obstacle | undefined {
+  const [enabled] = setting(machine, "hooksConfig.enabled");
+  if (enabled?.value === false)
+    return {
+      cause: `${enabled.file} switches all hooks off.`,
+      mend: `Remove hooksConfig.enabled from ${enabled.file}.`,
+    };
+  const list = setting(machine, "hooksConfig.disabled").find(
+    ({ value }) => Array.isArray(value) && value.includes(GUARD_NAME),
+  );
+  if (!list) return undefined;
+  return {
+    cause: `${list.file} disables toolpact's hook.`,
+    mend: `Remove "${GUARD_NAME}" from hooksConfig.disabled in ${list.file}.`,
+  };
+}
