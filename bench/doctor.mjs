@@ -20,6 +20,11 @@ export async function doctor() {
     codexCli,
     { program: "copilot", command: [COPILOT], env: COPILOT_CACHE },
     { program: "pi", command: [pi.node, join(pi.folder, "dist/cli.js")] },
+    {
+      program: "gemini",
+      command: [process.execPath, join(MODULES, "@google/gemini-cli/bundle/gemini.js")],
+      env: { GEMINI_CLI_TRUST_WORKSPACE: "true" },
+    },
   ];
   const rows = [];
   for (const agent of agents) {
