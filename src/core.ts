@@ -77,6 +77,7 @@ export type {
   InnerCall,
   InnerCallReader,
   RequestFacts,
+  SentEntries,
   RuleLevel,
   SubagentFile,
   TranscriptFolder,

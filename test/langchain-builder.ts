@@ -10,6 +10,7 @@ export const FORMS = {
     kwargs,
   }),
   stored: (type, data) => ({ type, data }),
+  flat: (type, fields) => ({ ...fields, type }),
 };
 
 function contentBlock([kind, id, words]) {

@@ -2,6 +2,8 @@
 export interface AgentSessions {
   /** The HistoryFormat of its sessions, which must have `create`. The default is the agent's name. */
   format?: string;
+  /** For an agent that resumes with the model that a session names: the one that its user would get in this folder. */
+  model?(machine: SessionMachine, cwd: string): string | undefined;
   /** Says where a new session goes, and how it is resumed. It writes nothing. */
   place(session: NewSession, machine: SessionMachine): SessionPlace;
 }

@@ -51,10 +51,11 @@ export function checkDialectFields(
 }
 
 /** Checks a HistoryFormat's name, host, body field and traits. */
-export function checkFormatFields({ name, host, bodyField, traits }: JsonObject, expect: Expect): void {
+export function checkFormatFields({ name, host, bodyField, bodyWithin, traits }: JsonObject, expect: Expect): void {
   expect(nonEmpty(name), "/name", "must be the format's name");
   expect(host === undefined || nonEmpty(host), "/host", "must be the host's name");
   expect(bodyField === undefined || nonEmpty(bodyField), "/bodyField", "must be a field's name");
+  expect(isNames(bodyWithin), "/bodyWithin", "must be an array of fields' names");
   expect(traits === undefined || isRecord(traits), "/traits", "must be an object");
 }
 

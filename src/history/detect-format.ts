@@ -1,6 +1,7 @@
 import { isRecord, type JsonObject } from "../json/record";
 import { InputError } from "../text/input-error";
 import { suggest } from "../text/suggest";
+import { listIn, type ListPath } from "./body-list";
 import { isCallOrResult } from "./entry-parts";
 import type { HistoryFormat } from "./history-format";
 
@@ -41,12 +42,15 @@ export function likeliestFormat(
   return bestBy(listFormats, (format) => objects.filter((one) => format.read(one)?.role).length);
 }
 
-/** The field that holds the history, if the value is a request body. */
-export function bodyFieldOf(formats: readonly HistoryFormat[], value: unknown): string | undefined {
+/** Where the history stands, if the value is a request body. */
+export function bodyFieldOf(formats: readonly HistoryFormat[], value: unknown): ListPath | undefined {
   if (!isRecord(value) || formatProvedBy(formats, value)) return undefined;
   // A request may give its one prompt as a string.
   const holdsHistory = (field: unknown) => Array.isArray(field) || (typeof field === "string" && "model" in value);
-  return formats.find(({ bodyField }) => bodyField !== undefined && holdsHistory(value[bodyField]))?.bodyField;
+  const paths = formats.flatMap(({ bodyField, bodyWithin = [] }) =>
+    bodyField === undefined ? [] : [[bodyField], ...bodyWithin.map((outer) => [outer, bodyField])],
+  );
+  return paths.find((path) => holdsHistory(listIn(value, path)));
 }
 
 /** Whether an object could be an entry of any of the formats. */

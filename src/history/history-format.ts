@@ -15,6 +15,8 @@ export interface HistoryFormat extends Provider {
   host?: string;
   /** The field of a request body that holds the list, such as `messages`. */
   bodyField?: string;
+  /** The fields of a larger document, such as a saved state, in which an object with `bodyField` may stand. */
+  bodyWithin?: readonly string[];
   /** What the format's owner, and the API behind it, accept. The rules judge by these. */
   traits?: FormatTraits;
   /** The providers whose rules differ from `traits`, by the name that `--target` takes. */
@@ -107,6 +109,16 @@ export interface RequestFacts {
   tools?: readonly string[];
   /** The levels that hold for this request, unless its target sets others. */
   levels?: Record<string, RuleLevel>;
+  /** What the owner sends of the list, where only the whole document can tell. The default is what the entries say. */
+  sent?: SentEntries;
+}
+
+/** The entries of a document's list that its owner sends. */
+export interface SentEntries {
+  /** Their indexes, in the order in which they are sent. */
+  indexes: readonly number[];
+  /** The path of a part of the last one. That part and those after it are not sent. */
+  endsBefore?: readonly (string | number)[];
 }
 
 /**

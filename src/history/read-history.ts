@@ -7,6 +7,7 @@ import type { FormatTraits } from "./history-format";
 import { linkApprovals } from "./link-approvals";
 import { flawsOf, isBadItemId } from "./part-flaws";
 import { Recipients } from "./recipients";
+import { onlySent } from "./sent-entries";
 import { readEntries, type ReadEntry, type StoredHistory } from "./stored-history";
 import { requestFacts, targetNamed, targetOfModel, traitsFor, withLevels } from "./traits-for";
 import { Item, Outcome, Part, type Marks, type PartKind } from "./view";
@@ -63,6 +64,7 @@ export function readHistory(stored: StoredHistory, visit?: (read: ReadEntry) => 
     visit?.(read);
   }
   const followed = finder.finish();
+  if (request.sent) followed.items = onlySent(followed.items, request.sent, stored);
   // A session may change its provider, and all of it then goes to the last one.
   const next = recipients.next(followed.items);
   if (next) recipients.markOthers(followed.items, { ...next, target: stored.target ?? next.target });

@@ -1,6 +1,7 @@
 import { extensibleCopy, isRecord, type JsonObject } from "../json/record";
 import { causeOf } from "../text/cause";
 import { InputError } from "../text/input-error";
+import { listIn, type ListPath } from "./body-list";
 import { formatProvedBy, isAnyEntry, likeliestFormat, namesOf } from "./detect-format";
 import { pathText, type Path } from "./entry-parts";
 import type { EntryReading } from "./entry-reading";
@@ -49,8 +50,10 @@ export interface StoredHistory extends Origin {
 export class NotAHistory extends InputError {}
 
 /** The history in a request body's field. */
-export function storedBody(body: JsonObject, field: string, origin: Origin, listName = field): StoredHistory {
-  const list = Array.isArray(body[field]) ? (body[field] as unknown[]) : [];
+export function storedBody(body: JsonObject, path: ListPath, origin: Origin, listName = path.join(".")): StoredHistory {
+  const held = listIn(body, path);
+  const list: unknown[] = Array.isArray(held) ? held : [];
+  const field = path.at(-1);
   const candidates = origin.formats.filter(({ bodyField = field }) => bodyField === field);
   const format = origin.forced ?? provedFormat(candidates, list) ?? likeliestFormat(byModel(candidates, body), list);
   return Object.assign(readAs(format, list, origin, listName), { body });

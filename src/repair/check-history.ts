@@ -1,4 +1,5 @@
 import { instanceOf, type InstanceOptions } from "../container/instance-options";
+import { withList } from "../history/body-list";
 import { bodyFieldOf, formatNamed } from "../history/detect-format";
 import { readHistory } from "../history/read-history";
 import { storedBody, storedList, type StoredHistory } from "../history/stored-history";
@@ -119,7 +120,7 @@ export function repairHistory(
   const { messages, deferred, removed } =
     changes.length === 0 ? { messages: [...asGiven], deferred: [], removed: [] } : writeList(history, stored.list!);
   const field = stored.body && bodyFieldOf(stored.formats, given);
-  const body = field === undefined ? undefined : { ...given, ...(changes.length > 0 && { [field]: messages }) };
+  const body = field && (changes.length > 0 ? withList(given as JsonObject, field, messages) : { ...given });
   if (changes.length > 0) {
     const failure = readBack(() => checkHistory(body ?? messages, options).findings, remaining);
     if (failure) remaining.push(failure);

@@ -1,6 +1,7 @@
 import type { Toolpact } from "../container/create-toolpact";
 import { dialectOf } from "../dialects/dialect-of";
 import type { EventDialect } from "../dialects/event-dialect";
+import { listIn, type ListPath } from "../history/body-list";
 import { bodyFieldOf, formatNamed, formatProvedBy, isAnyEntry, likeliestFormat } from "../history/detect-format";
 import type { HistoryFormat } from "../history/history-format";
 import { LineEntries } from "../history/line-entries";
@@ -32,7 +33,7 @@ export interface OpenedLog {
 /** A history, and how it is kept in its file. */
 export interface FileHistory extends StoredHistory {
   /** Set where it is one JSON value: that value's text, the field that holds the list, and the line if it is one. */
-  document?: { text: string; field?: string; line?: number };
+  document?: { text: string; field?: ListPath; line?: number };
 }
 
 /** One history or, in a file with a request on each line, several. Each must be read before the next is taken. */
@@ -59,7 +60,7 @@ export function openSource(
     return isRecord(entry) ? dialectOf(dialects, entry) : undefined;
   }
 
-  function requestField(value: unknown): string | undefined {
+  function requestField(value: unknown): ListPath | undefined {
     return dialectOfEntry(value) ? undefined : bodyFieldOf(formats, value);
   }
 
@@ -70,7 +71,7 @@ export function openSource(
       histories: [{ ...history, document: { text, field } }],
     });
     // A log, like a history, may be the list in a larger document.
-    const content = field === undefined ? value : (value as JsonObject)[field];
+    const content = field === undefined ? value : listIn(value, field);
     const entries: unknown[] = Array.isArray(content) ? content : [content];
     const dialect = forced ? undefined : entries.map(dialectOfEntry).find(Boolean);
     if (dialect) return { kind: "log", dialect, entries, placeOf: (index) => `item ${index + 1}`, tornLines: [] };
@@ -84,7 +85,7 @@ export function openSource(
       const field = requestField(value);
       if (field === undefined)
         throw new InputError(source.name, `line ${line}: ${fault?.problem ?? "not a request, as the first line is"}`);
-      const history = storedBody(value as JsonObject, field, origin, `line ${line}: ${field}`);
+      const history = storedBody(value as JsonObject, field, origin, `line ${line}: ${field.join(".")}`);
       yield Object.assign(history, { document: { text, field, line } });
     }
   }

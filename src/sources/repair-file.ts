@@ -1,4 +1,5 @@
 import type { Toolpact } from "../container/create-toolpact";
+import { listIn, withList } from "../history/body-list";
 import type { History } from "../history/history";
 import { readHistory } from "../history/read-history";
 import type { HistoryChoices } from "../history/stored-history";
@@ -144,14 +145,14 @@ function keepingLines(source: TextSource, text: string): Pick<Written, "bytes" |
 function writeDocument(history: History, stored: FileHistory): TakenOut & { text: string } {
   const { field, text } = stored.document!;
   const document = parseKeepingFormat(text.trim()) as JsonObject;
-  const list = (field === undefined ? document : document[field]) as unknown[];
+  const list = (field === undefined ? document : listIn(document, field)) as unknown[];
   // In a list of a transcript's raw lines, the entries are those that were read from the strings.
   const entries =
     stored.lines?.lineOf.map((line, index) =>
       typeof list[line - 1] === "string" ? stored.list![index] : list[line - 1],
     ) ?? list;
   const { messages } = writeList(history, entries);
-  const json = writeKeepingFormat(field === undefined ? messages : { ...document, [field]: messages }, document);
+  const json = writeKeepingFormat(field === undefined ? messages : withList(document, field, messages), document);
   return {
     ...takenOutOf(history, stored, (index) => entries[index] as JsonObject),
     text: text.slice(0, text.length - text.trimStart().length) + json + text.slice(text.trimEnd().length),

@@ -23,6 +23,8 @@ export const opencode = agentPlugin({
     ],
   },
   mapping: () => require("#packs/opencode"),
+  format: () => (require("./format") as typeof import("./format")).opencode,
+  sessions: () => (require("./sessions") as typeof import("./sessions")).sessions,
   setup: () => (require("./setup") as typeof import("./setup")).setup,
   trial: () => (require("./trial") as typeof import("./trial")).trial,
 });

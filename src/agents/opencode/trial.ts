@@ -1,11 +1,11 @@
 import { parse } from "jsonc-parser";
 import { isRecord, own, type JsonObject } from "../../json/record";
 import type { AgentTrial, Launch, TrialRun } from "../agent-trial";
+import { CONFIG_FILES, foldersUpFrom } from "./config-files";
 
 /** The name of both the scripted provider and the agent that uses it. */
 const NAME = "toolpact-doctor";
 const MODEL = `${NAME}/scripted`;
-const CONFIG_FILES = ["config.json", "opencode.json", "opencode.jsonc"];
 /** What OpenCode 1.19.5 makes in each folder of settings, for the package that plugins may import. */
 const PACKAGE_FILES = [".gitignore", "package.json", "package-lock.json", "node_modules"];
 
@@ -31,11 +31,6 @@ function configOf({ env, url, key }: TrialRun): JsonObject {
     share: "disabled",
     snapshot: false,
   };
-}
-
-function foldersUpFrom(folder: string): string[] {
-  const parent = folder.replace(/[\\/][^\\/]*$/, "");
-  return parent === folder ? [folder] : [folder, ...foldersUpFrom(parent)];
 }
 
 /** OpenCode 1.19.5 adds this line to each file of settings that it reads and that has none. */
