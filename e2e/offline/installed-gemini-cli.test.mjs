@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
@@ -120,8 +120,14 @@ test("--acp consults neither the hook nor the project's policies, and doctor say
   assert.equal(existsSync(join(cwd, "kept")), false);
   assert.equal(existsSync(join(cwd, "made")), false, "the user's policies, which hold in every project, are consulted");
 
-  put(settingsOf(cwd), { security: { auth: { selectedType: "vertex-ai" } } });
+  // The trial must also cope with a project that names Vertex, bars yolo and has a key that Gemini CLI rewrites.
+  const settings = {
+    security: { auth: { selectedType: "vertex-ai" }, disableYoloMode: true },
+    general: { disableAutoUpdate: true },
+  };
+  put(settingsOf(cwd), settings);
   const { json, stdout } = await machine.toolpact(["doctor", "--json"], { cwd });
   assert.equal(json[0].guarded, true, stdout);
   assert.match(stdout, /--acp.*is not guarded/);
+  assert.deepEqual(JSON.parse(readFileSync(settingsOf(cwd), "utf8")), settings);
 });

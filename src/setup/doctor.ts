@@ -7,7 +7,6 @@ import { unreadableTools } from "../guard/unreadable-tools";
 import { InputError } from "../text/input-error";
 import { diagnosisOf } from "./diagnosis";
 import { findProgram } from "./find-agent";
-import { runAgent } from "./run-agent";
 import { runTrial } from "./run-trial";
 import { MODEL_APIS } from "./scripted-apis";
 import { setupMachine } from "./setup-machine";
@@ -46,9 +45,8 @@ export async function examine(agent: Agent, toolpact: Toolpact, cwd: string, sec
 
   checkTrial(agent.name, trial);
   const machine = machineFor(agent, cwd);
-  const version = await versionOf(file, machine, seconds);
   const result = await runTrial(file, trial, machine, seconds);
-  const known = { version, ask: trial.ask, notes: trial.notes?.(machine) ?? [] };
+  const known = { ask: trial.ask, notes: trial.notes?.(machine) ?? [] };
   if ("cause" in result) return { ...unproved, ...result, ...known };
 
   const diagnosis = await diagnosisOf(agent, machine, result);
@@ -57,6 +55,7 @@ export async function examine(agent: Agent, toolpact: Toolpact, cwd: string, sec
     agent: agent.name,
     guarded: !diagnosis,
     ...diagnosis,
+    version: result.version,
     ...known,
     policies: [...new Set(probes.flatMap(({ outcome }) => outcome?.note?.policies ?? []))],
     unreadableTools: unreadableTools(toolpact, agent.host, offered),
@@ -68,13 +67,6 @@ function checkTrial(name: string, trial: AgentTrial): void {
     throw new InputError(name, `/trial/api: must be one of ${Object.keys(MODEL_APIS).join(", ")}`);
   for (const method of ["launch", "shellCall"] as const)
     if (typeof trial[method] !== "function") throw new InputError(name, `/trial/${method}: must be a function`);
-}
-
-async function versionOf(file: string, { cwd, env }: TrialMachine, seconds: number): Promise<string | undefined> {
-  const { status, output } = await runAgent(file, ["--version"], { cwd, env, seconds });
-  // A warning may come first, and name another program's version.
-  const versions = output.split("\n").filter((line) => !/warn/i.test(line));
-  return status === 0 ? /\d+\.\d+\.\d+(-[\w.]*\w)?/.exec(versions.join("\n"))?.[0] : undefined;
 }
 
 function machineFor(agent: Agent, cwd: string): TrialMachine {

@@ -17,6 +17,7 @@ const NO_PROXY = "*,127.0.0.1,localhost";
 export interface TrialResult {
   script: ProbeScript;
   exit: AgentExit;
+  version?: string;
 }
 
 /** Runs an agent's program against the probes' script, and clears up after it. It gives a diagnosis if no run is safe. */
@@ -39,14 +40,23 @@ export function runTrial(
       if ("cause" in launch) return launch;
       fill(scratch, launch);
       const env = { ...withoutProxies(machine.env), PWD: machine.cwd, ...launch.env, [PROBE_VARIABLE]: receipt };
-      const exit = await withCleanUp(undoOf(launch), () =>
-        runAgent(file, launch.args, { cwd: machine.cwd, env, seconds }),
-      );
-      return { script, exit };
+      const options = { cwd: machine.cwd, env, seconds };
+      return await withCleanUp(undoOf(launch), async () => {
+        // A program may rewrite its settings even when it is only asked for its version.
+        const version = await versionOf(file, options);
+        return { script, version, exit: await runAgent(file, launch.args, options) };
+      });
     } finally {
       server.close();
     }
   });
+}
+
+async function versionOf(file: string, options: Parameters<typeof runAgent>[2]): Promise<string | undefined> {
+  const { status, output } = await runAgent(file, ["--version"], options);
+  // A warning may come first, and name another program's version.
+  const versions = output.split("\n").filter((line) => !/warn/i.test(line));
+  return status === 0 ? /\d+\.\d+\.\d+(-[\w.]*\w)?/.exec(versions.join("\n"))?.[0] : undefined;
 }
 
 function fill(scratch: string, { files, links = {} }: Launch): void {

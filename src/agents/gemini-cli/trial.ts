@@ -9,7 +9,8 @@ const REDIRECTED_LOGINS: readonly unknown[] = [API_KEY_LOGIN, "vertex-ai"];
 /** What else in the user's folder bears on a call. */
 const LINKED = ["policies", "extensions", ".env"];
 /** Gemini CLI rewrites a file of settings that has one of these old keys. */
-const OLD_KEYS = /"disable(AutoUpdate|UpdateNag|LoadingPhrases|FuzzySearch)"/;
+const OLD_KEYS =
+  /"(disable(AutoUpdate|UpdateNag|FuzzySearch)|(dis|en)ableLoadingPhrases|approvalMode|plan|(codebaseInvestigator|cliHelpAgent)Settings)"/;
 
 /** A headless run in a scratch home, which has a copy of the user's settings and takes the session and `projects.json`. */
 export const trial: AgentTrial = {
