@@ -41,3 +41,17 @@ describe.each(Object.entries(FORMS))("the %s form", (_, wrap) => {
     );
   });
 });
+
+test.each(["values", "channel_values"])("LangGraph's messages are repaired inside %s", (field) => {
+  const messages = [
+    FORMS.flat("human", { content: "Go." }),
+    FORMS.flat("ai", { content: "", tool_calls: [{ id: "a", name: "ls", args: {} }] }),
+  ];
+  const state = { [field]: { messages, title: "Beds" }, next: ["tools"] };
+  const added = expect.objectContaining({ type: "tool", tool_call_id: "a", status: "error" });
+  const repaired = { [field]: { messages: [...messages, added], title: "Beds" }, next: ["tools"] };
+  expect(repairHistory(state, { plugins }).body).toEqual(repaired);
+  const cwd = scratch({ "state.json": state });
+  toolpact(["repair", "state.json", "-o", "out.json", "--plugin", PACKAGE], { cwd });
+  expect(require(join(cwd, "out.json"))).toEqual(repaired);
+});

@@ -119,6 +119,7 @@ export const opencode: HistoryFormat = {
     results: "inline",
     isTranscript: true,
     cleansText: true,
+    writesInBatches: true,
     // OpenCode makes up a result for an open call, drops what is empty, and skips an answer together with its results.
     levels: { "unanswered-call": "warning", "empty-content": "off", "aborted-turn-result": "off" },
   },

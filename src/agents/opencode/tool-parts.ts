@@ -37,7 +37,8 @@ function outputOf({ status, output, error, metadata }: JsonObject): string {
 
 function durationOf(time: unknown): number | undefined {
   const elapsed = Number(own(time, "end")) - Number(own(time, "start"));
-  return elapsed >= 0 ? elapsed : undefined;
+  // A call whose times were not on record is written with two that meet.
+  return elapsed > 0 ? elapsed : undefined;
 }
 
 function readResult({ id, name, path }: CallPart, state: JsonObject): ResultPart {
@@ -77,7 +78,7 @@ export function withCall(block: JsonObject, { id, name, input }: Pick<CallPart, 
 /** The part of a call, ended with this result. `now` stands in for the times that are not on record. */
 export function withResult(block: JsonObject, text: string, isError: boolean, now: number): JsonObject {
   const { input, title = "", metadata = {}, time: stored } = block.state as JsonObject;
-  // It has no end, and so no duration, but OpenCode's schema asks for one.
+  // OpenCode's schema asks for an end, though none is known.
   const start = own(stored, "start") ?? now;
   const time = { start, end: start };
   const state = isError
