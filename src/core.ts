@@ -51,6 +51,7 @@ export type {
   Prompt,
   Words,
 } from "./history/conversation";
+export type { EditLog, ReplayedEntry } from "./history/edit-log";
 export type {
   Approval,
   CallPart,

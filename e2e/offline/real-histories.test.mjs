@@ -86,13 +86,14 @@ test("what Gemini CLI sent gets no error, comes back byte for byte, and has its 
   }
 });
 
-test("Gemini CLI's session files, which are logs of edits, are refused", needsData, () => {
-  const files = dataFiles("recordings/gemini-cli", /\.session\.jsonl$/);
-  assert.ok(files.length > 0);
+test("Gemini CLI's sessions get no error, come back byte for byte, and have each call once", needsData, () => {
+  const recorded = dataFiles("recordings/gemini-cli", /\.session\.jsonl$/);
+  const files = [...recorded, ...dataFiles("real/sessions/gemini-cli", /\.jsonl?$/)];
+  assert.ok(recorded.length > 0);
+  assertNoError(files);
   for (const file of files) {
-    for (const args of [["check"], ["repair", "--dry-run"], ["pairs"], ["check", "--format", "gemini"]]) {
-      const run = toolpact([...args, file]);
-      assert.equal(run.status, 2, `${args.join(" ")} ${file}: ${run.stdout}`);
-    }
+    assertUnchanged(file);
+    const calls = readLines(file).flatMap(({ toolCalls = [] }) => toolCalls);
+    assertCalls(file, [...new Map(calls.map(({ id, name }) => [id, name])).values()]);
   }
 });

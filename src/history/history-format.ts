@@ -2,7 +2,8 @@ import type { Entry } from "../conversation/entry";
 import type { Provider } from "../json/provider";
 import type { JsonObject } from "../json/record";
 import type { Conversation, FormatCapacity, NewHistory } from "./conversation";
-import type { EntryReading, EntryWriting } from "./entry-reading";
+import type { EditLog } from "./edit-log";
+import type { EntryReading, EntryWriting, ResultOutcome, ResultPart } from "./entry-reading";
 
 /**
  * How one kind of history is stored. A history is a list of entries: messages, items, or the lines of a file. A format
@@ -33,6 +34,15 @@ export interface HistoryFormat extends Provider {
   create?(conversation: Conversation): NewHistory;
   /** What `create` can hold. */
   capacity?: FormatCapacity;
+  /** For a file whose lines are edits to a list of entries. */
+  log?: EditLog;
+  /** For an agent whose own words tell how a call ended: how to read them in its requests, which are in an API's format. */
+  requests?: {
+    /** The name of that format. */
+    format: string;
+    /** Undefined unless the result has those words. */
+    outcomeOf(result: ResultPart): ResultOutcome | undefined;
+  };
   /** For a format whose entries have a `link`: the entry with another parent, or with another `resumesAt`. */
   relink?(entry: JsonObject, target: string | null): JsonObject;
   /** For a format whose entries have a `link`: the entry with another id. Without it, a shared id is not mended. */

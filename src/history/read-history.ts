@@ -59,7 +59,7 @@ export function readHistory(stored: StoredHistory, visit?: (read: ReadEntry) => 
 
   for (const read of readEntries(stored)) {
     isFormatSure ||= format.recognises(read.entry);
-    add(read);
+    if (!stored.log?.dropped.has(read.index)) add(read);
     read.held?.forEach((held, position) => (add(held).heldAt = position));
     visit?.(read);
   }

@@ -8,6 +8,8 @@ import type { EntryReading } from "./entry-reading";
 import type { HistoryFormat } from "./history-format";
 import { LineEntries } from "./line-entries";
 import { NamePairing } from "./name-pairing";
+import { replayed, type ReplayedLog } from "./replayed-log";
+import { withSendersOutcomes } from "./senders-outcomes";
 import { requestFacts, targetOfModel } from "./traits-for";
 import { findUnreadCall } from "./unread-calls";
 import type { TornLine } from "./view";
@@ -42,6 +44,8 @@ export interface StoredHistory extends Origin {
   list?: readonly unknown[];
   /** Where they were lines, the line of each entry that has been read, and the lines that did not parse. */
   lines?: { lineOf: readonly number[]; tornLines: readonly TornLine[] };
+  /** Set where the entries are what a log of edits came to. `lines` then tells of its records. */
+  log?: ReplayedLog;
   /** The place of the entry with this index, such as `messages[3]` or `line 12`. */
   placeOf(index: number): string;
 }
@@ -89,7 +93,7 @@ function readAs(
   const placeOf = (index: number) => `${listName}[${index}]`;
   if (!format) throw unknownHistory(list, origin, placeOf);
   if (!format.traits?.isTranscript || !list.some((entry) => typeof entry === "string"))
-    return Object.assign(extensibleCopy(origin), { format, entries: list, list, placeOf });
+    return replayed(Object.assign(extensibleCopy(origin), { format, entries: list, list, placeOf }));
 
   const lines = new LineEntries(source, (value) => isAnyEntry(formats, value));
   const asLine = (value: unknown, index: number) =>
@@ -97,7 +101,14 @@ function readAs(
       ? { line: index + 1, text: value, value: undefined, fault: { cause: "syntax" as const, problem: "" } }
       : { line: index + 1, text: "", value };
   const entries = [...lines.read(list.map(asLine))];
-  return { ...origin, format, entries, list: entries, lines, placeOf: (index) => `line ${lines.lineOf[index]}` };
+  return replayed({
+    ...origin,
+    format,
+    entries,
+    list: entries,
+    lines,
+    placeOf: (index) => `line ${lines.lineOf[index]}`,
+  });
 }
 
 /** The error for entries that no format reads. It is grave if they hold calls, since they then are a history. */
@@ -130,6 +141,7 @@ const NOTHING: EntryReading = { parts: [] };
 export function* readEntries(stored: StoredHistory): Generator<ReadEntry> {
   const { format, placeOf, source } = stored;
   const names = new NamePairing();
+  const senders = stored.formats.flatMap(({ requests }) => (requests?.format === format.name ? [requests] : []));
   let index = -1;
   let hasReadAny = false;
   let firstWithContent: number | undefined;
@@ -139,6 +151,7 @@ export function* readEntries(stored: StoredHistory): Generator<ReadEntry> {
     let unread: Path | undefined;
     try {
       reading = format.read(entry);
+      if (reading && senders.length > 0) reading = withSendersOutcomes(reading, senders);
       unread = findUnreadCall(entry, reading);
     } catch (error) {
       throw new InputError(source, `${placeOf(index)}: the format "${format.name}" failed: ${causeOf(error)}`);

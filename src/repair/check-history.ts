@@ -2,8 +2,8 @@ import { instanceOf, type InstanceOptions } from "../container/instance-options"
 import { withList } from "../history/body-list";
 import { bodyFieldOf, formatNamed } from "../history/detect-format";
 import { readHistory } from "../history/read-history";
+import { writeStored } from "../history/replayed-log";
 import { storedBody, storedList, type StoredHistory } from "../history/stored-history";
-import { writeList } from "../history/write-history";
 import type { JsonObject } from "../json/record";
 import { InputError } from "../text/input-error";
 import { readBack } from "./read-back";
@@ -116,9 +116,9 @@ export function repairHistory(
   const stored = open(given, options);
   const history = readHistory(stored);
   const { changes, remaining } = mendFaults(history, stored);
-  const asGiven = Array.isArray(given) ? given : stored.list!;
+  const asGiven = Array.isArray(given) ? given : (stored.log?.records ?? stored.list!);
   const { messages, deferred, removed } =
-    changes.length === 0 ? { messages: [...asGiven], deferred: [], removed: [] } : writeList(history, stored.list!);
+    changes.length === 0 ? { messages: [...asGiven], deferred: [], removed: [] } : writeStored(history, stored);
   const field = stored.body && bodyFieldOf(stored.formats, given);
   const body = field && (changes.length > 0 ? withList(given as JsonObject, field, messages) : { ...given });
   if (changes.length > 0) {

@@ -56,8 +56,8 @@ function indexOf({ at }: Fault): number | undefined {
 }
 
 /** The position of the entry with this index, as a {@link PlacedFinding} has it. */
-export function positionOf({ lines }: StoredHistory, index: number): number {
-  return lines?.lineOf[index] ?? index;
+export function positionOf({ lines, log }: StoredHistory, index: number): number {
+  return log?.positions[index] ?? lines?.lineOf[index] ?? index;
 }
 
 /** Makes a function that says where a fault is. It reads an entry again only once, however many faults that has. */

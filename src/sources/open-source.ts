@@ -5,6 +5,7 @@ import { listIn, type ListPath } from "../history/body-list";
 import { bodyFieldOf, formatNamed, formatProvedBy, isAnyEntry, likeliestFormat } from "../history/detect-format";
 import type { HistoryFormat } from "../history/history-format";
 import { LineEntries } from "../history/line-entries";
+import { replayed } from "../history/replayed-log";
 import {
   storedBody,
   storedList,
@@ -108,7 +109,10 @@ export function openSource(
     }
     format ??= head.length > 0 ? likeliestFormat(formats, head) : undefined;
     if (!format) throw unknownHistory(head, origin, placeOf);
-    return { kind: "histories", histories: [{ ...origin, format, entries: chain(head, rest), lines, placeOf }] };
+    return {
+      kind: "histories",
+      histories: [replayed({ ...origin, format, entries: chain(head, rest), lines, placeOf })],
+    };
   }
 
   const content = readJsonContent(source, isEntry);

@@ -2,8 +2,16 @@ import type { Toolpact } from "../container/create-toolpact";
 import { listIn, withList } from "../history/body-list";
 import type { History } from "../history/history";
 import { readHistory } from "../history/read-history";
+import { addedRecords, writeStored } from "../history/replayed-log";
 import type { HistoryChoices } from "../history/stored-history";
-import { deferredMessages, removedParts, rewriteOf, writeList, type EntryAt } from "../history/write-history";
+import {
+  deferredMessages,
+  removedParts,
+  rewriteOf,
+  writeList,
+  type EntryAt,
+  type Output,
+} from "../history/write-history";
 import { encoded } from "../io/encoding";
 import { batched } from "../io/write-output";
 import { TextSource } from "../io/text-source";
@@ -111,7 +119,9 @@ function* withLines(source: TextSource, replaced: Map<number, Buffer>): Generato
   for (const { number, bytes } of source.lines()) yield replaced.get(number) ?? bytes;
 }
 
-function takenOutOf(history: History, stored: FileHistory, entryAt: EntryAt): TakenOut {
+function takenOutOf(history: History, stored: FileHistory, recordAt: EntryAt): TakenOut {
+  // The parts of a log are in the entries that it came to, and not in its records.
+  const entryAt: EntryAt = stored.log ? (index) => stored.list![index] as JsonObject : recordAt;
   const fragments = (stored.lines?.tornLines ?? []).map(({ fragment }) => fragment).filter(Boolean);
   const parts = removedParts(history, entryAt).map((part) => writeKeepingFormat(part));
   return {
@@ -151,7 +161,7 @@ function writeDocument(history: History, stored: FileHistory): TakenOut & { text
     stored.lines?.lineOf.map((line, index) =>
       typeof list[line - 1] === "string" ? stored.list![index] : list[line - 1],
     ) ?? list;
-  const { messages } = writeList(history, entries);
+  const { messages } = stored.log ? writeStored(history, stored) : writeList(history, entries);
   const json = writeKeepingFormat(field === undefined ? messages : withList(document, field, messages), document);
   return {
     ...takenOutOf(history, stored, (index) => entries[index] as JsonObject),
@@ -162,8 +172,10 @@ function writeDocument(history: History, stored: FileHistory): TakenOut & { text
 function writeLines(source: TextSource, history: History, stored: FileHistory): Written {
   const { lineOf, tornLines } = stored.lines!;
   const torn = new Map(tornLines.map((one) => [one.line, one]));
-  const rewrite = rewriteOf(history);
-  const needed = rewrite.needed();
+  // A log of edits keeps its records, and gets more at its end.
+  const rewrite = stored.log ? undefined : rewriteOf(history);
+  const added = stored.log ? addedRecords(history, stored) : [];
+  const needed = rewrite?.needed() ?? new Set();
   let newline = "\n";
 
   /** Each line, with the indexes of the entries that start in it. */
@@ -196,7 +208,7 @@ function writeLines(source: TextSource, history: History, stored: FileHistory): 
   const entries = new Map<number, JsonObject>();
   const entryAt = (index: number) =>
     obtain(entries, index, () => parseKeepingFormat(texts.get(index)!.trim()) as JsonObject);
-  const outputs = rewrite.render(entryAt);
+  const outputs = rewrite?.render(entryAt) ?? new Map<number, Output[]>();
   const copied = new Set([...outputs.values()].flat());
   for (const [index, line] of notUtf8) if (outputs.has(index) && !copied.has(index)) rewritten.add(line);
 
@@ -211,6 +223,7 @@ function writeLines(source: TextSource, history: History, stored: FileHistory): 
     for (const { bytes, first, count, isTorn, entryTexts } of lines()) {
       if (!isTorn && (count === 0 || !outputs.has(first))) {
         yield bytes;
+        if (added.length > 0 && bytes.length > 0 && bytes.at(-1) !== 0x0a) yield Buffer.from(newline);
         continue;
       }
       for (const [offset, ownText] of entryTexts().entries()) {
@@ -221,6 +234,7 @@ function writeLines(source: TextSource, history: History, stored: FileHistory): 
         }
       }
     }
+    for (const record of added) yield Buffer.from(writeKeepingFormat(record) + newline);
   }
   return { ...takenOutOf(history, stored, entryAt), rewritten: [...rewritten], bytes: repeatable(bytes) };
 }

@@ -16,6 +16,8 @@ export const geminiCli = agentPlugin({
       { folders: ["$GEMINI_CLI_SYSTEM_SETTINGS_PATH", "$GEMINI_CLI_TRUSTED_FOLDERS_PATH", "/etc/gemini-cli"] },
     ],
   },
+  format: () => (require("./format") as typeof import("./format")).geminiCliFormat,
+  sessions: () => (require("./sessions") as typeof import("./sessions")).geminiCliSessions,
   mapping: () => require("#packs/gemini-cli"),
   hook: { "gemini-cli-hooks": () => require("#packs/gemini-cli-hooks") },
   streams: { "gemini-cli-stream": () => require("#packs/gemini-cli-stream") },
