@@ -1,7 +1,9 @@
+import type { FormatCapacity } from "../history/conversation";
 import type { Path } from "../history/entry-parts";
-import type { HistoryPart, WrittenPart } from "../history/entry-reading";
+import type { HistoryPart, Media, WrittenPart } from "../history/entry-reading";
 import type { RuleLevel } from "../history/history-format";
-import { isRecord, type JsonObject } from "../json/record";
+import { isRecord, own, type JsonObject } from "../json/record";
+import { mediaFrom } from "./media";
 import { textBlock } from "./stored-fields";
 
 // What the AI SDK's two kinds of message have in common.
@@ -19,6 +21,21 @@ export const AI_SDK_LEVELS: Record<string, RuleLevel> = {
 
 const MEDIA_TYPES: unknown[] = ["image", "file", "reasoning-file"];
 
+/** The image or the document in a part, or in an item of a tool's output. */
+export function mediaIn(block: unknown): Media | undefined {
+  const stored = own(block, "image") ?? own(block, "data") ?? own(block, "url");
+  const isImage = String(own(block, "type")).startsWith("image");
+  const mediaType = own(block, "mediaType") ?? (isImage ? "image/*" : "application/octet-stream");
+  // Version 7 may wrap the data or the URL in an object, and may give only the first half of a type.
+  return mediaFrom(own(stored, "data") ?? own(stored, "url") ?? stored, mediaType === "image" ? "image/*" : mediaType);
+}
+
+/** The SDK hands any file on to its provider. Its versions differ on how a tool's output holds one. */
+export const AI_SDK_CAPACITY: FormatCapacity = {
+  mediaTypes: ["image/*", "audio/*", "video/*", "text/*", "application/*"],
+  mediaByUrl: true,
+};
+
 /** A part that has nothing to do with tools. */
 export function readPlainPart(block: JsonObject, path: Path): HistoryPart {
   const { type, text } = block;
@@ -26,7 +43,7 @@ export function readPlainPart(block: JsonObject, path: Path): HistoryPart {
   // Each provider keeps its signature in a field of its own, so any reasoning with such fields is taken as signed.
   const signed = isRecord(block.providerOptions ?? block.providerMetadata);
   if (type === "reasoning" && typeof text === "string") return { type: "thinking", path, text, signed };
-  return { type: MEDIA_TYPES.includes(type) ? "media" : "other", path };
+  return MEDIA_TYPES.includes(type) ? { type: "media", path, media: mediaIn(block) } : { type: "other", path };
 }
 
 /** Text as it must now read, and any other part as it was stored. */

@@ -1,9 +1,19 @@
+import type { Conversation, NewHistory } from "../history/conversation";
 import type { Path } from "../history/entry-parts";
-import type { CallPart, EntryWriting, HistoryPart, PartOrigin, ResultPart } from "../history/entry-reading";
+import type {
+  CallPart,
+  EntryWriting,
+  HistoryPart,
+  PartOrigin,
+  ResultPart,
+  WrittenPart,
+} from "../history/entry-reading";
 import type { HistoryFormat } from "../history/history-format";
 import { sameJson } from "../json/difference";
 import { isRecord, own, type JsonObject } from "../json/record";
-import { AI_SDK_LEVELS, readPlainPart, writePlainPart } from "./ai-sdk-parts";
+import { AI_SDK_CAPACITY, AI_SDK_LEVELS, readPlainPart, writePlainPart } from "./ai-sdk-parts";
+import { urlOf } from "./media";
+import { newEntries, type NewEntry, type NewSpelling } from "./new-entries";
 import { roundExamples, textOrEmpty } from "./stored-fields";
 
 const TOOL_PREFIX = "tool-";
@@ -117,7 +127,7 @@ function withResult(block: JsonObject, { content, isError }: ResultPart): JsonOb
   return ended;
 }
 
-function write({ role, parts, stored, newId }: EntryWriting): JsonObject {
+function write({ role, parts, stored, newId }: NewEntry & Pick<EntryWriting, "newId">): JsonObject {
   const message: JsonObject = stored ? { ...stored } : { id: newId };
   const blocks: unknown[] = [];
   let lastCall = -1;
@@ -135,6 +145,23 @@ function write({ role, parts, stored, newId }: EntryWriting): JsonObject {
     }
   }
   return { ...message, role, parts: blocks };
+}
+
+const SPELLING: NewSpelling = {
+  results: "inline",
+  media: (media) => ({ type: "file", mediaType: media.mediaType, url: urlOf(media) }),
+  // The SDK refuses a part of the type `tool-NAME` if the application has no such tool.
+  call: () => ({ type: "dynamic-tool", state: "input-available" }),
+};
+
+function create({ id, messages }: Conversation): NewHistory {
+  const document = messages
+    .flatMap((message) => newEntries(message, SPELLING))
+    .map(({ role, parts }, index) => {
+      const stepStart: WrittenPart = { type: "note", path: [], stored: { type: "step-start" }, changed: false };
+      return write({ role, parts: role === "assistant" ? [stepStart, ...parts] : parts, newId: `${id}-${index}` });
+    });
+  return { document };
 }
 
 const exampleCall = { type: "tool-bash", toolCallId: "call_1", input: { command: "ls" } };
@@ -162,4 +189,6 @@ export const aiSdkUi: HistoryFormat = {
     return { role, parts: read };
   },
   write,
+  create,
+  capacity: AI_SDK_CAPACITY,
 };

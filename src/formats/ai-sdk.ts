@@ -1,15 +1,10 @@
 import type { Path } from "../history/entry-parts";
-import type {
-  CallPart,
-  EntryWriting,
-  HistoryPart,
-  PartOrigin,
-  ResultPart,
-  WrittenPart,
-} from "../history/entry-reading";
+import type { CallPart, HistoryPart, Media, PartOrigin, ResultPart, WrittenPart } from "../history/entry-reading";
 import type { HistoryFormat } from "../history/history-format";
 import { isRecord, own, type JsonObject } from "../json/record";
-import { AI_SDK_LEVELS, readPlainPart, writePlainPart } from "./ai-sdk-parts";
+import { AI_SDK_CAPACITY, AI_SDK_LEVELS, mediaIn, readPlainPart, writePlainPart } from "./ai-sdk-parts";
+import { withMedia } from "./media";
+import { newEntries, type NewEntry } from "./new-entries";
 import { roundExamples, textOrEmpty } from "./stored-fields";
 
 const FAILURES: unknown[] = ["error-text", "error-json", "execution-denied"];
@@ -29,10 +24,12 @@ function readResult({ toolCallId, output }: JsonObject, path: Path, server: bool
   // Version 4 had `result` in place of a typed `output`.
   if (!isRecord(output) || typeof output.type !== "string") return { type: "other", path };
   const content = output.type === "execution-denied" ? (output.reason ?? "The call was denied.") : output.value;
-  const attachments = output.type === "content" && Array.isArray(content) ? content.filter(isFile) : [];
+  const items: unknown[] = output.type === "content" && Array.isArray(content) ? content : [];
+  const attachments = items.filter(isFile);
   const isError = FAILURES.includes(output.type);
   const denial = output.type === "execution-denied" && { outcome: "denied" as const };
-  return { type: "result", path, id: textOrEmpty(toolCallId), content, attachments, isError, server, ...denial };
+  const id = textOrEmpty(toolCallId);
+  return withMedia({ type: "result", path, id, content, attachments, isError, server, ...denial }, items, mediaIn);
 }
 
 function readBlock(block: unknown, path: Path, role: unknown): HistoryPart {
@@ -92,13 +89,17 @@ function writeBlocks(parts: readonly WrittenPart[]): unknown[] {
   });
 }
 
-function write({ role, parts, stored }: EntryWriting): JsonObject {
+function write({ role, parts, stored }: NewEntry): JsonObject {
   const isOfTools = role === "user" && parts.some(({ type }) => type === "result" || type === "note");
   const message = { ...stored, role: isOfTools ? "tool" : role };
   const [first] = parts;
   if (typeof stored?.content === "string" && parts.length === 1 && first?.type === "text")
     return { ...message, content: first.text };
   return { ...message, content: writeBlocks(parts) };
+}
+
+function fileBlock({ mediaType, data, url }: Media): JsonObject {
+  return { type: "file", mediaType, data: data ?? url };
 }
 
 const OWN_TYPES: unknown[] = ["tool-call", "tool-result", "tool-approval-request", "tool-approval-response"];
@@ -131,4 +132,8 @@ export const aiSdk: HistoryFormat = {
     return parts && { role, parts };
   },
   write,
+  create: ({ messages }) => ({
+    document: messages.flatMap((message) => newEntries(message, { results: "grouped", media: fileBlock })).map(write),
+  }),
+  capacity: AI_SDK_CAPACITY,
 };

@@ -1,8 +1,12 @@
-import type { Path } from "../history/entry-parts";
-import type { EntryReading, HistoryPart, ResultPart, WrittenPart } from "../history/entry-reading";
+import type { Conversation, NewHistory } from "../history/conversation";
+import { isBlank, type Path } from "../history/entry-parts";
+import type { EntryReading, HistoryPart, Media, ResultPart, WrittenPart } from "../history/entry-reading";
 import type { HistoryFormat } from "../history/history-format";
 import { memoizeByWord } from "../history/memoize-by-word";
+import { stringifyExactly } from "../json/exact-numbers";
 import { isRecord, own, type JsonObject } from "../json/record";
+import { isImage, mediaFrom, withMedia } from "./media";
+import { newEntries, type NewEntry, type NewSpelling } from "./new-entries";
 import { roundExamples, textOrEmpty } from "./stored-fields";
 
 // A block has no `type`: its one key says what it is.
@@ -41,14 +45,40 @@ function readBlock(block: unknown, role: string, path: Path): HistoryPart {
     const signed = Boolean(redactedContent ?? own(reasoningText, "signature"));
     return { type: "thinking", path, text: textOrEmpty(own(reasoningText, "text")), signed };
   }
-  return { type: hasAny(block, MEDIA_KEYS) ? "media" : "other", path };
+  return hasAny(block, MEDIA_KEYS) ? { type: "media", path, media: mediaIn(block) } : { type: "other", path };
+}
+
+const DOCUMENT_TYPES = new Map([
+  ["pdf", "application/pdf"],
+  ["txt", "text/plain"],
+  ["md", "text/markdown"],
+  ["csv", "text/csv"],
+  ["html", "text/html"],
+]);
+
+function mediaIn(block: unknown): Media | undefined {
+  const kind = MEDIA_KEYS.find((key) => own(block, key) != null)!;
+  const format = textOrEmpty(own(own(block, kind), "format"));
+  const mediaType = kind === "document" ? DOCUMENT_TYPES.get(format) : `${kind}/${format}`;
+  // What lies in S3 is for Bedrock alone to fetch.
+  return mediaType ? mediaFrom(own(own(own(block, kind), "source"), "bytes"), mediaType) : undefined;
+}
+
+/** The words of a result that has a block of JSON. */
+function textWithJson(content: unknown): string | undefined {
+  if (!Array.isArray(content) || !content.some((block) => own(block, "json") !== undefined)) return undefined;
+  const wordsOf = (block: unknown) => {
+    const json = own(block, "json");
+    return json === undefined ? textOrEmpty(own(block, "text")) : stringifyExactly(json);
+  };
+  return content.map(wordsOf).filter(Boolean).join("\n");
 }
 
 function readResult({ toolUseId, content, status }: JsonObject, role: string, path: Path): ResultPart {
   const attachments = Array.isArray(content) ? content.filter((block) => hasAny(block, MEDIA_KEYS)) : [];
   // The result of a tool that Bedrock runs stands in the answer.
   const server = role === "assistant";
-  return {
+  const result: ResultPart = {
     type: "result",
     path,
     id: textOrEmpty(toolUseId),
@@ -57,7 +87,9 @@ function readResult({ toolUseId, content, status }: JsonObject, role: string, pa
     // Only some models take a status, so a result with none may be a failure.
     isError: status == null ? undefined : status === "error",
     server,
+    text: textWithJson(content),
   };
+  return withMedia(result, attachments, mediaIn);
 }
 
 function writeBlock(part: WrittenPart): unknown {
@@ -72,6 +104,31 @@ function writeBlock(part: WrittenPart): unknown {
   const content = typeof part.content === "string" ? [{ text: part.content }] : part.content;
   const failure = part.isError && { status: "error" };
   return { ...stored, toolResult: { ...(stored.toolResult as JsonObject), toolUseId: part.id, content, ...failure } };
+}
+
+function write({ role, parts, stored }: NewEntry): JsonObject {
+  return { ...(stored ?? { role }), content: parts.map(writeBlock) };
+}
+
+function create({ messages }: Conversation): NewHistory {
+  let documents = 0;
+  const mediaBlock = (media: Media) => {
+    const file = { format: media.mediaType.split("/")[1], source: { bytes: media.data } };
+    // No two documents of a request may have one name.
+    return isImage(media) ? { image: file } : { document: { ...file, name: `document-${++documents}` } };
+  };
+  const spelling: NewSpelling = {
+    results: "grouped",
+    media: mediaBlock,
+    content: ({ text, media }) => [...(isBlank(text) ? [] : [{ text }]), ...media.map(mediaBlock)],
+  };
+  // Converse wants the roles to take turns.
+  const turns: { role: NewEntry["role"]; parts: WrittenPart[] }[] = [];
+  for (const { role, parts } of messages.flatMap((message) => newEntries(message, spelling))) {
+    if (turns.at(-1)?.role === role) turns.at(-1)!.parts.push(...parts);
+    else turns.push({ role, parts: [...parts] });
+  }
+  return { document: turns.map(write) };
 }
 
 function recognises(message: JsonObject): boolean {
@@ -120,5 +177,10 @@ export const bedrock: HistoryFormat = {
   readBody: ({ modelId }) => (typeof modelId === "string" ? { model: modelId } : {}),
   recognises,
   read,
-  write: ({ role, parts, stored }) => ({ ...(stored ?? { role }), content: parts.map(writeBlock) }),
+  write,
+  create,
+  capacity: {
+    mediaTypes: ["image/png", "image/jpeg", "image/gif", "image/webp", "application/pdf"],
+    mediaInResults: true,
+  },
 };

@@ -1,4 +1,4 @@
-import type { Media } from "../history/entry-reading";
+import type { Media, ResultPart } from "../history/entry-reading";
 
 /**
  * Media that is stored as a URL, which may be a `data:` one, or as bare base64. Undefined for anything but a string.
@@ -17,4 +17,19 @@ export function mediaFrom(stored: unknown, mediaType: unknown = "image/*"): Medi
 /** Media as a URL, which is a `data:` one if it has its bytes. */
 export function urlOf({ mediaType, data, url }: Media): string {
   return url ?? `data:${mediaType};base64,${data}`;
+}
+
+/** Whether media is an image, which most formats spell otherwise than a document. */
+export function isImage({ mediaType }: Media): boolean {
+  return mediaType.startsWith("image/");
+}
+
+/** Gives a result the `media` that can be read in some blocks of its content. */
+export function withMedia(
+  result: ResultPart,
+  blocks: readonly unknown[],
+  mediaIn: (block: unknown) => Media | undefined,
+): ResultPart {
+  if (blocks.length > 0) result.media = blocks.flatMap((block) => mediaIn(block) ?? []);
+  return result;
 }

@@ -1,19 +1,15 @@
 import { NO_CONTENT } from "../conversation/placeholder";
 import type { Path } from "../history/entry-parts";
-import type {
-  CallPart,
-  EntryWriting,
-  HistoryPart,
-  PartOrigin,
-  ResultPart,
-  WrittenPart,
-} from "../history/entry-reading";
+import type { CallPart, HistoryPart, Media, PartOrigin, ResultPart, WrittenPart } from "../history/entry-reading";
 import type { HistoryFormat } from "../history/history-format";
 import { sameJson } from "../json/difference";
 import { stringifyExactly } from "../json/exact-numbers";
 import { isRecord, own, type JsonObject } from "../json/record";
+import { isImage, mediaFrom, urlOf, withMedia } from "./media";
+import { newEntries, type NewEntry } from "./new-entries";
 import {
   contentText,
+  errorInWords,
   holdsContentElsewhere,
   parseArguments,
   roundExamples,
@@ -25,6 +21,21 @@ const LEGACY_CALL = "function_call";
 const MEDIA_TYPES: unknown[] = ["image_url", "input_audio", "file"];
 const isMedia = (block: unknown) => MEDIA_TYPES.includes(own(block, "type"));
 
+function mediaIn(block: unknown): Media | undefined {
+  const image = own(block, "image_url");
+  const audio = own(block, "input_audio");
+  if (image) return mediaFrom(own(image, "url") ?? image);
+  if (audio) return mediaFrom(own(audio, "data"), `audio/${textOrEmpty(own(audio, "format"))}`);
+  return mediaFrom(own(own(block, "file"), "file_data"), "application/pdf");
+}
+
+function mediaBlock(media: Media): JsonObject {
+  if (isImage(media)) return { type: "image_url", image_url: { url: urlOf(media) } };
+  // The API fetches no document, so the model gets its address.
+  if (media.url !== undefined) return textBlock(media.url);
+  return { type: "file", file: { filename: "document.pdf", file_data: urlOf(media) } };
+}
+
 function readContent(content: unknown, calls: readonly HistoryPart[] = []): HistoryPart[] {
   if (!Array.isArray(content) || content.length === 0)
     return [{ type: "text", path: ["content"], text: contentText(content) }];
@@ -34,7 +45,7 @@ function readContent(content: unknown, calls: readonly HistoryPart[] = []): Hist
     const text = own(block, "text");
     if (own(block, "type") === "text" && typeof text === "string") return { type: "text", path, text };
     if (own(block, "type") === "tool_use" && callIds.has(own(block, "id"))) return { type: "repeatedCall", path };
-    return { type: isMedia(block) ? "media" : "other", path };
+    return isMedia(block) ? { type: "media", path, media: mediaIn(block) } : { type: "other", path };
   });
 }
 
@@ -98,13 +109,13 @@ function writeContent(parts: readonly WrittenPart[]): unknown {
 function writeResult(result: ResultPart & PartOrigin, stored: JsonObject | undefined): JsonObject {
   const { id, name, call } = result;
   // A tool's message has no flag for a failure, so a new one says it in words.
-  const content = stored ? result.content : `Error: ${String(result.content)}`;
+  const content = stored || !result.isError ? result.content : errorInWords(String(result.content));
   if (name !== undefined) return { ...stored, role: "function", name, content };
   const toolName = stored?.name !== undefined && result.changed && call && { name: call.name };
   return { ...stored, role: "tool", tool_call_id: id, ...toolName, content };
 }
 
-function write({ role, parts, stored }: EntryWriting): JsonObject {
+function write({ role, parts, stored }: NewEntry): JsonObject {
   const result = parts.find((part) => part.type === "result");
   if (result) return writeResult(result, stored);
 
@@ -164,8 +175,8 @@ export const openaiChat: HistoryFormat = {
       const hasOwnField = isRecord(message[LEGACY_CALL]) || "refusal" in message || "reasoning_content" in message;
       return hasOwnField || readCalls(tool_calls).some(({ type }) => type !== "other");
     }
-    const isImage = (block: unknown) => own(block, "type") === "image_url";
-    return role === "developer" || (Array.isArray(content) && content.some(isImage));
+    const isPicture = (block: unknown) => own(block, "type") === "image_url";
+    return role === "developer" || (Array.isArray(content) && content.some(isPicture));
   },
   read(message) {
     const { role, content, tool_call_id, name } = message;
@@ -177,7 +188,11 @@ export const openaiChat: HistoryFormat = {
     const id = role === "tool" ? textOrEmpty(tool_call_id) : "";
     const result: ResultPart = { type: "result", path: ["content"], id, content, attachments };
     if (role === "function") result.name = textOrEmpty(name);
-    return { role: "user", parts: [result] };
+    return { role: "user", parts: [withMedia(result, attachments, mediaIn)] };
   },
   write,
+  create: ({ messages }) => ({
+    document: messages.flatMap((message) => newEntries(message, { media: mediaBlock })).map(write),
+  }),
+  capacity: { mediaTypes: ["image/*", "application/pdf"], mediaByUrl: true, lacksErrorFlag: true },
 };

@@ -1,5 +1,6 @@
 import type { FormatTraits, HistoryFormat } from "../history/history-format";
 import { nonEmpty } from "../json/record";
+import { newItems } from "./responses-creating";
 import { displayItem } from "./responses-display";
 import { hasOwnBlocks, isMessage, readItem } from "./responses-reading";
 import { writeItem } from "./responses-writing";
@@ -57,5 +58,12 @@ export const openaiResponses: HistoryFormat = {
   recognises: (item) => (isMessage(item) ? hasOwnBlocks(item) : readItem(item) !== undefined),
   read: readItem,
   write: writeItem,
+  create: ({ messages }) => ({ document: messages.flatMap((message) => newItems(message)) }),
+  capacity: {
+    mediaTypes: ["image/*", "application/pdf"],
+    mediaByUrl: true,
+    mediaInResults: true,
+    lacksErrorFlag: true,
+  },
   display: displayItem,
 };

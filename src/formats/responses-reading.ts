@@ -1,7 +1,8 @@
 import { UNKNOWN_OUTCOME } from "../conversation/placeholder";
-import type { CallPart, EntryReading, HistoryPart, ResultPart } from "../history/entry-reading";
+import type { CallPart, EntryReading, HistoryPart, Media, ResultPart } from "../history/entry-reading";
 import { sameJson } from "../json/difference";
 import { isRecord, listOf, nonEmpty, own, type JsonObject } from "../json/record";
+import { mediaFrom, withMedia } from "./media";
 import { itemIdOf } from "./responses-ids";
 import { familyOf, HOSTED_TOOLS, type HostedTool, type ToolFamily } from "./responses-tools";
 import { contentText, holdsContentElsewhere, parseArguments, textOrEmpty } from "./stored-fields";
@@ -35,6 +36,11 @@ const UNFINISHED: unknown[] = ["in_progress", "searching", "interpreting", "gene
 const NO_CALL_ID = /^(rs|msg)_/;
 
 const isMedia = (block: unknown) => MEDIA_TYPES.includes(own(block, "type"));
+
+function mediaIn(block: unknown): Media | undefined {
+  if (own(block, "type") !== "input_file") return mediaFrom(own(block, "image_url"));
+  return mediaFrom(own(block, "file_data") ?? own(block, "file_url"), "application/pdf");
+}
 
 /** Whether an item is a message, whose `type` may be left out. */
 export function isMessage({ type, role }: JsonObject): boolean {
@@ -87,7 +93,7 @@ function readContent(content: unknown): HistoryPart[] {
     const path = ["content", index];
     const text = own(block, "text");
     if (TEXT_TYPES.includes(own(block, "type")) && typeof text === "string") return { type: "text", path, text };
-    return { type: isMedia(block) ? "media" : "other", path };
+    return isMedia(block) ? { type: "media", path, media: mediaIn(block) } : { type: "other", path };
   });
 }
 
@@ -148,14 +154,18 @@ function readOutput(item: JsonObject, family: ToolFamily): EntryReading {
   if (answersNoCall(item)) return note("user");
   const content = isPlaceholder(item, family) ? UNKNOWN_OUTCOME : item[family.outputField];
   const blocks = listOf(content);
+  const attachments = blocks.filter(isMedia);
   const result: ResultPart = {
     type: "result",
     path: [],
     id: textOrEmpty(item[idFieldOf(item)]),
     content,
-    attachments: blocks.filter(isMedia),
+    attachments,
     isError: FAILED.includes(item.status) || blocks.some(isFailedCommand),
   };
+  withMedia(result, attachments, mediaIn);
+  // A screenshot is the whole output, and has no words.
+  if (isMedia(content)) result.text = "";
   if (!result.isError && !showsSuccess(item, family, blocks)) result.outcome = "unreported";
   if (!isRunByProvider(item)) return { role: "user", parts: [result] };
   return { role: "assistant", parts: [{ ...result, server: true, ...(result.id === "" && { name: family.tool }) }] };

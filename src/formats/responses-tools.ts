@@ -1,4 +1,5 @@
 import { own, type JsonObject } from "../json/record";
+import { errorInWords } from "./stored-fields";
 
 // The Responses API has a type of item for each kind of tool. This is what sets them apart.
 
@@ -21,7 +22,7 @@ export interface ToolFamily {
 const BLANK_SCREEN =
   "data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAAC0lEQVR4nGNgAAIAAAUAAXpeqz8AAAAASUVORK5CYII=";
 
-const inWords = (text: string) => ({ output: `Error: ${text}` });
+const inWords = (text: string) => ({ output: errorInWords(text) });
 
 export const TOOL_FAMILIES: readonly ToolFamily[] = [
   {

@@ -2,18 +2,17 @@ import type { CallPart, EntryWriting, PartOrigin, ResultPart, WrittenPart } from
 import { sameJson } from "../json/difference";
 import { stringifyExactly } from "../json/exact-numbers";
 import { isRecord, own, type JsonObject } from "../json/record";
+import type { NewEntry } from "./new-entries";
 import { withItemId } from "./responses-ids";
 import { idFieldOf, inputOf, isMessage } from "./responses-reading";
 import { familyOf } from "./responses-tools";
 
-type ItemWriting = Pick<EntryWriting, "role" | "parts" | "stored">;
-
 /** The item of the Responses API that reads as these parts. */
-export function writeItem(entry: ItemWriting): JsonObject {
+export function writeItem(entry: NewEntry): JsonObject {
   return withItemId(writeParts(entry), entry.parts.find(({ itemId }) => itemId !== undefined)?.itemId);
 }
 
-function writeParts({ role, parts, stored }: ItemWriting): JsonObject {
+function writeParts({ role, parts, stored }: NewEntry): JsonObject {
   // Every item but a message is one part, or a hosted call with its own result.
   const [first] = parts;
   if (first?.type === "call") return writeCall(first);
@@ -47,7 +46,7 @@ function writeCall({ id, name, input, stored, server }: CallPart & PartOrigin): 
   return { ...call, input: own(input, "input") ?? "" };
 }
 
-function writeOutput({ id, content, stored, call, server }: ResultPart & PartOrigin): JsonObject {
+function writeOutput({ id, content, isError, stored, call, server }: ResultPart & PartOrigin): JsonObject {
   if (isRecord(stored)) return server ? stored : { ...stored, [idFieldOf(stored)]: id };
   const family = familyOf(call?.stored)!;
   const output = { type: family.outputType };
@@ -56,7 +55,7 @@ function writeOutput({ id, content, stored, call, server }: ResultPart & PartOri
   return {
     ...output,
     [idFieldOf(output)]: id,
-    ...family.failure(String(content)),
+    ...(isError ? family.failure(String(content)) : { [family.outputField]: content }),
     ...(isRecord(caller) && { caller }),
   };
 }

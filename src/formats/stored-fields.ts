@@ -19,6 +19,11 @@ export function textBlock(text: string): JsonObject {
   return { type: "text", text };
 }
 
+/** The words of a failure, for a result that has no flag for one. */
+export function errorInWords(text: string): string {
+  return text.startsWith("Error: ") ? text : `Error: ${text}`;
+}
+
 /** Content that is no list of blocks, as text. */
 export function contentText(content: unknown): string {
   if (content == null || Array.isArray(content)) return "";

@@ -49,8 +49,13 @@ export class ConversationFinder {
       if (restarts) thread.tree.restarts.set(item, restarts.keepsFrom);
       return;
     }
-    if (restarts) thread.keptFrom = typeof restarts.keepsFrom === "number" ? restarts.keepsFrom : item.index;
-    if (restarts) thread.turnStarts = [];
+    if (restarts?.keepsPrompts) {
+      thread.list = thread.turnStarts.map((start) => thread.list[start]!);
+      thread.turnStarts = [...thread.list.keys()];
+    } else if (restarts) {
+      thread.keptFrom = typeof restarts.keepsFrom === "number" ? restarts.keepsFrom : item.index;
+      thread.turnStarts = [];
+    }
     if (reading.undoesTurns) {
       const [firstUndone] = thread.turnStarts.splice(-reading.undoesTurns);
       if (firstUndone !== undefined) thread.list.length = firstUndone;

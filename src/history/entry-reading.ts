@@ -22,6 +22,8 @@ export interface EntryReading {
   restarts?: {
     /** The id or the index of the first earlier entry that is still sent. */
     keepsFrom?: string | number;
+    /** In a list, the earlier entries with `startsTurn` are still sent. */
+    keepsPrompts?: boolean;
     /** The entries that it holds, which are sent in place of all before it. The format then needs `withHeld`. */
     holds?: readonly JsonObject[];
   };

@@ -2,8 +2,9 @@ import type { EntryReading, EntryWriting, Recipient } from "../../history/entry-
 import type { HistoryFormat } from "../../history/history-format";
 import { findUnreadCall } from "../../history/unread-calls";
 import { isRecord, nonEmpty, own, type JsonObject } from "../../json/record";
-import { replacementLines, startsTurn, withReplacement } from "./history";
+import { markContext, readCompaction, startsTurn, withReplacement } from "./history";
 import { innerCallReader } from "./inner-calls";
+import { createRollout } from "./new-rollout";
 import { endingInOutput, resultInEvent } from "./outcomes";
 import { RESPONSES_TRAITS } from "../../formats/openai-responses";
 import { displayItem } from "../../formats/responses-display";
@@ -31,7 +32,7 @@ function read(line: JsonObject): EntryReading | undefined {
     reading.timestamp = timestamp;
     return reading;
   }
-  if (type === "compacted") return { parts: [], timestamp, restarts: { holds: replacementLines(line) } };
+  if (type === "compacted") return { ...readCompaction(line), timestamp };
   if (type === "session_meta")
     return { parts: [], timestamp, cwd: nonEmpty(payload.cwd), recipient: recipientOf(payload) };
   if (type === "turn_context") return { parts: [], timestamp, cwd: nonEmpty(payload.cwd) };
@@ -50,6 +51,7 @@ function readSent(item: JsonObject): EntryReading | undefined {
   // Codex takes off an id that has no prefix at all before it sends the item.
   if (reading?.itemId && !/^[^_]+_./.test(reading.itemId.id)) reading.itemId = undefined;
   if (reading && startsTurn(item)) reading.startsTurn = true;
+  if (reading) markContext(reading, item);
   const result = reading?.parts[0];
   if (result?.type !== "result") return reading;
   const { outcome, durationMs } = endingInOutput(item.output);
@@ -114,6 +116,8 @@ export const codex: HistoryFormat = {
   recognises: (line) => (LINE_TYPES.includes(line.type) && isRecord(line.payload)) || isOldBookkeeping(line),
   read,
   write,
+  create: createRollout,
+  capacity: { mediaTypes: ["image/*"], mediaInResults: true },
   withHeld: withReplacement,
   innerCalls: innerCallReader,
   display(line) {

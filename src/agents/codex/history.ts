@@ -1,4 +1,5 @@
-import { listOf, own, type JsonObject } from "../../json/record";
+import type { EntryReading } from "../../history/entry-reading";
+import { listOf, nonEmpty, own, type JsonObject } from "../../json/record";
 
 // Two kinds of line change what Codex sends of the lines before them: a compaction and a rollback.
 
@@ -12,10 +13,32 @@ export function startsTurn({ type, role, content }: JsonObject): boolean {
   return role === "user" && !listOf(content).some((block) => CONTEXT.test(String(own(block, "text"))));
 }
 
+/** Of those messages, the ones that tell what the user or a subagent has done. */
+const WORK = /^\s*<(user_shell_command|subagent_notification)[ >]/;
+
+/** Codex puts each image of a prompt between two such blocks. */
+const IMAGE_TAG = /^(<image( name=.*)?>|<\/image>)$/;
+
+/** Marks what Codex itself has put in a message. */
+export function markContext(reading: EntryReading, { role }: JsonObject): void {
+  if (role === "developer" || role === "system") reading.injected = true;
+  if (role !== "user") return;
+  for (const part of reading.parts)
+    if (part.type === "text" && (IMAGE_TAG.test(part.text) || (CONTEXT.test(part.text) && !WORK.test(part.text))))
+      part.withoutContext = "";
+}
+
+/** What a compaction leaves. After one with no `replacement_history`, Codex sends the earlier prompts and the summary. */
+export function readCompaction(line: JsonObject): EntryReading {
+  if (own(line.payload, "replacement_history") != null)
+    return { parts: [], restarts: { holds: replacementLines(line) } };
+  return { parts: [], restarts: { keepsPrompts: true }, summary: nonEmpty(own(line.payload, "message")) };
+}
+
 /** The items of a compaction's `replacement_history`, each as the line that would hold it. */
-export function replacementLines({ timestamp, payload }: JsonObject): JsonObject[] {
+function replacementLines({ timestamp, payload }: JsonObject): JsonObject[] {
   const metadata = listOf(own(payload, "replacement_history_metadata"));
-  return listOf(own(payload, "replacement_history") ?? []).map((item, index) => ({
+  return listOf(own(payload, "replacement_history")).map((item, index) => ({
     timestamp,
     type: "response_item",
     payload: item,

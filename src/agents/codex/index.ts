@@ -17,6 +17,7 @@ export const codex = agentPlugin({
   hook: { "codex-hooks": () => require("#packs/codex-hooks") },
   streams: { "codex-stream": () => require("#packs/codex-stream") },
   setup: () => (require("./setup") as typeof import("./setup")).setup,
+  sessions: () => (require("./sessions") as typeof import("./sessions")).sessions,
   trial: () => (require("./trial") as typeof import("./trial")).trial,
   format: () => (require("./format") as typeof import("./format")).codex,
 });

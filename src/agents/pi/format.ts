@@ -1,6 +1,17 @@
 import type { Entry } from "../../conversation/entry";
+import { mediaFrom, withMedia } from "../../formats/media";
+import { newEntries, type NewEntry, type NewSpelling } from "../../formats/new-entries";
+import type { Conversation } from "../../history/conversation";
 import { leadingText, type Path } from "../../history/entry-parts";
-import type { EntryEdit, EntryReading, EntryWriting, HistoryPart, WrittenPart } from "../../history/entry-reading";
+import type {
+  EntryEdit,
+  EntryReading,
+  EntryWriting,
+  HistoryPart,
+  Media,
+  ResultPart,
+  WrittenPart,
+} from "../../history/entry-reading";
 import type { HistoryFormat } from "../../history/history-format";
 import { isRecord, nonEmpty, own, type JsonObject } from "../../json/record";
 import { PI_TARGETS, recipientOf } from "./providers";
@@ -17,6 +28,7 @@ const SPOKEN_ROLES: unknown[] = ["user", "assistant", "toolResult"];
 /** pi's words for a call that an extension blocked with no reason. With a reason, it looks like any failure. */
 const BLOCKED = "Tool execution was blocked";
 const isImage = (block: unknown) => own(block, "type") === "image";
+const imageIn = (block: unknown) => mediaFrom(own(block, "data"), own(block, "mimeType"));
 const wasCutShort = ({ stopReason }: JsonObject) => stopReason === "aborted" || stopReason === "error";
 
 function readBlock(block: unknown, path: Path): HistoryPart {
@@ -29,7 +41,7 @@ function readBlock(block: unknown, path: Path): HistoryPart {
     case "toolCall":
       return { type: "call", path, id: textOrEmpty(block.id), name: textOrEmpty(block.name), input: block.arguments };
     default:
-      return { type: isImage(block) ? "media" : "other", path };
+      return isImage(block) ? { type: "media", path, media: imageIn(block) } : { type: "other", path };
   }
 }
 
@@ -42,11 +54,10 @@ function readMessage(message: JsonObject, path: Path): EntryReading | undefined 
     const attachments = Array.isArray(content) ? content.filter(isImage) : [];
     const isError = message.isError === true;
     const denial = isError && leadingText(content) === BLOCKED && { outcome: "denied" as const };
-    return { role: "user", parts: [{ type: "result", path, id, content, attachments, isError, ...denial }] };
+    const result: ResultPart = { type: "result", path, id, content, attachments, isError, ...denial };
+    return { role: "user", parts: [withMedia(result, attachments, imageIn)] };
   }
-  // pi sends what its extensions and its shell have added as a user's words.
-  if (!SPOKEN_ROLES.includes(role))
-    return { role: "user", parts: [{ type: "text", path, text: contentText(content) }] };
+  if (!SPOKEN_ROLES.includes(role)) return readAddition(message, path);
   const parts: HistoryPart[] =
     Array.isArray(content) && content.length > 0
       ? content.map((block, index) => readBlock(block, [...path, "content", index]))
@@ -55,12 +66,26 @@ function readMessage(message: JsonObject, path: Path): EntryReading | undefined 
   return { role, parts, skipped: wasCutShort(message), recipient: recipientOf(message) };
 }
 
+/** pi sends a summary, a command that the user ran, and an extension's context as a user's words. */
+function readAddition(added: JsonObject, path: Path): EntryReading {
+  const said = (text: string): EntryReading => ({ role: "user", parts: [{ type: "text", path, text }] });
+  const { summary, command, output, exitCode, content } = added;
+  if (typeof summary === "string") return said(summary);
+  if (typeof command !== "string") return { ...said(contentText(content)), injected: true };
+  const failure = typeof exitCode === "number" && exitCode !== 0 && `Exit code: ${exitCode}`;
+  const lines = [`I ran: ${command}`, textOrEmpty(output), added.cancelled ? "I cancelled it." : failure];
+  return said(lines.filter(Boolean).join("\n"));
+}
+
 /** pi 1.10.0 can leave an earlier message out of what it sends, or send other content in its place. */
 function editOf({ targetId, replacement }: JsonObject): EntryEdit {
   const target = textOrEmpty(targetId);
   if (replacement == null) return { target, omits: true };
-  const calls = [own(replacement, "content")].flat().filter((block) => own(block, "type") === "toolCall");
-  return { target, keepsCalls: calls.map((call) => textOrEmpty(own(call, "id"))) };
+  const content = own(replacement, "content");
+  const parts = (Array.isArray(content) ? content : [textBlock(contentText(content))]).map((block, index) =>
+    readBlock(block, ["replacement", "content", index]),
+  );
+  return { target, parts, keepsCalls: parts.flatMap((part) => (part.type === "call" ? part.id : [])) };
 }
 
 function readEntry(entry: JsonObject): EntryReading | undefined {
@@ -68,15 +93,15 @@ function readEntry(entry: JsonObject): EntryReading | undefined {
   if (type === undefined) return readMessage(entry, []);
   if ("role" in entry || "call_id" in entry) return undefined;
   if (type === "message" && isRecord(message)) return readMessage(message, ["message"]);
-  if (type === "custom_message" || type === "branch_summary")
-    return { role: "user", parts: [{ type: "text", path: [], text: contentText(entry.content ?? entry.summary) }] };
+  if (type === "custom_message" || type === "branch_summary") return readAddition(entry, []);
   if (type === "session") return { parts: [], cwd: nonEmpty(entry.cwd) };
   if (type === "model_change") return { parts: [], recipient: recipientOf(entry) };
   if (type === "context_edit") return { parts: [], edits: editOf(entry) };
   if (type !== "compaction") return { parts: [] };
   // Version 1 has no ids, and counts lines.
   const kept = entry.firstKeptEntryId ?? entry.firstKeptEntryIndex;
-  return { parts: [], restarts: typeof kept === "string" || typeof kept === "number" ? { keepsFrom: kept } : {} };
+  const restarts = typeof kept === "string" || typeof kept === "number" ? { keepsFrom: kept } : {};
+  return { parts: [], restarts, summary: nonEmpty(entry.summary) };
 }
 
 function read(entry: JsonObject): EntryReading | undefined {
@@ -98,7 +123,7 @@ function writeBlock(part: WrittenPart): unknown {
 }
 
 function writeMessage(
-  { role, parts, skipped }: EntryWriting,
+  { role, parts, skipped }: NewEntry & { skipped?: boolean },
   stored: JsonObject | undefined,
   time: unknown,
 ): JsonObject {
@@ -124,6 +149,43 @@ function write(entry: EntryWriting): JsonObject {
   if (stored) return { ...stored, message };
   const link = "parentId" in neighbour && { id: newId.slice(0, 8), parentId: null };
   return { type: "message", ...link, timestamp: neighbour.timestamp, message };
+}
+
+const imageBlock = ({ data, mediaType }: Media) => ({ type: "image", data, mimeType: mediaType });
+
+const SPELLING: NewSpelling = {
+  media: imageBlock,
+  content: ({ text, media }) => [
+    ...(text === "" && media.length > 0 ? [] : [textBlock(text)]),
+    ...media.map(imageBlock),
+  ],
+};
+
+const NO_TOKENS = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+
+/** pi needs these of an answer. It knows no such model, so it goes on with the user's own, and fits the ids to that. */
+const ANSWER_ORIGIN = {
+  api: "converted",
+  provider: "toolpact",
+  model: "converted",
+  usage: { ...NO_TOKENS, totalTokens: 0, cost: { ...NO_TOKENS, total: 0 } },
+};
+
+function* newLines({ id, cwd, time, messages }: Conversation): Generator<JsonObject> {
+  yield { type: "session", version: 3, id, timestamp: new Date(time).toISOString(), cwd };
+  let parentId: string | null = null;
+  let count = 0;
+  for (const said of messages) {
+    const timestamp = new Date(said.time).toISOString();
+    for (const entry of newEntries(said, SPELLING)) {
+      const message = writeMessage(entry, undefined, said.time);
+      const stopReason = entry.parts.some(({ type }) => type === "call") ? "toolUse" : "stop";
+      if (entry.role === "assistant") Object.assign(message, ANSWER_ORIGIN, { stopReason });
+      const entryId = (++count).toString(16).padStart(8, "0");
+      yield { type: "message", id: entryId, parentId, timestamp, message };
+      parentId = entryId;
+    }
+  }
 }
 
 function display(entry: JsonObject): Entry | undefined {
@@ -162,6 +224,8 @@ export const pi: HistoryFormat = {
     (Array.isArray(content) && content.some((block) => own(block, "type") === "toolCall")),
   read,
   write,
+  create: (conversation) => ({ lines: newLines(conversation) }),
+  capacity: { mediaTypes: ["image/png", "image/jpeg", "image/gif", "image/webp"], mediaInResults: true },
   relink: (entry, parentId) => ({ ...entry, parentId }),
   withId: (entry, id) => ({ ...entry, id }),
   display,

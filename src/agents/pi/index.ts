@@ -14,5 +14,6 @@ export const pi = agentPlugin({
   streams: { "pi-json": () => require("#packs/pi-json") },
   format: () => (require("./format") as typeof import("./format")).pi,
   setup: () => (require("./setup") as typeof import("./setup")).setup,
+  sessions: () => (require("./sessions") as typeof import("./sessions")).sessions,
   trial: () => (require("./trial") as typeof import("./trial")).trial,
 });

@@ -1,6 +1,8 @@
-import type { EntryReading, EntryWriting } from "../../history/entry-reading";
+import type { Conversation, NewHistory } from "../../history/conversation";
+import type { EntryReading } from "../../history/entry-reading";
 import type { HistoryFormat } from "../../history/history-format";
 import { isRecord, listOf, type JsonObject } from "../../json/record";
+import { newEntries, type NewEntry, type NewSpelling } from "../new-entries";
 import { roundExamples, textOrEmpty } from "../stored-fields";
 import { valueOf } from "./part-fields";
 import { readPart } from "./read-part";
@@ -47,12 +49,27 @@ function recognises(content: JsonObject): boolean {
   return reading.role === "assistant" || reading.parts.some(({ type }) => type !== "other" && type !== "emptyCalls");
 }
 
-function write({ role, parts, stored }: EntryWriting): JsonObject {
+function write({ role, parts, stored }: NewEntry): JsonObject {
   const written = parts.map(writePart);
   if (!stored) return { role: role === "assistant" ? "model" : "user", parts: written };
   const hasResponseRole = ["function", "tool"].includes(storedRole(stored));
   const becomesPrompt = hasResponseRole && parts.some(({ type }) => type !== "result");
   return { ...stored, ...(becomesPrompt && { role: "user" }), parts: written };
+}
+
+const SPELLING: NewSpelling = {
+  results: "grouped",
+  media: ({ mediaType, data }) => ({ inlineData: { mimeType: mediaType, data } }),
+};
+
+function create({ messages }: Conversation): NewHistory {
+  const entries = messages.flatMap((message) => newEntries(message, SPELLING));
+  for (const { parts } of entries) {
+    // Gemini 3 wants a signature on the first call of each step, for which `writePart` has a stand-in.
+    const first = parts.find((part) => part.type === "call");
+    if (first) first.signed = true;
+  }
+  return { document: entries.map(write) };
 }
 
 /** The `contents` of a request to Gemini's `generateContent`. */
@@ -96,4 +113,7 @@ export const gemini: HistoryFormat = {
   recognises,
   read,
   write,
+  create,
+  // Only Gemini 3 takes media inside a response.
+  capacity: { mediaTypes: ["image/png", "image/jpeg", "image/webp", "audio/*", "video/*", "application/pdf"] },
 };

@@ -1,7 +1,9 @@
 import type { Path } from "../../history/entry-parts";
-import type { CallPart, HistoryPart, ResultPart } from "../../history/entry-reading";
+import type { CallPart, HistoryPart, Media, ResultPart } from "../../history/entry-reading";
 import { memoizeByWord } from "../../history/memoize-by-word";
+import { stringifyExactly } from "../../json/exact-numbers";
 import { isRecord, nonEmpty, own, type JsonObject } from "../../json/record";
+import { mediaFrom, withMedia } from "../media";
 import { textOrEmpty } from "../stored-fields";
 import { objectIn, valueOf } from "./part-fields";
 
@@ -33,9 +35,18 @@ export function readPart(part: unknown, role: "user" | "assistant", path: Path):
 
   const served = role === "assistant" ? readServerPart(part, path) : undefined;
   if (served) return served;
-  if (valueOf(part, "inlineData") || valueOf(part, "fileData")) return { type: "media", path };
+  if (valueOf(part, "inlineData") || valueOf(part, "fileData")) return { type: "media", path, media: mediaIn(part) };
   if (part.thought === true) return { type: "thinking", path, text: textOrEmpty(part.text), signed };
   return typeof part.text === "string" ? { type: "text", path, text: part.text } : { type: "other", path };
+}
+
+/** A file that was uploaded is for Google alone to fetch, so only one on the open web is given. */
+function mediaIn(part: unknown): Media | undefined {
+  const file = isRecord(part) ? (objectIn(part, "inlineData") ?? objectIn(part, "fileData")) : undefined;
+  const media = file && mediaFrom(file.data ?? file.fileUri ?? file.file_uri, file.mimeType ?? file.mime_type);
+  if (media?.url !== undefined) return /^(gs:|https:\/\/generativelanguage\.)/.test(media.url) ? undefined : media;
+  // The Python SDK stores bytes in the URL-safe alphabet, which other APIs reject.
+  return media && { ...media, data: media.data!.replaceAll("-", "+").replaceAll("_", "/") };
 }
 
 function isOwnSpelling(fields: JsonObject): boolean {
@@ -57,11 +68,12 @@ function readResponse({ id, name, response, parts }: JsonObject, path: Path): Re
   const isKnown = isError || (isRecord(response) && "output" in response && name !== "run_shell_command");
   const ending: Pick<ResultPart, "isError" | "outcome"> = isKnown ? { isError } : {};
   if (nonEmpty(own(response, "error"))?.startsWith("Tool execution blocked: ")) ending.outcome = "denied";
-  if (Array.isArray(parts) && parts.length > 0)
-    return { ...resultAt(path, id, name, [{ response }, ...parts]), attachments: parts, ...ending };
   const key = soleTextKey(response);
-  const result = resultAt(path, id, name, key ? (response as JsonObject)[key] : response);
-  return Object.assign(result, ending);
+  const said = key ? (response as JsonObject)[key] : response;
+  if (!Array.isArray(parts) || parts.length === 0) return Object.assign(resultAt(path, id, name, said), ending);
+  const text = typeof said === "string" ? said : stringifyExactly(said ?? {});
+  const result = { ...resultAt(path, id, name, [{ response }, ...parts]), attachments: parts, text, ...ending };
+  return withMedia(result, parts, mediaIn);
 }
 
 /** The key of a response that is nothing but text under `output` or `error`. That text is then the result's content. */
