@@ -13,6 +13,7 @@ const DECLARES_ALL = {
   release: true,
   reply: true,
   relink: true,
+  create: true,
   resultToClaude: true,
   format: "anthropic",
   tools: [{ claude: "TOOL", host: "HOST_TOOL", schemas: { claude: schema, host: schema } }],

@@ -11,6 +11,7 @@ function recognises(entry) {
 function readStep(step, index) {
   const path = ["steps", index];
   if (typeof step?.say === "string") return { type: "text", path, text: step.say };
+  if (step?.show) return { type: "media", path, media: { mediaType: step.show.kind, data: step.show.bytes } };
   if (typeof step?.ref !== "string") return { type: "other", path };
   if (typeof step.run === "string") return { type: "call", path, id: step.ref, name: step.run, input: step.with };
   return { type: "result", path, id: step.ref, content: step.gave, isError: step.failed === true };
@@ -38,6 +39,23 @@ function relink(entry, target) {
   return { ...entry, after: target };
 }
 
+function newStep(part) {
+  if (part.type === "media") return { show: { kind: part.mediaType, bytes: part.data } };
+  return writeStep({ ...part, changed: true });
+}
+
+function create({ messages }) {
+  const lines = [];
+  const add = (speaker, steps) => lines.push({ key: `t${lines.length}`, after: lines.at(-1)?.key, speaker, steps });
+  for (const { role, parts } of messages) {
+    add(role === "user" ? "person" : "agent", parts.map(newStep));
+    const calls = parts.filter((part) => part.type === "call");
+    const results = calls.map(({ id, result }) => ({ ref: id, gave: result.text, failed: result.isError }));
+    if (results.length > 0) add("person", results);
+  }
+  return { lines };
+}
+
 const entries = [
   { key: "t1", after: null, speaker: "agent", steps: [{ say: "Looking." }, { ref: "c1", run: "ls", with: {} }] },
   { key: "t2", after: "t1", speaker: "person", steps: [{ ref: "c1", gave: "a.txt" }] },
@@ -49,9 +67,10 @@ const examples = entries.map((entry) => ({
   schema: { type: "object" },
 }));
 const traits = { results: "grouped" };
+const capacity = { mediaTypes: ["image/png"] };
 
 module.exports = {
   apiVersion: 1,
   name: "sound-format",
-  historyFormats: [{ name: "otter", traits, recognises, read, write, relink, examples }],
+  historyFormats: [{ name: "otter", traits, recognises, read, write, relink, create, capacity, examples }],
 };

@@ -1,5 +1,6 @@
 import type { Contracts } from "../../container/plugin";
 import type { Entry } from "../../conversation/entry";
+import type { Conversation } from "../../history/conversation";
 import type { EntryWriting } from "../../history/entry-reading";
 import type { JsonObject } from "../../json/record";
 import type { MappingContext, ToolCall, ToolResult } from "../../mapping/tool-mapping";
@@ -18,6 +19,7 @@ export interface Arguments {
   tail?: Entry[];
   entry: Entry & JsonObject & EntryWriting;
   target: string | null;
+  conversation: Conversation;
   line: JsonObject;
   message: unknown;
   decision?: Decision | null;
@@ -73,6 +75,10 @@ export const OPERATIONS: { [K in SubjectKind]: Operations<K> } = {
     read: ({ entry }, format) => orNull(format.read(entry), "no entry of this format"),
     write: ({ entry }, format) => format.write(entry),
     relink: ({ entry, target }, format) => format.relink!(entry, target),
+    create({ conversation }, format) {
+      const created = format.create!(conversation);
+      return "lines" in created ? { ...created, lines: [...created.lines] } : created;
+    },
   },
   conversation: {
     splitMessageBlocks: ({ entries }, functions) => functions.splitMessageBlocks!(entries),

@@ -1,4 +1,5 @@
 import type { PlainFunctions } from "../../container/plain-functions";
+import type { FormatCapacity } from "../../history/conversation";
 import type { FormatTraits } from "../../history/history-format";
 import type { ProviderExample } from "../../json/provider";
 import type { JsonObject } from "../../json/record";
@@ -16,6 +17,9 @@ export interface Declared {
   release?: boolean;
   reply?: boolean;
   relink?: boolean;
+  create?: boolean;
+  capacity?: FormatCapacity;
+  bodyField?: string;
   resultToClaude?: boolean;
   traits?: FormatTraits;
   /** The messages that a repair takes and gives. */

@@ -72,14 +72,21 @@ function repairAndCheck(history: JsonObject[], format: HistoryFormat) {
     format: format.name,
     plugins: [{ apiVersion: 1 as const, name: format.name, historyFormats: [format] }],
   };
-  try {
+  return unlessRefused("the repair", () => {
     const { messages } = repairHistory(history, options);
     return {
       messages,
       errors: checkHistory(messages, options).findings.filter(({ severity }) => severity === "error"),
     };
+  });
+}
+
+/** Fails the case if the work refuses a history. */
+export function unlessRefused<T>(worker: string, work: () => T): T {
+  try {
+    return work();
   } catch (error) {
-    if (InputError.is(error)) throw new CaseFailed({ message: `the repair refused it: ${error.message}` });
+    if (InputError.is(error)) throw new CaseFailed({ message: `${worker} refused it: ${error.message}` });
     throw error;
   }
 }

@@ -5,6 +5,7 @@ import { expectSame, expectThat, expectValid, validatorOf } from "../expect";
 import type { Declared } from "../harness/protocol";
 import { purityLaw } from "./any-provider";
 import { FOREIGN } from "./foreign-calls";
+import { creatingLaws } from "./format-creating";
 import { findExchange, readBack, readEntry } from "./format-reading";
 import { repairLaw } from "./format-repair";
 import { writingLaws } from "./format-writing";
@@ -71,5 +72,6 @@ export function formatLaws(provider: Declared): Law[] {
       },
     }),
     repairLaw(entries, provider),
+    ...creatingLaws(provider),
   ];
 }

@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("format", "gave: result.text", 'gave: result.text.split("\\n")[0]');
