@@ -72,6 +72,8 @@ export type {
   WrittenPart,
 } from "./history/entry-reading";
 export type {
+  EmbeddedHistory,
+  EntryReader,
   FormatTarget,
   FormatTraits,
   HistoryFormat,

@@ -108,7 +108,17 @@ export const KINDS: { readonly [K in Kind]: KindDescription<K> } = {
     many: true,
     token: HISTORY_FORMAT,
     methods: ["recognises", "read", "write"],
-    optionalMethods: ["relink", "withId", "display", "subagents", "innerCalls"],
+    optionalMethods: [
+      "relink",
+      "withId",
+      "display",
+      "subagents",
+      "innerCalls",
+      "reader",
+      "recognisesBody",
+      "withEntries",
+      "embedded",
+    ],
     checkFields: checkFormatFields,
     defaults() {
       const { BUILT_IN_FORMATS } =

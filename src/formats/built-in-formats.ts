@@ -2,6 +2,7 @@ import type { HistoryFormat } from "../history/history-format";
 import { aiSdk } from "./ai-sdk";
 import { aiSdkUi } from "./ai-sdk-ui";
 import { anthropic } from "./anthropic";
+import { atif } from "./atif/atif";
 import { bedrock } from "./bedrock";
 import { gemini } from "./gemini/gemini";
 import { openaiChat } from "./openai-chat";
@@ -16,4 +17,5 @@ export const BUILT_IN_FORMATS: readonly HistoryFormat[] = [
   gemini,
   bedrock,
   openaiResponses,
+  atif,
 ];

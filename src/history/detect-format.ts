@@ -47,7 +47,8 @@ export function bodyFieldOf(formats: readonly HistoryFormat[], value: unknown): 
   if (!isRecord(value) || formatProvedBy(formats, value)) return undefined;
   // A request may give its one prompt as a string.
   const holdsHistory = (field: unknown) => Array.isArray(field) || (typeof field === "string" && "model" in value);
-  const paths = formats.flatMap(({ bodyField, bodyWithin = [] }) =>
+  const fitting = formats.filter((format) => format.recognisesBody?.(value) !== false);
+  const paths = fitting.flatMap(({ bodyField, bodyWithin = [] }) =>
     bodyField === undefined ? [] : [[bodyField], ...bodyWithin.map((outer) => [outer, bodyField])],
   );
   return paths.find((path) => holdsHistory(listIn(value, path)));

@@ -16,6 +16,8 @@ export interface EntryReading {
   cwd?: string;
   /** The subagent that it belongs to. */
   agent?: string;
+  /** The id of the call that started that subagent. */
+  startedBy?: string;
   /** Its place, in a format whose entries form a tree. */
   link?: EntryLink;
   /** Marks a compaction: nothing before it is sent, but for what it keeps. */
@@ -96,6 +98,8 @@ export type HistoryPart = TextPart | CallPart | ResultPart | ThinkingPart | Othe
 export interface PartPlace {
   /** The keys that lead from the entry to the part, such as `["content", 2]`. Empty if it is the whole entry. */
   path: readonly (string | number)[];
+  /** It is in an answer's entry, but is what the environment said back. `convert` makes a prompt of it. */
+  isFeedback?: boolean;
 }
 
 /** Words. */
@@ -108,7 +112,7 @@ export interface TextPart extends PartPlace {
   withoutContext?: string;
 }
 
-/** An image or a document, in no format. It has `data` or a `url`. */
+/** An image or a document, in no format. It has `data`, a `url` or a `file`. */
 export interface Media {
   /** Such as `image/png`. It is `image/*` for an image of which no more is known. */
   mediaType: string;
@@ -116,6 +120,8 @@ export interface Media {
   data?: string;
   /** Where it is. Never a `data:` URL. */
   url?: string;
+  /** Its path from the history's folder. `convert` reads it if it is inside that folder, and a target gets `data`. */
+  file?: string;
 }
 
 /** A tool call. */

@@ -18,6 +18,8 @@ export interface HistoryFormat extends Provider {
   bodyField?: string;
   /** The fields of a larger document, such as a saved state, in which an object with `bodyField` may stand. */
   bodyWithin?: readonly string[];
+  /** Whether an object is such a body, where other documents have a list under `bodyField` too. */
+  recognisesBody?(body: JsonObject): boolean;
   /** What the format's owner, and the API behind it, accept. The rules judge by these. */
   traits?: FormatTraits;
   /** The providers whose rules differ from `traits`, by the name that `--target` takes. */
@@ -28,6 +30,16 @@ export interface HistoryFormat extends Provider {
   recognises(entry: JsonObject): boolean;
   /** What an entry says. Undefined if it is no entry of this format. */
   read(entry: JsonObject): EntryReading | undefined;
+  /**
+   * Where an entry means more with the others: a new reader, for one history, which is asked in place of `read`.
+   *
+   * @param list - All the entries, unless they are streamed.
+   */
+  reader?(list?: readonly unknown[]): EntryReader;
+  /** The body with the entries that a repair gave, where more than its list must change: their numbers, say. */
+  withEntries?(body: JsonObject, entries: readonly unknown[]): JsonObject;
+  /** For a format whose bodies hold those of subagents: where they are. Each is a history of its own. */
+  embedded?(body: JsonObject): EmbeddedHistory[];
   /** The entry that reads as these parts. It is asked only for an entry that a repair has changed or made. */
   write(entry: EntryWriting): JsonObject;
   /** Writes a whole history from nothing, which makes the format a target of `convert`. It is pure, and may be asked twice. */
@@ -55,6 +67,22 @@ export interface HistoryFormat extends Provider {
   subagents?(entries: readonly JsonObject[], folder: TranscriptFolder): SubagentFile[];
   /** For a format that stores calls otherwise than its host's hook gets them: a new reader, for one history. */
   innerCalls?(): InnerCallReader;
+}
+
+/** Reads the entries of one history, each once and in order. */
+export interface EntryReader {
+  /** What an entry says here. It has the same parts in the same order as the format's `read` gives, or else no role. */
+  read(entry: JsonObject, index: number): EntryReading | undefined;
+}
+
+/** A subagent's history inside another's body. */
+export interface EmbeddedHistory {
+  /** The keys that lead to its own body. */
+  path: readonly (string | number)[];
+  /** The subagent's id. */
+  agent: string;
+  /** The id of the call that started it, if that is on record. */
+  startedBy?: string;
 }
 
 /** Tells a replay which calls a stored call holds. */
@@ -111,6 +139,8 @@ export interface FormatTarget {
 export interface RequestFacts {
   /** The model that it asks for. */
   model?: string;
+  /** The agent that made it. If that agent is known, its mapping holds in place of the format's `host`. */
+  agent?: string;
   /** It goes on from a history that the server holds, so a result's call may be there. */
   continues?: boolean;
   /** It turns thinking on. */

@@ -1,11 +1,12 @@
 import { extensibleCopy, isRecord, type JsonObject } from "../json/record";
 import { causeOf } from "../text/cause";
 import { InputError } from "../text/input-error";
-import { listIn, type ListPath } from "./body-list";
+import { listIn, withList, type ListPath } from "./body-list";
 import { formatProvedBy, isAnyEntry, likeliestFormat, namesOf } from "./detect-format";
 import { pathText, type Path } from "./entry-parts";
 import type { EntryReading } from "./entry-reading";
-import type { HistoryFormat } from "./history-format";
+import { findForeignCall } from "./foreign-calls";
+import type { EmbeddedHistory, HistoryFormat } from "./history-format";
 import { LineEntries } from "./line-entries";
 import { NamePairing } from "./name-pairing";
 import { replayed, type ReplayedLog } from "./replayed-log";
@@ -40,6 +41,8 @@ export interface StoredHistory extends Origin {
   entries: Iterable<unknown>;
   /** The request that it is a part of. */
   body?: JsonObject;
+  /** Set where it is a subagent's, inside another history's document. The path starts at the document. */
+  subagent?: EmbeddedHistory;
   /** The same entries, where they are all in memory. */
   list?: readonly unknown[];
   /** Where they were lines, the line of each entry that has been read, and the lines that did not parse. */
@@ -60,6 +63,11 @@ export function storedBody(body: JsonObject, path: ListPath, origin: Origin, lis
   const field = path.at(-1);
   const candidates = origin.formats.filter(({ bodyField = field }) => bodyField === field);
   const format = origin.forced ?? provedFormat(candidates, list) ?? likeliestFormat(byModel(candidates, body), list);
+  if (!format) {
+    // The list may be a small part of some agent's own document, which keeps its calls elsewhere.
+    const beside = findForeignCall(withList(body, path, []));
+    if (beside) throw unreadCall(origin, "the document", beside, "no format knows");
+  }
   return Object.assign(readAs(format, list, origin, listName), { body });
 }
 
@@ -113,15 +121,18 @@ function readAs(
 
 /** The error for entries that no format reads. It is grave if they hold calls, since they then are a history. */
 export function unknownHistory(
-  entries: readonly unknown[],
+  entries: Iterable<unknown>,
   origin: Origin,
   placeOf: (index: number) => string,
 ): InputError {
-  for (const [index, entry] of entries.entries()) {
+  let index = -1;
+  for (const entry of entries) {
+    index++;
     const path = isRecord(entry) ? findUnreadCall(entry, undefined) : undefined;
     // A file of settings or notes may name a call's id at its top.
     const isMessage = isRecord(entry) && ("role" in entry || "type" in entry);
-    if (path && (isMessage || path.length > 1)) return unreadCall(origin, placeOf(index), path, "no format knows");
+    const call = path && (isMessage || path.length > 1) ? path : findForeignCall(entry);
+    if (call) return unreadCall(origin, placeOf(index), call, "no format knows");
   }
   return new NotAHistory(origin.source, `the input is JSON, but no history in a known format. ${known(origin)}`);
 }
@@ -141,6 +152,7 @@ const NOTHING: EntryReading = { parts: [] };
 export function* readEntries(stored: StoredHistory): Generator<ReadEntry> {
   const { format, placeOf, source } = stored;
   const names = new NamePairing();
+  const reader = format.reader?.(stored.list);
   const senders = stored.formats.flatMap(({ requests }) => (requests?.format === format.name ? [requests] : []));
   let index = -1;
   let hasReadAny = false;
@@ -150,7 +162,7 @@ export function* readEntries(stored: StoredHistory): Generator<ReadEntry> {
     let reading: EntryReading | undefined;
     let unread: Path | undefined;
     try {
-      reading = format.read(entry);
+      reading = reader ? reader.read(entry, index) : format.read(entry);
       if (reading && senders.length > 0) reading = withSendersOutcomes(reading, senders);
       unread = findUnreadCall(entry, reading);
     } catch (error) {

@@ -1,6 +1,7 @@
 import { instanceOf, type InstanceOptions } from "../container/instance-options";
-import { withList } from "../history/body-list";
+import { listIn } from "../history/body-list";
 import { bodyFieldOf, formatNamed } from "../history/detect-format";
+import { withEmbedded, withMended } from "../history/embedded-histories";
 import { readHistory } from "../history/read-history";
 import { writeStored } from "../history/replayed-log";
 import { storedBody, storedList, type StoredHistory } from "../history/stored-history";
@@ -84,7 +85,8 @@ function open(history: unknown, options: HistoryOptions): StoredHistory {
  */
 export function checkHistory(messages: readonly unknown[] | object, options: HistoryOptions = {}): HistoryCheck {
   const stored = open(messages, options);
-  return { format: stored.format.name, findings: findFaults(readHistory(stored), stored) };
+  const findings = withEmbedded(stored).flatMap((one) => findFaults(readHistory(one), one));
+  return { format: stored.format.name, findings };
 }
 
 /**
@@ -114,13 +116,22 @@ export function repairHistory(
   options: HistoryOptions = {},
 ): HistoryRepair<unknown> | RequestRepair<object> {
   const stored = open(given, options);
-  const history = readHistory(stored);
-  const { changes, remaining } = mendFaults(history, stored);
-  const asGiven = Array.isArray(given) ? given : (stored.log?.records ?? stored.list!);
-  const { messages, deferred, removed } =
-    changes.length === 0 ? { messages: [...asGiven], deferred: [], removed: [] } : writeStored(history, stored);
   const field = stored.body && bodyFieldOf(stored.formats, given);
-  const body = field && (changes.length > 0 ? withList(given as JsonObject, field, messages) : { ...given });
+  let body = field && ({ ...given } as JsonObject);
+  let messages: unknown[] = [...(Array.isArray(given) ? given : (stored.log?.records ?? stored.list!))];
+  const repairs = withEmbedded(stored).map((one) => {
+    const history = readHistory(one);
+    const mended = mendFaults(history, one);
+    if (mended.changes.length === 0) return { ...mended, deferred: [], removed: [] };
+    const written = writeStored(history, one);
+    if (body && field) body = withMended(body, field, one, written.messages);
+    messages = field ? (listIn(body, field) as unknown[]) : written.messages;
+    return { ...mended, ...written };
+  });
+  const changes = repairs.flatMap((repair) => repair.changes);
+  const remaining = repairs.flatMap((repair) => repair.remaining);
+  const deferred = repairs.flatMap((repair) => repair.deferred);
+  const removed = repairs.flatMap((repair) => repair.removed);
   if (changes.length > 0) {
     const failure = readBack(() => checkHistory(body ?? messages, options).findings, remaining);
     if (failure) remaining.push(failure);

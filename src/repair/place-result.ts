@@ -15,7 +15,9 @@ function answeringTurn({ turns }: History, call: Part): Turn | undefined {
 /** Whether a result is its call's one result, and stands in the turn that follows the call. */
 export function isInAnsweringTurn(history: History, result: Part): boolean {
   const call = result.partner;
-  if (history.traits.results === "inline") return call?.partner === result;
+  // A result that stands in another answer than its call's is out of place.
+  if (history.traits.results === "inline")
+    return call?.partner === result && (result.item === call.item || result.item.role !== "assistant");
   return (
     call?.partner === result && result.item.turn === call.item.turn + 1 && answeringTurn(history, call) !== undefined
   );
@@ -48,6 +50,7 @@ function leadingResults(parts: readonly Part[]): number {
 
 /** Puts a result into its call's own item, just after the call. */
 export function placeBesideCall(history: History, call: Part, result: Part): void {
+  if (result.item !== call.item && history.partsOf(result.item).includes(result)) history.remove(result);
   history.insert(result, call.item, { after: call });
 }
 

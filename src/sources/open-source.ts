@@ -3,6 +3,7 @@ import { dialectOf } from "../dialects/dialect-of";
 import type { EventDialect } from "../dialects/event-dialect";
 import { listIn, type ListPath } from "../history/body-list";
 import { bodyFieldOf, formatNamed, formatProvedBy, isAnyEntry, likeliestFormat } from "../history/detect-format";
+import { withEmbedded } from "../history/embedded-histories";
 import type { HistoryFormat } from "../history/history-format";
 import { LineEntries } from "../history/line-entries";
 import { replayed } from "../history/replayed-log";
@@ -69,7 +70,7 @@ export function openSource(
     const field = requestField(value);
     const only = (history: StoredHistory): OpenedHistories => ({
       kind: "histories",
-      histories: [{ ...history, document: { text, field } }],
+      histories: withEmbedded(history).map((one) => ({ ...one, document: { text, field } })),
     });
     // A log, like a history, may be the list in a larger document.
     const content = field === undefined ? value : listIn(value, field);
@@ -87,7 +88,7 @@ export function openSource(
       if (field === undefined)
         throw new InputError(source.name, `line ${line}: ${fault?.problem ?? "not a request, as the first line is"}`);
       const history = storedBody(value as JsonObject, field, origin, `line ${line}: ${field.join(".")}`);
-      yield Object.assign(history, { document: { text, field, line } });
+      for (const one of withEmbedded(history)) yield Object.assign(one, { document: { text, field, line } });
     }
   }
 
@@ -108,7 +109,7 @@ export function openSource(
       if (head.length > MOST_UNDECIDED && !(isRecord(value) && isAnyEntry(formats, value))) break;
     }
     format ??= head.length > 0 ? likeliestFormat(formats, head) : undefined;
-    if (!format) throw unknownHistory(head, origin, placeOf);
+    if (!format) throw unknownHistory(chain(head, rest), origin, placeOf);
     return {
       kind: "histories",
       histories: [replayed({ ...origin, format, entries: chain(head, rest), lines, placeOf })],

@@ -1,4 +1,5 @@
 import type { Toolpact } from "../container/create-toolpact";
+import { hostOfHistory } from "../container/host-of-history";
 import { CallFeed } from "../history/call-feed";
 import type { InnerCall } from "../history/history-format";
 import { readEntries, type StoredHistory } from "../history/stored-history";
@@ -51,13 +52,13 @@ export function readCalls(
     return calls;
   }
   return Array.from(opened.histories, (history) => {
-    const calls = callsOfHistory(history, toolpact.pairer);
+    const calls = callsOfHistory(history, toolpact);
     for (const warning of tornLineWarnings(name, history.lines?.tornLines)) report(warning);
     return calls;
   }).flat();
 }
 
-function callsOfHistory(history: StoredHistory, pairer: Pairer): PastCall[] {
+function callsOfHistory(history: StoredHistory, toolpact: Toolpact): PastCall[] {
   const { format } = history;
   const feed = new CallFeed(format.traits, { keepsInputs: true });
   const inner = format.innerCalls?.();
@@ -66,8 +67,9 @@ function callsOfHistory(history: StoredHistory, pairer: Pairer): PastCall[] {
     inner?.add(entry);
   }
   feed.end();
-  const events = feed.events.map((event) => ({ event, host: format.host }));
-  const { calls } = callsOf(events, pairer);
+  const host = hostOfHistory(history, toolpact);
+  const events = feed.events.map((event) => ({ event, host }));
+  const { calls } = callsOf(events, toolpact.pairer);
   if (!inner) return calls;
   return calls.flatMap((call) => inner.callsIn(call).map((held) => ({ ...call, ...held, cwd: held.cwd ?? call.cwd })));
 }

@@ -1,5 +1,7 @@
 import type { Toolpact } from "../container/create-toolpact";
-import { listIn, withList } from "../history/body-list";
+import { listIn } from "../history/body-list";
+import { withMended } from "../history/embedded-histories";
+import { storedAt } from "../history/entry-parts";
 import type { History } from "../history/history";
 import { readHistory } from "../history/read-history";
 import { addedRecords, writeStored } from "../history/replayed-log";
@@ -85,11 +87,15 @@ function mendFile(source: TextSource, toolpact: Toolpact, choices: HistoryChoice
   const repair: FileRepair = { format: "", changes: [], remaining: [], deferred: [], leftOut: [], bytes };
   const mendedRequests = new Map<number, Buffer>();
   const rewritten = new Set<number>();
+  let lastMended: FileHistory["document"];
 
   function write(history: History, stored: FileHistory): Written {
     if (!stored.document) return writeLines(source, history, stored);
-    const { text, ...takenOut } = writeDocument(history, stored);
     const { line } = stored.document;
+    // A document that embeds subagents' histories is mended once for each.
+    const document = lastMended && lastMended.line === line ? lastMended : stored.document;
+    const { text, ...takenOut } = writeDocument(history, { ...stored, document });
+    lastMended = { ...document, text };
     if (line === undefined) return { ...takenOut, ...keepingLines(source, text) };
     mendedRequests.set(line, Buffer.from(text));
     const bytes = repeatable(() => withLines(source, mendedRequests));
@@ -155,14 +161,19 @@ function keepingLines(source: TextSource, text: string): Pick<Written, "bytes" |
 function writeDocument(history: History, stored: FileHistory): TakenOut & { text: string } {
   const { field, text } = stored.document!;
   const document = parseKeepingFormat(text.trim()) as JsonObject;
-  const list = (field === undefined ? document : listIn(document, field)) as unknown[];
+  const list = (
+    field === undefined ? document : listIn(storedAt(document, stored.subagent?.path ?? []), field)
+  ) as unknown[];
   // In a list of a transcript's raw lines, the entries are those that were read from the strings.
   const entries =
     stored.lines?.lineOf.map((line, index) =>
       typeof list[line - 1] === "string" ? stored.list![index] : list[line - 1],
     ) ?? list;
   const { messages } = stored.log ? writeStored(history, stored) : writeList(history, entries);
-  const json = writeKeepingFormat(field === undefined ? messages : withList(document, field, messages), document);
+  const json = writeKeepingFormat(
+    field === undefined ? messages : withMended(document, field, stored, messages),
+    document,
+  );
   return {
     ...takenOutOf(history, stored, (index) => entries[index] as JsonObject),
     text: text.slice(0, text.length - text.trimStart().length) + json + text.slice(text.trimEnd().length),

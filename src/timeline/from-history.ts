@@ -34,10 +34,12 @@ export function recordHistory(stored: StoredHistory, { pairer, commandFor, onKep
   const feed = new CallFeed(stored.format.traits);
   const seen = new Set<string>();
   const shown: Shown[] = [];
+  const starters = new Map<string | undefined, string>();
   let hasMain = false;
 
   const history = readHistory(stored, (read) => {
-    const { link, agent, role } = read.reading;
+    const { link, agent, role, startedBy } = read.reading;
+    if (startedBy !== undefined) starters.set(agent, startedBy);
     hasMain ||= role !== undefined && agent === undefined;
     // An entry that is written again shows once, but may be where a finding is.
     const isRepeat = link !== undefined && seen.has(link.id);
@@ -77,7 +79,7 @@ export function recordHistory(stored: StoredHistory, { pairer, commandFor, onKep
   const threads = new Map<string | undefined, Thread>([[undefined, { steps: [] }]]);
   for (const { steps, pairs, agent: own } of shown.sort((a, b) => a.position - b.position)) {
     const agent = hasMain ? own : undefined;
-    const thread = obtain(threads, agent, () => ({ steps: [], agent }));
+    const thread = obtain(threads, agent, () => ({ steps: [], agent, startedBy: starters.get(agent) }));
     attachPairs(steps, pairs);
     for (const step of steps) thread.steps.push(step);
   }
@@ -105,7 +107,7 @@ function stepsOf({ index, entry, reading }: ReadEntry, { format, placeOf }: Stor
   if (skipped && said.length === 0)
     return [{ ...wordsStep("assistant", "(no answer)"), marks: ["aborted"], isEmptyAnswer: true }];
   return said.map((part) => {
-    const step = stepOfPart(part, role, entry);
+    const step = stepOfPart(part, part.isFeedback ? "user" : role, entry);
     step.location = placeOf(index) + pathText(part.path);
     if (skipped) step.marks = ["aborted"];
     return step;

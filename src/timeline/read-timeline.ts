@@ -100,10 +100,16 @@ function readRecording(sources: readonly TextSource[], reader: TimelineReader): 
     return { conversations: [recordHookLog(events, tears, pairer)], lackOfCalls: opened.lackOfCalls() };
   }
   const commandFor = (rule?: string) => repairCommand(sources[0]!, rule);
-  const conversations = Array.from(opened.histories, (history) => {
+  const conversations: Recorded[] = [];
+  for (const history of opened.histories) {
     const recorded = recordHistory(history, { pairer, commandFor, onKept });
     for (const warning of tornLineWarnings(nameOfRecording(sources), history.lines?.tornLines)) report(warning);
-    return recorded;
-  });
+    const { subagent } = history;
+    const parent = conversations.at(-1);
+    if (subagent && parent) {
+      parent.threads.push({ ...recorded.threads[0]!, agent: subagent.agent, startedBy: subagent.startedBy });
+      parent.pairs = parent.pairs.concat(recorded.pairs);
+    } else conversations.push(recorded);
+  }
   return { conversations };
 }

@@ -16,6 +16,7 @@ export const copilotCli = agentPlugin({
   },
   mapping: () => require("#packs/copilot-cli"),
   hook: { "copilot-cli-hooks": () => require("#packs/copilot-cli-hooks") },
+  format: () => (require("./format") as typeof import("./format")).copilotCli,
   setup: () => (require("./setup") as typeof import("./setup")).setup,
   trial: () => (require("./trial") as typeof import("./trial")).trial,
 });
