@@ -92,12 +92,16 @@ export function localHarness(
 
 function declaredBy(provider: AnyProvider, kind: SubjectKind): Partial<Declared> {
   const { profiles, examples, host, tools, track, reply, relink, traits, resultToClaude } = provider;
-  const { create, capacity, bodyField } = provider;
+  const { create, capacity, bodyField, log } = provider;
   const ofKind: Partial<Record<SubjectKind, Partial<Declared>>> = {
     mapping: { host, tools, hostOnly: provider.hostOnly, resultToClaude: Boolean(resultToClaude) },
     pairer: { track: Boolean(track), release: kind === "pairer" && canRelease(provider) },
     dialect: { reply: Boolean(reply) },
-    format: { relink: Boolean(relink), traits, ...(create && { create: true, capacity, bodyField }) },
+    format: {
+      relink: Boolean(relink),
+      traits,
+      ...(create && { create: true, capacity, bodyField, log: Boolean(log) }),
+    },
   };
   return { profiles, examples, warnings: provider.warnings, ruleFaults: provider.ruleFaults, ...ofKind[kind] };
 }

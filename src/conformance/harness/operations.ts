@@ -75,6 +75,7 @@ export const OPERATIONS: { [K in SubjectKind]: Operations<K> } = {
     read: ({ entry }, format) => orNull(format.read(entry), "no entry of this format"),
     write: ({ entry }, format) => format.write(entry),
     relink: ({ entry, target }, format) => format.relink!(entry, target),
+    replayLog: ({ entries }, format) => format.log!.replay(entries as JsonObject[]),
     create({ conversation }, format) {
       const created = format.create!(conversation);
       return "lines" in created ? { ...created, lines: [...created.lines] } : created;

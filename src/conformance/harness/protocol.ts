@@ -18,6 +18,7 @@ export interface Declared {
   reply?: boolean;
   relink?: boolean;
   create?: boolean;
+  log?: boolean;
   capacity?: FormatCapacity;
   bodyField?: string;
   resultToClaude?: boolean;

@@ -1,10 +1,11 @@
 import type { AnsweredCall, Conversation, ConversationMessage, FormatCapacity } from "../../history/conversation";
+import type { ReplayedEntry } from "../../history/edit-log";
 import type { HistoryPart, Media, ResultPart } from "../../history/entry-reading";
 import { isRecord, listOf, own, type JsonObject } from "../../json/record";
 import { shown } from "../../json/schema";
 import { checkHistory } from "../../repair/check-history";
 import type { Ask } from "../case";
-import { expectSame, expectThat } from "../expect";
+import { expectSame, expectThat, expectValid, validatorOf } from "../expect";
 import { withAskedFormat } from "../harness/asked-format";
 import type { Declared } from "../harness/protocol";
 import { readBack } from "./format-reading";
@@ -82,7 +83,11 @@ function conversationsFor({ mediaTypes = [], mediaInResults }: FormatCapacity): 
   return [...all, withImages];
 }
 
-async function createEntries(conversation: Conversation, { bodyField }: Declared, ask: Ask): Promise<JsonObject[]> {
+async function createEntries(
+  conversation: Conversation,
+  { bodyField, log }: Declared,
+  ask: Ask,
+): Promise<JsonObject[]> {
   const created = await ask<unknown>("create", { conversation });
   const document = own(created, "document");
   const entries = own(created, "lines") ?? (isRecord(document) ? own(document, bodyField ?? "") : document);
@@ -91,7 +96,10 @@ async function createEntries(conversation: Conversation, { bodyField }: Declared
     () =>
       `it must give { lines }, or a { document } that is a list or has one in its bodyField: ${shown(created, 400)}`,
   );
-  return entries;
+  if (!log) return entries;
+  const replayed = await ask<ReplayedEntry[]>("replayLog", { entries });
+  expectValid(validatorOf({ type: "array", items: { type: "object", required: ["entry"] } }), replayed, "replayLog ");
+  return replayed.filter(({ isDropped }) => !isDropped).map(({ entry }) => entry);
 }
 
 const mediaGist = (media: Partial<Media> | undefined) => ({ mediaType: media?.mediaType, data: media?.data });
