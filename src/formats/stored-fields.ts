@@ -9,6 +9,11 @@ export function textOrEmpty(value: unknown): string {
   return typeof value === "string" ? value : "";
 }
 
+/** A stored list. Anything but an array counts as an empty one. */
+export function storedItems(value: unknown): readonly unknown[] {
+  return Array.isArray(value) ? value : [];
+}
+
 /** A stored time, if it is one that a reading can hold. */
 export function timestampOf(stored: unknown): string | number | undefined {
   const value = asDouble(stored);

@@ -68,6 +68,6 @@ export function readJsonContent(source: TextSource, isEntry: (value: JsonObject)
   }
   const text = texts.join("");
   // A history that is cut off must be heard of, even in a folder; settings with comments in them need not be.
-  const Failure = /"role"\s*:/.test(text) ? InputError : NotJson;
+  const Failure = /"(role|step_id|tool_?(call|use)_?id)"\s*:/i.test(text) ? InputError : NotJson;
   return { document: parseExactly(text, parseDocument(text, source.name, Failure)), text };
 }

@@ -1,4 +1,4 @@
-import { contentText, parseArguments, textOrEmpty, timestampOf } from "../../formats/stored-fields";
+import { contentText, parseArguments, storedItems, textOrEmpty, timestampOf } from "../../formats/stored-fields";
 import type { Path } from "../../history/entry-parts";
 import type { CallPart, EntryReading, HistoryPart, Media, ResultPart } from "../../history/entry-reading";
 import { isRecord, nonEmpty, own, type JsonObject } from "../../json/record";
@@ -70,13 +70,9 @@ function textIn(data: JsonObject, field: string): HistoryPart[] {
   return typeof text === "string" ? [{ type: "text", path: ["data", field], text }] : [];
 }
 
-function listOf(value: unknown): readonly unknown[] {
-  return Array.isArray(value) ? value : [];
-}
-
 /** `content` is what the user typed. The model gets `transformedContent`, which adds the date and reminders. */
 function readPrompt(data: JsonObject, known: Known): EntryReading {
-  const attachments = listOf(data.attachments).map((attachment, index): HistoryPart => {
+  const attachments = storedItems(data.attachments).map((attachment, index): HistoryPart => {
     const path = ["data", "attachments", index];
     const media = mediaOf(attachment, known);
     return own(attachment, "mimeType") ? { type: "media", path, media } : { type: "other", path };
@@ -103,7 +99,7 @@ function answerParts(data: JsonObject): HistoryPart[] {
     });
   }
   parts.push(...textIn(data, "content"));
-  listOf(data.toolRequests).forEach((request, index) => {
+  storedItems(data.toolRequests).forEach((request, index) => {
     const path = ["data", "toolRequests", index];
     parts.push(isRecord(request) ? readCall(request, request.name, path) : { type: "other", path });
   });
@@ -133,7 +129,7 @@ function readResult(data: JsonObject, known: Known): ResultPart {
   const id = textOrEmpty(data.toolCallId);
   const ending = endingOf(data, known.tools.get(id));
   const result: ResultPart = { type: "result", path: ["data"], id, content: outputOf(data), ...ending };
-  const binaries = listOf(own(data.result, "binaryResultsForLlm"));
+  const binaries = storedItems(own(data.result, "binaryResultsForLlm"));
   if (binaries.length === 0) return result;
   return { ...result, attachments: binaries, media: binaries.flatMap((binary) => mediaOf(binary, known) ?? []) };
 }

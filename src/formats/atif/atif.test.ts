@@ -66,11 +66,12 @@ test("a result that is made up has no field that its version lacks", () => {
 
 test("an embedded trajectory is checked and mended by itself, at any depth", () => {
   const holding = (inner) => trajectory([prompt, asking(["a"], result("a"))], { subagent_trajectories: [inner] });
-  const given = holding(holding(trajectory([prompt, asking(["a"], result("a"), result("a")), done])));
+  const given = holding(holding(trajectory([prompt, asking(["a"]), done])));
   expect(rulesIn(given)).toEqual([
-    "duplicate-result subagent_trajectories[0].subagent_trajectories[0].steps[1].observation.results[1]",
+    "unanswered-call subagent_trajectories[0].subagent_trajectories[0].steps[1].tool_calls[0]",
   ]);
-  expect(repairHistory(given).body).toEqual(holding(holding(trajectory([prompt, asking(["a"], result("a")), done]))));
+  const madeUp = result("a", { content: expect.stringContaining("unknown"), extra: { is_error: true } });
+  expect(repairHistory(given).body).toEqual(holding(holding(trajectory([prompt, asking(["a"], madeUp), done]))));
 });
 
 test("what a compaction replaced is no longer checked", () => {

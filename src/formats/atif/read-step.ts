@@ -3,7 +3,7 @@ import type { CallPart, EntryReading, HistoryPart, Media, ResultPart } from "../
 import { asDouble } from "../../json/exact-numbers";
 import { isRecord, nonEmpty, obtain, own, type JsonObject } from "../../json/record";
 import { mediaFrom } from "../media";
-import { parseArguments, textOrEmpty, timestampOf } from "../stored-fields";
+import { parseArguments, storedItems, textOrEmpty, timestampOf } from "../stored-fields";
 
 const ROLES = new Map<unknown, EntryReading["role"]>([
   ["user", "user"],
@@ -28,10 +28,6 @@ interface Observed {
   path: Path;
 }
 
-export function listOf(value: unknown): readonly unknown[] {
-  return Array.isArray(value) ? value : [];
-}
-
 /** What one step says. */
 export function readStep(step: JsonObject): EntryReading | undefined {
   const role = ROLES.get(step.source);
@@ -51,7 +47,7 @@ export function readStep(step: JsonObject): EntryReading | undefined {
 /** If a step replaces all the context before it, the summary that it puts there, which may be empty. */
 export function replacementIn({ source, extra, observation }: JsonObject): string | undefined {
   if (source !== "system" || own(own(extra, "context_management"), "boundary") !== "replace") return undefined;
-  const texts = listOf(own(observation, "results")).map((result) => wordsOf(own(result, "content")));
+  const texts = storedItems(own(observation, "results")).map((result) => wordsOf(own(result, "content")));
   return texts.filter(Boolean).join("\n\n");
 }
 
@@ -84,9 +80,9 @@ function mediaOf(block: unknown): Media | undefined {
 
 /** Each call with its results behind it, and then what was observed and answers no call of the step. */
 function actionParts(step: JsonObject): HistoryPart[] {
-  const calls = listOf(step.tool_calls).flatMap((call, index) => (isRecord(call) ? readCall(call, index) : []));
+  const calls = storedItems(step.tool_calls).flatMap((call, index) => (isRecord(call) ? readCall(call, index) : []));
   const byId = new Map<string, Observed[]>();
-  listOf(own(step.observation, "results")).forEach((stored, index) => {
+  storedItems(own(step.observation, "results")).forEach((stored, index) => {
     if (!isRecord(stored)) return;
     const observed = { stored, path: ["observation", "results", index] };
     obtain(byId, textOrEmpty(stored.source_call_id), () => []).push(observed);
@@ -130,11 +126,11 @@ function readCall(call: JsonObject, index: number): CallPart {
 function readResult({ stored, path }: Observed, id: string, step: JsonObject): ResultPart {
   const content = stored.content ?? "";
   // Before version 1.7 a result had no `extra`, and its step's was used. That can speak only for a single result.
-  const isAlone = listOf(own(step.observation, "results")).length === 1;
+  const isAlone = storedItems(own(step.observation, "results")).length === 1;
   const outcome = outcomeIn(stored.extra) ?? (isAlone ? outcomeIn(step.extra) : undefined);
   const result: ResultPart = { type: "result", path, id, content };
   if (outcome) Object.assign(result, { outcome, isError: outcome !== "success" });
-  const attachments = listOf(content).filter(isMedia);
+  const attachments = storedItems(content).filter(isMedia);
   if (attachments.length === 0) return result;
   return { ...result, attachments, media: attachments.flatMap((block) => mediaOf(block) ?? []) };
 }
