@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { CallFeed } from "../src/history/call-feed";
+import { eventsOfHistory } from "../src/sources/read-events";
 import { createToolpact, emitSpans, pairToolEvents } from "../src/index";
 import { statusOf } from "../src/timeline/call-summary";
 import { rolloutOf } from "./codex-builder";
@@ -11,10 +11,7 @@ const misread = (name) => JSON.parse(readFileSync(join(__dirname, "misread", `${
 
 function pairsOf(name, entries) {
   const format = formats.find((one) => one.name === name);
-  const feed = new CallFeed(format.traits);
-  for (const entry of entries) feed.add(format.read(entry));
-  feed.end();
-  return pairToolEvents(feed.events);
+  return pairToolEvents(eventsOfHistory({ source: name, formats, format, entries, placeOf: String }));
 }
 const endingOf = (pair) => (pair.post.toolpact_outcome === "denied" ? "denied" : statusOf(pair));
 

@@ -54,6 +54,18 @@ describe.each([
   });
 });
 
+test("a result that is recorded only after a compression shows once", () => {
+  const [copy, result] = copied("1");
+  const log = [header, answer("a", done("1")), copy, { $patch: { removeIds: ["a"] } }, result];
+  expect(eventsOfHistory(open(log)).map((event) => event.hook_event_name)).toEqual(["PreToolUse", "PostToolUse"]);
+});
+
+test("a call does not last until the resume that records its result", () => {
+  const ended = { ...done("1"), timestamp: "2026-01-01T00:00:02.000Z" };
+  const log = [header, answer("a", ended), { ...user("a_response", response("1")), timestamp: "2026-02-02T00:00:00Z" }];
+  expect(eventsOfHistory(open(log))[1].duration_ms).toBe(2000);
+});
+
 test("a patch changes the result that is stored with a call", () => {
   const patch = { $patch: { id: "a", toolCalls: [{ id: "1", result: [response("1", "masked")] }] } };
   const [, { entry }] = listOf([header, answer("a", done("1")), patch]);

@@ -18,6 +18,8 @@ export function withResultsOnce<Message extends ReplayedEntry>(messages: readonl
 /** Takes an answer and what follows it, up to the next. */
 function settled<Message extends ReplayedEntry>(round: Message[]): Message[] {
   const answer = round[0]!;
+  const madeUpId = `${String(answer.entry.id)}_response`;
+  const endTime = listedCalls(answer.entry).at(-1)?.timestamp ?? answer.entry.timestamp;
   const callCounts = new Map<unknown, number>();
   for (const { id } of callsOf(answer.entry)) callCounts.set(id, (callCounts.get(id) ?? 0) + 1);
   const responseCounts = new Map<unknown, number>();
@@ -32,8 +34,11 @@ function settled<Message extends ReplayedEntry>(round: Message[]): Message[] {
     return id === undefined || count < (callCounts.get(id) ?? 1);
   }
 
-  const messages = round.flatMap((message) => {
-    if (message.entry.type !== "user") return message;
+  const messages = round.flatMap((stored) => {
+    if (stored.entry.type !== "user") return stored;
+    // A resume records the message that it made up with its own time, which is not when the calls ended.
+    const message =
+      stored.entry.id === madeUpId ? { ...stored, entry: { ...stored.entry, timestamp: endTime } } : stored;
     const parts = partsIn(message.entry.content);
     const kept = parts.filter(isNew);
     if (kept.length === parts.length) return message;
@@ -48,8 +53,7 @@ function settled<Message extends ReplayedEntry>(round: Message[]): Message[] {
   const at = messages.findIndex(({ entry }) => entry.type === "user" && partsIn(entry.content).some(responseIn));
   const holder = messages[at];
   if (holder) return messages.with(at, withContent(holder, [...partsIn(holder.entry.content), ...missing]));
-  const timestamp = unrecorded.at(-1)!.timestamp ?? answer.entry.timestamp;
-  const entry = { id: `${String(answer.entry.id)}_response`, timestamp, type: "user", content: missing };
+  const entry = { id: madeUpId, timestamp: endTime, type: "user", content: missing };
   return messages.toSpliced(1, 0, { ...answer, entry });
 }
 

@@ -92,19 +92,26 @@ class MessageList {
   /** A compression writes the last turns again under new ids. Their calls and results must not show a second time. */
   private keepDropped(messages: Listed[]): void {
     if (messages.length === 0) return;
-    const stillListed = new Set(withResultsOnce([...this.live.values()]).flatMap(exchangeKeys));
+    const stillListed = new Set([...this.live.values()].flatMap(({ entry }) => callsOf(entry).map(keyOf)));
     for (const message of withResultsOnce(messages)) {
-      const keys = exchangeKeys(message);
+      const keys = [...callsOf(message.entry), ...responsesOf(message.entry)].map(keyOf);
       const isCopied = keys.length > 0 && keys.every((key) => stillListed.has(key));
       if (!isCopied) this.dropped.push({ ...message, isDropped: true });
     }
   }
 }
 
-/** What tells the calls and the results of a message from all others. */
-function exchangeKeys({ entry }: Listed): string[] {
-  const responses = partsIn(entry.content).map(responseIn).filter(isRecord);
-  return [...callsOf(entry), ...responses].map(({ name, id }) => JSON.stringify([entry.type, name, id]));
+const keyOf = ({ name, id }: JsonObject) => JSON.stringify([name, id]);
+
+function responsesOf({ content }: JsonObject): JsonObject[] {
+  return partsIn(content).map(responseIn).filter(isRecord);
+}
+
+/** Gemini CLI would answer a call of the list that the content no longer has, and so bring back a mended orphan. */
+function withoutStaleCalls(message: JsonObject): JsonObject {
+  const ids = new Set(callsOf(message).map(({ id }) => id));
+  const toolCalls = listedCalls(message).filter(({ id }) => ids.has(id));
+  return toolCalls.length < listedCalls(message).length ? { ...message, toolCalls } : message;
 }
 
 function updated(message: JsonObject, update: JsonObject): JsonObject {
@@ -126,7 +133,7 @@ export const sessionLog: EditLog = {
     return list.entries();
   },
   replace(entries) {
-    const messages = entries.filter(isMessage);
+    const messages = entries.filter(isMessage).map(withoutStaleCalls);
     if (entries.some(isHeader)) return [{ $set: { messages } }];
     const sessionId = deriveUuid(messages.map(({ id }) => id).join());
     const times = { startTime: messages[0]?.timestamp, lastUpdated: messages.at(-1)?.timestamp };

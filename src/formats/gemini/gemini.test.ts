@@ -119,8 +119,8 @@ test("repair never changes a thought, or a part that it does not know", () => {
   );
 });
 
-test("a Gemini CLI session with no calls is refused too, even as --format gemini", () => {
+test("a Gemini CLI session with no calls is not read as this format", () => {
   const session = [{ sessionId: "s" }, { id: "1", type: "user", content: [{ text: "go" }] }, { $set: {} }];
-  expect(() => checkHistory(session)).toThrow(InputError);
+  expect(checkHistory(session).format).toBe("gemini-cli");
   expect(() => checkHistory(session, { format: "gemini" })).toThrow("messages[1]");
 });

@@ -2,7 +2,7 @@ import type { Path } from "../../history/entry-parts";
 import type { CallPart, HistoryPart, Media, ResultPart } from "../../history/entry-reading";
 import { memoizeByWord } from "../../history/memoize-by-word";
 import { stringifyExactly } from "../../json/exact-numbers";
-import { isRecord, nonEmpty, own, type JsonObject } from "../../json/record";
+import { isRecord, type JsonObject } from "../../json/record";
 import { mediaFrom, withMedia } from "../media";
 import { textOrEmpty } from "../stored-fields";
 import { objectIn, valueOf } from "./part-fields";
@@ -64,10 +64,9 @@ function resultAt(path: Path, id: unknown, name: unknown, content: unknown): Res
 function readResponse({ id, name, response, parts }: JsonObject, path: Path): ResultPart {
   // The API's reference asks for a failure's details under `error`.
   const isError = isRecord(response) && Boolean(response.error);
-  // A response with neither key may say anything. A command that exits with 1 may stand under `output` too.
-  const isKnown = isError || (isRecord(response) && "output" in response && name !== "run_shell_command");
-  const ending: Pick<ResultPart, "isError" | "outcome"> = isKnown ? { isError } : {};
-  if (nonEmpty(own(response, "error"))?.startsWith("Tool execution blocked: ")) ending.outcome = "denied";
+  // A response with neither key may say anything.
+  const isKnown = isError || (isRecord(response) && "output" in response);
+  const ending: Pick<ResultPart, "isError"> = isKnown ? { isError } : {};
   const key = soleTextKey(response);
   const said = key ? (response as JsonObject)[key] : response;
   if (!Array.isArray(parts) || parts.length === 0) return Object.assign(resultAt(path, id, name, said), ending);
