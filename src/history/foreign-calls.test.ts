@@ -27,11 +27,15 @@ test.each([
   { tools: [{ type: "function", function: { name: "ls", parameters: { type: "object" } } }] },
   { properties: { tool_calls: { type: "array" }, tool_call_id: { type: "string" }, output: { type: "string" } } },
   { rules: [{ id: "no-rm", tool: "Bash", input: { command: "rm *" }, decision: "deny" }] },
+  { ui: { toolCalls: "collapsed", toolResults: { maxLines: 5 } } },
+  { rules: [{ examples: [{ tool_name: "Bash", tool_input: { command: "ls" } }] }] },
+  { apiVersion: 1, kind: "dialect", fields: { tool_use_id: "/id", tool_name: "/name" } },
   { agentType: "Explore", toolUseId: "toolu_1", description: "Look around" },
   { steps: [{ name: "Build", action: "make", input: "src", source: "user" }] },
   { note: "the tool_use block had a tool_call_id", stats: { toolCalls: 3 } },
 ])("settings and notes hold no call: %j", (settings) => {
   expect(findForeignCall(buried(settings))).toBeUndefined();
+  expect(() => checkHistory([settings])).toThrow(NotAHistory);
 });
 
 test("a body's calls are found beside a list that no format reads", () => {

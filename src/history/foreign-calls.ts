@@ -17,12 +17,19 @@ const TIME_KEY = /^(timestamp|ts|created_?at)$/i;
 export function findForeignCall(value: unknown, standsForCall = false): Path | undefined {
   if (typeof value !== "object" || value === null) return undefined;
   if (isRecord(value) && isCall(value, standsForCall)) return [];
+  if (isRecord(value) && isRulePack(value)) return undefined;
   const isList = Array.isArray(value);
   for (const [key, inner] of Object.entries(value)) {
+    if (key === "examples") continue;
     const inside = findForeignCall(inner, isList ? standsForCall : meaningOfKey(key) === "calls");
     if (inside) return [isList ? Number(key) : key, ...inside];
   }
   return undefined;
+}
+
+/** A rule pack describes calls, and records none. */
+function isRulePack({ apiVersion, kind }: JsonObject): boolean {
+  return apiVersion === 1 && typeof kind === "string";
 }
 
 /** @param standsForCall - The object is under a key such as `tool_calls`. */

@@ -129,9 +129,9 @@ export function unknownHistory(
   for (const entry of entries) {
     index++;
     const path = isRecord(entry) ? findUnreadCall(entry, undefined) : undefined;
-    // A file of settings or notes may name a call's id at its top.
-    const isMessage = isRecord(entry) && ("role" in entry || "type" in entry);
-    const call = path && (isMessage || path.length > 1) ? path : findForeignCall(entry);
+    // In a message one word gives a call away. Settings and notes have such words too, so there it takes more.
+    const isMessage = isRecord(entry) && ("role" in entry || ("type" in entry && !("properties" in entry)));
+    const call = (isMessage ? path : undefined) ?? findForeignCall(entry);
     if (call) return unreadCall(origin, placeOf(index), call, "no format knows");
   }
   return new NotAHistory(origin.source, `the input is JSON, but no history in a known format. ${known(origin)}`);
