@@ -2,7 +2,7 @@
 export interface AgentSessions {
   /** The HistoryFormat of its sessions, which must have `create`. The default is the agent's name. */
   format?: string;
-  /** For an agent that resumes with the model that a session names: the one that its user would get in this folder. */
+  /** For an agent that resumes with the model, or the provider, that a session names: the one that its user would get in this folder. */
   model?(machine: SessionMachine, cwd: string): string | undefined;
   /** Says where a new session goes, and how it is resumed. It writes nothing. */
   place(session: NewSession, machine: SessionMachine): SessionPlace;
@@ -30,6 +30,8 @@ export interface SessionMachine {
   env: Readonly<Record<string, string | undefined>>;
   /** The text of a file. Undefined if there is none. */
   read(path: string): string | undefined;
+  /** A TOML file's value. It is empty if there is no file, and undefined if that can't be parsed. */
+  readToml(path: string): unknown;
 }
 
 /** Where a new session goes, and how it is resumed. */

@@ -91,6 +91,8 @@ export interface SetupMachine {
   readText(path: string): string | undefined;
   /** A JSON file's value, comments allowed, or undefined if it can't be read. */
   readJson(path: string): unknown;
+  /** A TOML file's value. It is empty if there is no file, and undefined if that can't be parsed. */
+  readToml(path: string): unknown;
   /** A path with its links resolved, or as it is if it leads nowhere. */
   realPath(path: string): string;
 }

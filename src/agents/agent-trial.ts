@@ -26,8 +26,6 @@ export interface AgentTrial {
 
 /** What a trial may know of the user's machine. All paths are absolute. */
 export interface TrialMachine extends SetupMachine {
-  /** A TOML file's value. It is empty if there is no file, and undefined if that can't be parsed. */
-  readToml(file: string): unknown;
   /** The names in a folder. Empty if it can't be read. */
   list(folder: string): string[];
 }

@@ -14,7 +14,7 @@ export interface Conversation {
   time: number;
   /** One short line for a list of sessions: the start of the first prompt. */
   title: string;
-  /** The model that it is to go on with, where the agent's `sessions` tell one. */
+  /** The model or the provider that it is to go on with, where the agent's `sessions` tell one. */
   model?: string;
   /** The first is a prompt. Two of one role may follow one another. */
   messages: readonly ConversationMessage[];

@@ -1,5 +1,4 @@
 import { readdirSync } from "node:fs";
-import { getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
 import type { Agent } from "../agents/agent";
 import type { AgentTrial, TrialMachine } from "../agents/agent-trial";
 import type { Toolpact } from "../container/create-toolpact";
@@ -73,7 +72,6 @@ function machineFor(agent: Agent, cwd: string): TrialMachine {
   const machine = setupMachine(agent, cwd);
   return {
     ...machine,
-    readToml: (file) => unlessUnreadable(() => getStaticTOMLValue(parseTOML(machine.readText(file) ?? ""))),
     list: (folder) => unlessUnreadable(() => readdirSync(folder)) ?? [],
   };
 }

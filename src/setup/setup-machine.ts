@@ -1,6 +1,7 @@
 import { parse } from "jsonc-parser";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import { getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
 import type { Agent } from "../agents/agent";
 import type { Obstacle, SetupMachine } from "../agents/agent-setup";
 import { TextSource } from "../io/text-source";
@@ -32,8 +33,17 @@ export function setupMachine(agent: Agent, cwd: string): SetupMachine {
     env: process.env,
     readText,
     readJson: (path) => parse(readText(path) ?? "", [], { allowTrailingComma: true }),
+    readToml,
     realPath: realFolder,
   };
+}
+
+function readToml(path: string): unknown {
+  try {
+    return getStaticTOMLValue(parseTOML(readText(path) ?? "", { tomlVersion: "1.1" }));
+  } catch {
+    return undefined;
+  }
 }
 
 function readText(path: string): string | undefined {
