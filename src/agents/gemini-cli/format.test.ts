@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { eventsOfHistory } from "../../sources/read-events";
 import { storedBody, storedList, readEntries } from "../../history/stored-history";
 import { checkHistory, createToolpact, repairHistory } from "../../index";
@@ -137,7 +136,7 @@ test("its own context is marked, and a prompt that starts with a slash is not", 
 
 describe("a new session", () => {
   const cwd = "/work/my_app";
-  const at = (path) => join("/g", path);
+  const at = (path) => `/g/${path}`;
   function place(files) {
     const texts = new Map(Object.entries(files).map(([path, text]) => [at(path), text]));
     return geminiCliSessions.place(
@@ -158,6 +157,14 @@ describe("a new session", () => {
     expect(file).toBe(fileIn("my-app-2"));
     expect(otherFiles[0]).toEqual({ path: at("tmp/my-app-2/.project_root"), text: cwd });
     expect(JSON.parse(otherFiles[1].text)).toEqual({ projects: { "/a": "my-app", [cwd]: "my-app-2" } });
+  });
+
+  test("knows a project on Windows in lower case", () => {
+    const { otherFiles } = geminiCliSessions.place(
+      { id: "0", cwd: "C:\\My App", time: 0 },
+      { folder: "/g", read() {} },
+    );
+    expect(otherFiles[0]).toEqual({ path: at("tmp/my-app/.project_root"), text: "c:\\my app" });
   });
 
   test("leaves a damaged list of projects alone", () => {

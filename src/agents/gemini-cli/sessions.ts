@@ -1,4 +1,3 @@
-import { basename, join } from "node:path";
 import { isRecord, own, type JsonObject } from "../../json/record";
 import type { AgentSessions, SessionMachine } from "../agent-sessions";
 
@@ -7,8 +6,10 @@ const PROJECT_FOLDERS = ["tmp", "history"];
 const OWNER_FILE = ".project_root";
 const SLUG = /^[a-z0-9-]+$/;
 
+const join = (...steps: string[]) => steps.join("/");
+
 /** Gemini CLI knows a folder on Windows by its path in lower case. */
-const projectKey = (path: string) => (process.platform === "win32" ? path.toLowerCase() : path);
+const projectKey = (path: string) => (/^([a-z]:|\\\\)/i.test(path) ? path.toLowerCase() : path);
 
 /** The content of `projects.json`. Undefined if it is damaged: Gemini CLI then makes it again from the owner files. */
 function registryIn(text = '{"projects":{}}'): (JsonObject & { projects: JsonObject }) | undefined {
@@ -31,7 +32,9 @@ function slugOf(project: string, projects: JsonObject, { folder, read }: Session
 
   const taken = new Set(Object.values(projects));
   const name =
-    basename(project)
+    project
+      .split(/[\\/]/)
+      .at(-1)!
       .toLowerCase()
       .match(/[a-z0-9]+/g)
       ?.join("-") ?? "project";
