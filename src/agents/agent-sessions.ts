@@ -39,7 +39,12 @@ export interface SessionPlace {
   /** The absolute path of its file. Missing folders are made. */
   file: string;
   /** Further files that the agent needs to find it, each with its whole new text. They are written after the session. */
-  otherFiles?: readonly { path: string; text: string }[];
+  otherFiles?: readonly {
+    /** Where it goes. */
+    path: string;
+    /** All that it is to hold. */
+    text: string;
+  }[];
   /** The words of a command that must take the file in first. It is printed before `resume`, and is not run. */
   importCommand?: readonly string[];
   /** The words of the command that resumes it in its folder, starting with the program. */

@@ -58,7 +58,16 @@ export interface HookTrust {
   /** The lines to send it. */
   requests: readonly JsonObject[];
   /** The hooks that a line of its output lists, or undefined if it is another line. */
-  hooksIn(line: JsonObject): readonly { key: string; hash: string; command: string }[] | undefined;
+  hooksIn(line: JsonObject):
+    | readonly {
+        /** What the settings call the hook. */
+        key: string;
+        /** What they must hold to trust it. */
+        hash: string;
+        /** What it runs. */
+        command: string;
+      }[]
+    | undefined;
 }
 
 /** An ES module that the agent loads by itself, and that loads one of toolpact's entry points. The file is toolpact's. */

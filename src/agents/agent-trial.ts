@@ -46,6 +46,7 @@ export interface TrialRun extends TrialMachine {
 
 /** How to start the program. Its stdin is closed. */
 export interface Launch {
+  /** Its arguments. */
   args: readonly string[];
   /** Changes to the user's environment, from which proxies are already gone. Undefined removes a variable. */
   env?: Readonly<Record<string, string | undefined>>;
@@ -56,11 +57,17 @@ export interface Launch {
   /** Files and folders that the run may leave. Each is removed afterwards, unless it was there before. */
   leftovers?: readonly string[];
   /** Files that the program rewrites by itself. Each gets its text back if the change is the program's alone. */
-  rewrites?: { files: readonly string[]; isOwnChange(before: string, after: string): boolean };
+  rewrites?: {
+    /** Their paths. */
+    files: readonly string[];
+    /** Whether the two texts differ only in what the program writes. */
+    isOwnChange(before: string, after: string): boolean;
+  };
 }
 
 /** A call that the scripted model makes. */
 export interface ScriptedCall {
+  /** The tool. */
   name: string;
   /** Text is for a custom tool of the Responses API. */
   input: Record<string, unknown> | string;

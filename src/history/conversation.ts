@@ -82,7 +82,16 @@ export interface CallResult {
 }
 
 /** A history that was written from nothing: the lines of a file, or one document, which may be a list of messages. */
-export type NewHistory = ({ lines: Iterable<JsonObject> } | { document: JsonObject | readonly JsonObject[] }) & {
+export type NewHistory = (
+  | {
+      /** An entry for each line. */
+      lines: Iterable<JsonObject>;
+    }
+  | {
+      /** The whole file. */
+      document: JsonObject | readonly JsonObject[];
+    }
+) & {
   /** The session's id, where the format has made one of its own form from the conversation's. */
   id?: string;
 };

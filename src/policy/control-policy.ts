@@ -58,7 +58,12 @@ export interface ControlPolicy extends Provider {
   /** Says, in sentences, which part of a call no rule covers, or why an allow was held back. */
   explain?(request: ToolRequest): string[];
   /** Its denies and asks whose tools all look misspelt. `install` refuses those that no agent has. */
-  misspeltGuards?: readonly { tools: readonly string[]; problem: string }[];
+  misspeltGuards?: readonly {
+    /** The names as they are written. */
+    tools: readonly string[];
+    /** A sentence that names the rule. */
+    problem: string;
+  }[];
   /** The names of all its rules, so that a replay can list those that never fired. */
   ruleIds?: readonly string[];
   /** Tells of the files that it guards. Each pack has one. */
