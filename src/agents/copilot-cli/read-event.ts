@@ -45,7 +45,11 @@ function readData(type: string, data: JsonObject, known: Known): EntryReading {
       return data.isUserRequested === true ? { parts: [] } : { role: "user", parts: [readResult(data, known)] };
     case "system.message":
     case "system.notification":
-      return { role: "system", parts: textIn(data, "content"), injected: true };
+      return {
+        role: "system",
+        parts: [...textIn(data, "content"), ...notesIn(data, ["metadata", "kind"])],
+        injected: true,
+      };
     case "permission.completed":
       return { parts: denialIn(data) };
     case "session.start":
@@ -103,8 +107,12 @@ function answerParts(data: JsonObject): HistoryPart[] {
     const path = ["data", "toolRequests", index];
     parts.push(isRecord(request) ? readCall(request, request.name, path) : { type: "other", path });
   });
-  for (const field of PROVIDER_FIELDS) if (isRecord(data[field])) parts.push({ type: "note", path: ["data", field] });
-  return parts;
+  return parts.concat(notesIn(data, PROVIDER_FIELDS));
+}
+
+/** Fields that may speak of calls in any way, without being one. */
+function notesIn(data: JsonObject, fields: readonly string[]): HistoryPart[] {
+  return fields.filter((field) => isRecord(data[field])).map((field) => ({ type: "note", path: ["data", field] }));
 }
 
 /** The arguments of a request or of a start. Those of a custom tool are bare text. */

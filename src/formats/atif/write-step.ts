@@ -95,7 +95,8 @@ export function createTrajectory({ id, cwd, messages }: Conversation): JsonObjec
 
 function newResult({ id, result: { text, media, isError } }: AnsweredCall): JsonObject {
   const content = contentOf([...(text ? [textBlock(text)] : []), ...media.map(imageBlock)]);
-  return { source_call_id: id, content, extra: { is_error: isError } };
+  // A call that is not known to have failed is not thereby known to have gone well.
+  return { source_call_id: id, content, ...(isError && { extra: { is_error: true } }) };
 }
 
 /** An image is named by a path or a URL. A `data:` URL keeps the trajectory in one file. */
