@@ -12,9 +12,17 @@ describeHost({
   host: "codex",
   atLeast: 18,
   renames: { command: "cmd" },
-  // The pack also maps back what this version does not offer to a model: two older tools, apply_patch as hooks spell it,
-  // and the two names that its JSON stream gives to a command and a patch.
-  knownDrift: ["shell", "shell_command", "apply_patch", "command_execution", "file_change"],
+  // The pack also maps back what this version does not offer to a model: three older tools, apply_patch as hooks spell it,
+  // the two names that its JSON stream gives to a command and a patch, and spawn_agent, which only a tool search finds.
+  knownDrift: [
+    "shell",
+    "shell_command",
+    "local_shell",
+    "apply_patch",
+    "command_execution",
+    "file_change",
+    "spawn_agent",
+  ],
 });
 
 const mapping = createToolpact().mapping("codex");
