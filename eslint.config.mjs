@@ -10,6 +10,7 @@ const layers = [
   ["conformance"],
   ["bridge", "timeline", "setup"],
   ["sources"],
+  ["convert"],
   ["repair", "guard"],
   ["container"],
   ["agents"],

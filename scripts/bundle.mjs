@@ -50,7 +50,7 @@ const withoutAgentParts = {
     bundler.onResolve({ filter: /^#packs\// }, ({ path }) => {
       if (unmapped.includes(path)) return { path, external: true };
     });
-    bundler.onResolve({ filter: /^\.\/(format|setup|trial)$/ }, ({ path, resolveDir }) => {
+    bundler.onResolve({ filter: /^\.\/(format|sessions|setup|trial)$/ }, ({ path, resolveDir }) => {
       if (dirname(resolveDir) === resolve("src/agents")) return { path, namespace: "unused" };
     });
   },

@@ -145,6 +145,8 @@ export {
   type HistoryRepair,
   type RequestRepair,
 } from "./repair/check-history";
+export { convertHistory, type ConvertOptions, type HistoryConversion } from "./convert/convert-history";
+export type { CallNote, CallVerdict, ConversionReport } from "./convert/report";
 export type { Severity } from "./repair/rule";
 export type { Change, Finding } from "./repair/run-rules";
 export { InputError } from "./text/input-error";

@@ -87,6 +87,7 @@ test("all commands are listed", () => {
   expect(commands.toSorted()).toEqual([
     "check",
     "conform",
+    "convert",
     "decide",
     "doctor",
     "hook",

@@ -21,6 +21,7 @@ const COMMANDS: Record<string, { group: string; load(): CommandModule }> = {
   timeline: { group: "Sessions:", load: () => require("./timeline") },
   check: { group: "Sessions:", load: () => require("./check") },
   repair: { group: "Sessions:", load: () => require("./repair") },
+  convert: { group: "Sessions:", load: () => require("./convert") },
 };
 
 /** The commands whose exit code is a verdict on all of the input, so that they go on when nobody reads any more. */

@@ -8,7 +8,7 @@ export function repairCommand(file: string, flags: readonly string[]): string {
 }
 
 /** A control character can be neither shown nor copied, so the shell makes a word that has one from its bytes. */
-function visibleWord(word: string): string {
+export function visibleWord(word: string): string {
   if (printable(word) === word) return shellQuote(word);
   const format = word.replace(/[^\w ./]/gu, (char) =>
     Array.from(Buffer.from(char), (byte) => `\\${byte.toString(8).padStart(3, "0")}`).join(""),

@@ -1,7 +1,10 @@
-import { leadingText, type Path } from "../history/entry-parts";
-import type { EntryWriting, HistoryPart, ResultPart, WrittenPart } from "../history/entry-reading";
+import { isBlank, leadingText, type Path } from "../history/entry-parts";
+import type { CallResult, ConversationMessage, FormatCapacity } from "../history/conversation";
+import type { HistoryPart, Media, ResultPart, WrittenPart } from "../history/entry-reading";
 import type { FormatTraits, HistoryFormat } from "../history/history-format";
 import { isRecord, own, type JsonObject } from "../json/record";
+import { mediaFrom } from "./media";
+import { newEntries, type NewEntry, type NewSpelling } from "./new-entries";
 import { contentText, holdsContentElsewhere, roundExamples, textBlock, textOrEmpty } from "./stored-fields";
 import { contentWithReferences, toolNamesOf, toolReferencesIn } from "./tool-references";
 
@@ -28,7 +31,15 @@ function readBlock(block: unknown, role: string, path: Path): HistoryPart {
     const signed = type === "redacted_thinking" || Boolean(block.signature);
     return { type: "thinking", path, text: textOrEmpty(block.thinking), signed };
   }
-  return { type: MEDIA_TYPES.includes(type) ? "media" : "other", path };
+  if (!MEDIA_TYPES.includes(type)) return { type: "other", path };
+  const media = mediaIn(block);
+  return { type: "media", path, ...(media && { media }) };
+}
+
+function mediaIn(block: unknown): Media | undefined {
+  const source = own(block, "source");
+  const mediaType = own(source, "media_type") ?? (own(block, "type") === "image" ? "image/*" : "application/pdf");
+  return mediaFrom(own(source, own(source, "type") === "base64" ? "data" : "url"), mediaType);
 }
 
 function readResult({ type, tool_use_id, content, is_error }: JsonObject, path: Path): ResultPart {
@@ -46,6 +57,7 @@ function readResult({ type, tool_use_id, content, is_error }: JsonObject, path: 
     isError,
     server,
   };
+  if (attachments.length > 0) result.media = attachments.flatMap((block) => mediaIn(block) ?? []);
   if (isError && DENIAL.test(leadingText(content))) result.outcome = "denied";
   // Code that the provider ran, and that failed, gives an ordinary result with the exit code in it.
   if (server && own(content, "return_code")) result.outcome = "failure";
@@ -53,7 +65,7 @@ function readResult({ type, tool_use_id, content, is_error }: JsonObject, path: 
 }
 
 /** A message with these parts. Content that was a string stays one while it is only text. */
-export function writeMessage(stored: JsonObject | undefined, { role, parts }: EntryWriting): JsonObject {
+export function writeMessage(stored: JsonObject | undefined, { role, parts }: NewEntry): JsonObject {
   const [first] = parts;
   const staysString = typeof stored?.content === "string" && parts.length === 1 && first?.type === "text";
   return { ...(stored ?? { role }), content: staysString ? first.text : parts.map(writeBlock) };
@@ -82,6 +94,29 @@ function failedServerResult({ type, id, name }: JsonObject, text: string): JsonO
   const result = `${String(name).replace(/^(tool_search)_tool.*/, "$1")}_tool_result`;
   return { type: result, tool_use_id: id, content: { type: `${result}_error`, error_code: "unavailable" } };
 }
+
+function mediaBlock({ mediaType, data, url }: Media): JsonObject {
+  const source = data === undefined ? { type: "url", url } : { type: "base64", media_type: mediaType, data };
+  return { type: mediaType.startsWith("image/") ? "image" : "document", source };
+}
+
+function resultContent({ text, media }: CallResult): unknown {
+  return media.length === 0 ? text : [...(isBlank(text) ? [] : [textBlock(text)]), ...media.map(mediaBlock)];
+}
+
+const SPELLING: NewSpelling = { results: "grouped", media: mediaBlock, content: resultContent };
+
+/** The API's messages for one message of a new history. */
+export function newMessages(message: ConversationMessage): JsonObject[] {
+  return newEntries(message, SPELLING).map((entry) => writeMessage(undefined, entry));
+}
+
+/** The media that the Messages API takes. */
+export const API_CAPACITY: FormatCapacity = {
+  mediaTypes: ["image/png", "image/jpeg", "image/gif", "image/webp", "application/pdf"],
+  mediaByUrl: true,
+  mediaInResults: true,
+};
 
 function isOwnBlock(block: unknown): boolean {
   const type = String(own(block, "type"));
@@ -121,4 +156,6 @@ export const anthropic: HistoryFormat = {
     return { role, parts: readContent(content, role, ["content"]) };
   },
   write: (entry) => writeMessage(entry.stored, entry),
+  create: ({ messages }) => ({ document: messages.flatMap(newMessages) }),
+  capacity: API_CAPACITY,
 };

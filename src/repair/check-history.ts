@@ -48,7 +48,8 @@ export interface RequestRepair<Body> extends HistoryRepair<unknown> {
   body: Body;
 }
 
-function open(history: unknown, options: HistoryOptions): StoredHistory {
+/** Opens a list of messages, a request body, or the entries of a transcript. */
+export function openHistory(history: unknown, options: HistoryOptions): StoredHistory {
   const { formats } = instanceOf(options);
   const { format, target, mend } = options;
   const origin = {
@@ -84,7 +85,7 @@ function open(history: unknown, options: HistoryOptions): StoredHistory {
  * ```
  */
 export function checkHistory(messages: readonly unknown[] | object, options: HistoryOptions = {}): HistoryCheck {
-  const stored = open(messages, options);
+  const stored = openHistory(messages, options);
   const findings = withEmbedded(stored).flatMap((one) => findFaults(readHistory(one), one));
   return { format: stored.format.name, findings };
 }
@@ -115,7 +116,7 @@ export function repairHistory(
   given: object,
   options: HistoryOptions = {},
 ): HistoryRepair<unknown> | RequestRepair<object> {
-  const stored = open(given, options);
+  const stored = openHistory(given, options);
   const field = stored.body && bodyFieldOf(stored.formats, given);
   let body = field && ({ ...given } as JsonObject);
   let messages: unknown[] = [...(Array.isArray(given) ? given : (stored.log?.records ?? stored.list!))];

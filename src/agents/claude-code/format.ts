@@ -2,8 +2,10 @@ import { wasInterrupted } from "../../conversation/entry";
 import type { EntryLink, EntryReading, ResultPart } from "../../history/entry-reading";
 import type { HistoryFormat } from "../../history/history-format";
 import { isRecord, nonEmpty, own, type JsonObject } from "../../json/record";
-import { API_TRAITS, readContent, writeMessage } from "../../formats/anthropic";
+import { API_CAPACITY, API_TRAITS, readContent, writeMessage } from "../../formats/anthropic";
 import { roundExamples, textOrEmpty, timestampOf } from "../../formats/stored-fields";
+import { markContext, queuedPrompt, restartOf } from "./context";
+import { newTranscript } from "./new-transcript";
 import { subagents } from "./subagents";
 
 const SESSION_FIELDS = ["isSidechain", "agentId", "timestamp", "userType", "cwd", "sessionId", "version", "gitBranch"];
@@ -53,7 +55,10 @@ function read(entry: JsonObject): EntryReading | undefined {
     agent: entry.isSidechain === true ? (nonEmpty(entry.agentId) ?? "sidechain") : undefined,
   };
   if (typeof entry.cwd === "string") reading.cwd = entry.cwd;
-  if (entry.subtype === "compact_boundary" || (link?.parent === null && isMeantAsRoot(entry))) reading.restarts = {};
+  if (entry.subtype === "compact_boundary" || (link?.parent === null && isMeantAsRoot(entry)))
+    reading.restarts = restartOf(entry);
+  const queued = type === "attachment" ? queuedPrompt(entry) : undefined;
+  if (queued !== undefined) reading.summary = queued;
   if (type === "last-prompt") reading.resumesAt = nonEmpty(entry.leafUuid);
   if (type === "call-started") {
     const { toolUseId, name, input } = entry;
@@ -65,6 +70,7 @@ function read(entry: JsonObject): EntryReading | undefined {
   reading.parts = readContent(own(message, "content"), type, CONTENT_PATH);
   for (const part of reading.parts) if (part.type === "result" && part.isError) readDenial(entry, part);
   if (type === "assistant") reading.group = nonEmpty(own(message, "id"));
+  else markContext(entry, reading);
   return reading;
 }
 
@@ -99,6 +105,8 @@ export const claudeCode: HistoryFormat = {
     if (!linkOf(neighbour)) return { type: role, message, ...Object.fromEntries(session) };
     return { parentUuid: null, type: role, message, uuid: newId, ...Object.fromEntries(session) };
   },
+  create: (conversation) => ({ lines: newTranscript(conversation) }),
+  capacity: API_CAPACITY,
   relink: (entry, target) => ({ ...entry, [entry.type === "last-prompt" ? "leafUuid" : "parentUuid"]: target }),
   withId: (entry, uuid) => ({ ...entry, uuid }),
   // A Reorderer's entries are these very lines.

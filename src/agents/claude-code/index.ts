@@ -16,5 +16,6 @@ export const claudeCode = agentPlugin({
   streams: { "claude-stream": () => require("#packs/claude-stream") },
   setup: () => (require("./setup") as typeof import("./setup")).setup,
   trial: () => (require("./trial") as typeof import("./trial")).trial,
+  sessions: () => (require("./sessions") as typeof import("./sessions")).sessions,
   format: () => (require("./format") as typeof import("./format")).claudeCode,
 });

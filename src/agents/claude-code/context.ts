@@ -1,0 +1,46 @@
+import type { EntryReading } from "../../history/entry-reading";
+import { nonEmpty, own, type JsonObject } from "../../json/record";
+
+const CONTEXT_TAGS =
+  "system-reminder|local-command-(?:caveat|stdout|stderr)|ide_opened_file|ide_selection|ide_diagnostics";
+/** The CLI puts these on lines of their own, so a tag that the user names in a sentence stays. */
+const CONTEXT_START = new RegExp(`^<(${CONTEXT_TAGS})>`, "m");
+
+/** Marks what the CLI itself has put into a user's line. */
+export function markContext(entry: JsonObject, reading: EntryReading): void {
+  // The images of a document that was read come in a line of this kind, and are kept.
+  const isMeta = entry.isMeta === true;
+  for (const part of reading.parts) {
+    if (part.type !== "text") continue;
+    if (isMeta) part.withoutContext = "";
+    else if (CONTEXT_START.test(part.text)) part.withoutContext = withoutContext(part.text);
+  }
+}
+
+function withoutContext(text: string): string {
+  let kept = "";
+  let rest = text;
+  for (let start = CONTEXT_START.exec(rest); start; start = CONTEXT_START.exec(rest)) {
+    const closer = `</${start[1]}>`;
+    const end = rest.indexOf(closer, start.index);
+    if (end < 0) break;
+    kept += rest.slice(0, start.index);
+    rest = rest.slice(end + closer.length);
+  }
+  return (kept + rest).trim();
+}
+
+/** What the user typed while a turn was running is stored as an attachment. */
+export function queuedPrompt({ attachment }: JsonObject): string | undefined {
+  if (own(attachment, "type") !== "queued_command" || (own(attachment, "commandMode") ?? "prompt") !== "prompt")
+    return undefined;
+  const blocks = [own(attachment, "prompt")].flat();
+  return nonEmpty(blocks.flatMap((block) => nonEmpty(block) ?? nonEmpty(own(block, "text")) ?? []).join("\n"));
+}
+
+/** A compaction, with the stretch of earlier lines that the CLI sends again after its summary. */
+export function restartOf({ compactMetadata }: JsonObject): NonNullable<EntryReading["restarts"]> {
+  const segment = own(compactMetadata, "preservedSegment");
+  const [first, last, after] = ["headUuid", "tailUuid", "anchorUuid"].map((key) => nonEmpty(own(segment, key)));
+  return first && last && after ? { resends: { first, last, after } } : {};
+}

@@ -1,0 +1,21 @@
+import type { ResultPart } from "../history/entry-reading";
+import { stringifyExactly } from "../json/exact-numbers";
+import { own } from "../json/record";
+
+/** The words of a result. A block that is neither text nor an attachment is kept as its JSON. */
+export function resultText({ text, content, attachments = [] }: ResultPart): string {
+  if (text !== undefined) return text;
+  if (content == null) return "";
+  if (typeof content === "string") return content;
+  if (!Array.isArray(content)) return stringifyExactly(content);
+  const blocks = content.filter((block) => !attachments.includes(block));
+  const isListOfBlocks =
+    blocks.length < content.length || blocks.every((block) => own(block, "type") ?? wordsOf(block));
+  if (!isListOfBlocks) return stringifyExactly(content);
+  return blocks.map((block) => wordsOf(block) ?? stringifyExactly(block)).join("\n");
+}
+
+function wordsOf(block: unknown): string | undefined {
+  const text = own(block, "text");
+  return typeof text === "string" ? text : undefined;
+}
