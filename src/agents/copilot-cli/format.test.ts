@@ -1,6 +1,6 @@
 import { readHistory } from "../../history/read-history";
 import { storedList } from "../../history/stored-history";
-import { checkHistory, createToolpact, repairHistory } from "../../index";
+import { checkHistory, convertHistory, createToolpact, repairHistory } from "../../index";
 import { eventsOfHistory } from "../../sources/read-events";
 
 const event = (type, data = {}, more = {}) => ({ type, data, id: type, parentId: null, ...more });
@@ -40,9 +40,9 @@ test.each([
 
 test("a subagent, a notice and the user's own command come between no call and its result", () => {
   const inner = [prompt, asking("s"), end("s"), done].map((one) => ({ ...one, agentId: "helper" }));
-  const notice = event("system.notification", { content: "A shell has ended." });
+  const notice = event("system.notification", { content: "A shell has ended.", kind: { toolCallId: "z" } });
   const own = [event("tool.user_requested", { toolCallId: "u", arguments: { command: "ls" } }), start("u"), end("u")];
-  const events = [prompt, asking("a", "task"), ...inner, notice, end("a"), done, ...own];
+  const events = [prompt, asking("a", "task"), ...inner, notice, end("a"), done, notice, ...own];
   expect(callsIn(events)).toEqual(["a", "s"]);
   expect(checkHistory(events).findings).toEqual([]);
 });
@@ -61,4 +61,25 @@ test("a call that was aborted gets a failed result", () => {
   const { messages, remaining } = repairHistory([prompt, asking("a"), start("a"), event("abort"), prompt, done]);
   expect(messages[2]).toMatchObject({ type: "tool.execution_complete", data: { toolCallId: "a", success: false } });
   expect(remaining).toEqual([]);
+});
+
+test("a conversion has the summary, the prompt as it was typed and the image that it refers to", () => {
+  const events = [
+    prompt,
+    done,
+    event("session.compaction_complete", { success: true, summaryContent: "So far" }),
+    event("session.binary_asset", { assetId: "sha256:1", mimeType: "image/png", data: "AAAA" }),
+    event("user.message", { content: "A skill's text", source: "skill-pdf" }),
+    event("user.message", {
+      content: "Look.",
+      transformedContent: "<current_datetime>now</current_datetime> Look.",
+      attachments: [{ type: "file", assetId: "sha256:1", mimeType: "image/png" }],
+    }),
+  ];
+  const { steps } = convertHistory(events, { to: "atif" }).history;
+  expect(steps.flatMap(({ message }) => message).map((block) => block.text ?? block.source?.path ?? block)).toEqual([
+    expect.stringContaining("So far"),
+    "Look.",
+    "data:image/png;base64,AAAA",
+  ]);
 });

@@ -1,6 +1,6 @@
 import { hostOfHistory } from "../../container/host-of-history";
 import { storedBody } from "../../history/stored-history";
-import { checkHistory, createToolpact, repairHistory } from "../../index";
+import { checkHistory, convertHistory, createToolpact, repairHistory } from "../../index";
 import { atif } from "./atif";
 
 const prompt = { source: "user", message: "Go." };
@@ -89,4 +89,15 @@ test.each([
   const toolpact = createToolpact();
   const origin = { source: "test", formats: toolpact.formats };
   expect(hostOfHistory(storedBody(trajectory([prompt], { agent: { name } }), ["steps"], origin), toolpact)).toBe(host);
+});
+
+test("a conversion gives what the environment said as a prompt, and maps the named agent's tools", () => {
+  const typing = { source: "agent", message: "ls", observation: { results: [{ content: "a.txt" }] } };
+  const given = trajectory([prompt, typing, asking(["a"], result("a"))], { agent: { name: "pi" } });
+  expect(convertHistory(given, { to: "atif" }).history.steps).toMatchObject([
+    { step_id: 1, source: "user", message: "Go." },
+    { step_id: 2, source: "agent", message: "ls" },
+    { step_id: 3, source: "user", message: "a.txt" },
+    { step_id: 4, tool_calls: [{ function_name: "Bash" }], observation: { results: [{ content: "Output a" }] } },
+  ]);
 });
