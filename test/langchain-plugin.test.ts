@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { checkHistory, repairHistory } from "../src/index";
+import { checkHistory, convertHistory, repairHistory } from "../src/index";
 import { FORMS, langchainBuilder } from "./langchain-builder";
 import { describeRepairLaws } from "./repair-laws";
 import { ROOT, scratch, toolpact } from "./run-cli";
@@ -54,4 +54,18 @@ test.each(["values", "channel_values"])("LangGraph's messages are repaired insid
   const cwd = scratch({ "state.json": state });
   toolpact(["repair", "state.json", "-o", "out.json", "--plugin", PACKAGE], { cwd });
   expect(require(join(cwd, "out.json"))).toEqual(repaired);
+});
+
+test("the plugin's format is a source and a target of convert", () => {
+  const image = { type: "image_url", image_url: { url: "data:image/png;base64,AAAA" } };
+  const fields = [
+    ["human", { content: [{ type: "text", text: "Go." }, image] }],
+    ["ai", { content: "Looking.", tool_calls: [{ id: "a", name: "lookup", args: { q: 1 }, type: "tool_call" }] }],
+    ["tool", { content: "No such row", tool_call_id: "a", name: "lookup", status: "error" }],
+  ];
+  const state = { values: { messages: fields.map(([kind, one]) => FORMS.flat(kind, one)) } };
+  const { history } = convertHistory(state, { to: "opencode", plugins });
+  expect(history.messages[1].parts[1]).toMatchObject({ tool: "lookup", state: { error: "No such row" } });
+  const back = convertHistory(history, { to: "langchain", plugins });
+  expect(back.history).toEqual(fields.map(([kind, one]) => FORMS.stored(kind, one)));
 });

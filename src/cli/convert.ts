@@ -12,6 +12,7 @@ import { isStdout } from "../io/destination";
 import { writeOutput } from "../io/write-output";
 import { stringifyExactly } from "../json/exact-numbers";
 import { jsonLine } from "../json/json-line";
+import { findProgram } from "../setup/find-agent";
 import { setupMachine } from "../setup/setup-machine";
 import { encodingFindings } from "../sources/encoding-findings";
 import { openHistories } from "../sources/open-histories";
@@ -88,6 +89,10 @@ async function convert(path: string, name: string, flags: Flags): Promise<void> 
   const place = output === undefined ? sessions!.place({ id, cwd, time, title }, machine!) : undefined;
   if (place) await writeSession(place, conversion, path);
   else await writeOutput(output!, bytesOf(conversion), { inputs: [path] });
+
+  const importer = place?.importCommand?.[0];
+  if (importer !== undefined && !findProgram(importer))
+    warn(`${importer} is not on the PATH. The session waits in its file until the printed command imports it.`);
 
   const file = place?.file ?? output!;
   const resume = place && resumeCommand(place, cwd);

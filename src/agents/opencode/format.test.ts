@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { scratch, toolpact } from "../../../test/run-cli";
-import { checkHistory, repairHistory } from "../../index";
+import { checkHistory, convertHistory, repairHistory } from "../../index";
 import { opencode } from "./format";
 import { sentMessages } from "./sent-messages";
 import { sessions } from "./sessions";
@@ -102,6 +102,23 @@ describe("what is sent", () => {
     ["a revert past a compaction", exported(compacted(), { revert: { messageID: "u2" } }), [0, 1]],
   ])("after %s", (_, document, indexes) => expect(sentMessages(document)).toEqual({ indexes }));
 
+  test("convert gives the summary, the kept turns and what was not reverted, with ids in that order", () => {
+    const last = answer("a7", [text("Stays."), text("Goes.", { id: "p" }), tool(done())]);
+    const revert = { messageID: "a7", partID: "p" };
+    const source = exported([...compacted({ tail_start_id: "u2" }), last], { revert });
+    const { messages } = convertHistory(source, { to: "opencode" }).history;
+    const parts = messages.flatMap((message) => message.parts);
+    expect(parts.map((part) => part.text)).toEqual([
+      "What did we do so far?",
+      "So far.",
+      "Kept.",
+      "Yes.",
+      "New.",
+      "Stays.",
+    ]);
+    expect(parts.map(({ id }) => id)).toEqual([...new Set(parts.map(({ id }) => id))].sort());
+  });
+
   test("a fault in what is not sent is none", () => {
     const rulesOf = (document) => checkHistory(document).findings.map(({ rule }) => rule);
     expect(rulesOf(exported(compacted({}, { error: {} })))).toEqual(["unanswered-call"]);
@@ -121,4 +138,14 @@ test("a new session names the model that its user would get", () => {
   expect(sessions.model!(machine, "/q")).toBe("user/m");
   expect(sessions.model!({ ...machine, folder: "/x", env: { XDG_STATE_HOME: "/s" } }, "/q")).toBe("last/m");
   expect(sessions.model!({ ...machine, folder: "/x" }, "/q")).toBeUndefined();
+});
+
+test("where OpenCode is not on the PATH, convert keeps the file for the import and says so", () => {
+  const cwd = scratch({ "s.json": exported([user("u", text("Water."))]) });
+  const env = { HOME: cwd, PATH: cwd };
+  const { status, stderr, json } = toolpact(["convert", "s.json", "--to", "opencode", "--json"], { cwd, env });
+  const [{ id, file, resume }] = json;
+  expect([status, file]).toEqual([0, join(cwd, `.local/share/opencode/imports/${id}.json`)]);
+  expect(resume).toContain(` && opencode import ${file} && opencode --session ${id}`);
+  expect(stderr).toContain("opencode is not on the PATH");
 });
