@@ -96,7 +96,7 @@ export function addSent(history: History, readings: SourceReadings, list: Messag
     const { id, name, input = {} } = (replacement ?? edited ?? read) as CallPart;
     const result = resultOf(part);
     if (readings.isToldFailed(read)) result.isError = true;
-    const call = { id, name, input: isRecord(input) ? input : { input }, result };
+    const call = { id, name: read.fullName ?? name, input: isRecord(input) ? input : { input }, result };
     list.addCall(call, readings.folders[part.source.index]);
   }
 

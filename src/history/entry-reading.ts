@@ -134,6 +134,8 @@ export interface CallPart extends PartPlace {
   id: string;
   /** The tool. */
   name: string;
+  /** The name that `convert` goes by, where `name` is only its last part, as in a namespace of MCP tools. */
+  fullName?: string;
   /** The arguments as an object, with bare text under `input`. Whatever does not parse as one stays as it is stored. */
   input: unknown;
   /** The provider runs the tool, and puts the result in the answer. */

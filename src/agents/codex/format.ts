@@ -3,7 +3,7 @@ import type { HistoryFormat } from "../../history/history-format";
 import { findUnreadCall } from "../../history/unread-calls";
 import { isRecord, nonEmpty, own, type JsonObject } from "../../json/record";
 import { markContext, readCompaction, startsTurn, withReplacement } from "./history";
-import { innerCallReader } from "./inner-calls";
+import { innerCallReader, mcpNameOf } from "./inner-calls";
 import { createRollout } from "./new-rollout";
 import { endingInOutput, resultInEvent } from "./outcomes";
 import { RESPONSES_TRAITS } from "../../formats/openai-responses";
@@ -52,12 +52,13 @@ function readSent(item: JsonObject): EntryReading | undefined {
   if (reading?.itemId && !/^[^_]+_./.test(reading.itemId.id)) reading.itemId = undefined;
   if (reading && startsTurn(item)) reading.startsTurn = true;
   if (reading) markContext(reading, item);
-  const result = reading?.parts[0];
-  if (result?.type !== "result") return reading;
+  const part = reading?.parts[0];
+  if (part?.type === "call" && item.namespace) part.fullName = mcpNameOf(item);
+  if (part?.type !== "result") return reading;
   const { outcome, durationMs } = endingInOutput(item.output);
-  if (outcome) result.outcome = outcome;
-  if (outcome === "failure" || outcome === "denied") result.isError = true;
-  if (durationMs !== undefined) result.durationMs = durationMs;
+  if (outcome) part.outcome = outcome;
+  if (outcome === "failure" || outcome === "denied") part.isError = true;
+  if (durationMs !== undefined) part.durationMs = durationMs;
   return reading;
 }
 

@@ -56,9 +56,9 @@ export function innerCallReader(): InnerCallReader {
   return {
     add(line) {
       const item = isRecord(line.payload) ? line.payload : line;
-      const { type, call_id, name, namespace, input } = item;
-      if (typeof namespace === "string" && namespace.startsWith(MCP_PREFIX) && typeof name === "string")
-        fullNames.set(keyOf(call_id, name), joinName(namespace, name));
+      const { type, call_id, name, input } = item;
+      const fullName = mcpNameOf(item);
+      if (fullName) fullNames.set(keyOf(call_id, name), fullName);
       else if (type === "custom_tool_call" && name === "exec" && typeof input === "string") addScript(call_id, input);
       if (line.type !== "event_msg") return;
       const report = type === "item_completed" && isRecord(item.item) ? item.item : item;
@@ -81,6 +81,12 @@ export function innerCallReader(): InnerCallReader {
 /** Some providers use an id for several calls. */
 function keyOf(id: unknown, content: unknown): string {
   return JSON.stringify([id, content]);
+}
+
+/** The whole name of the MCP tool that an item calls in a namespace. */
+export function mcpNameOf({ namespace, name }: JsonObject): string | undefined {
+  const isMcp = typeof namespace === "string" && namespace.startsWith(MCP_PREFIX) && typeof name === "string";
+  return isMcp ? joinName(namespace, name) : undefined;
 }
 
 /** Some versions end a namespace with the separator. */
