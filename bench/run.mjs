@@ -1,13 +1,14 @@
 // Runs each peer beside toolpact, and prints the ratios. Names on the command line select benchmarks.
 import { cpus, totalmem } from "node:os";
 import * as commands from "./commands.mjs";
+import { convert } from "./convert.mjs";
 import { doctor } from "./doctor.mjs";
 import * as hook from "./hook.mjs";
 import * as library from "./library.mjs";
 import { FORMATS } from "./streams/formats.mjs";
 import { HEADINGS, measureFormat } from "./streams/measure.mjs";
 
-const PARTS = { ...library, ...commands, ...hook, doctor };
+const PARTS = { ...library, ...commands, ...hook, convert, doctor };
 
 const selected = process.argv.slice(2);
 const known = [...Object.keys(PARTS), "files", ...Object.keys(FORMATS)];

@@ -92,7 +92,7 @@ async function repair(file, { unanswered }) {
 }
 
 /** Runs Node with an empty environment and its output in a file, and gives its time and its peak memory too. */
-async function run(args, outputFile) {
+export async function run(args, outputFile) {
   const output = openSync(outputFile, "w");
   const started = performance.now();
   const child = spawn(process.execPath, ["-r", here("report-memory.cjs"), ...args], {
