@@ -6,15 +6,7 @@
  */
 export type { Agent, SettingsPlace } from "./agents/agent";
 export type { AgentSessions, NewSession, SessionMachine, SessionPlace } from "./agents/agent-sessions";
-export type {
-  AgentSetup,
-  HookEntries,
-  HookFile,
-  HookTrust,
-  ModuleFile,
-  Obstacle,
-  SetupMachine,
-} from "./agents/agent-setup";
+export type { AgentSetup, HookEntries, HookFile, HookTrust, ModuleFile, SetupMachine } from "./agents/agent-setup";
 export type { AgentTrial, Diagnosis, Launch, ScriptedCall, TrialMachine, TrialRun } from "./agents/agent-trial";
 export type { Toolpact, ToolpactOptions } from "./container/create-toolpact";
 export { createGuard } from "./guard/create-guard";

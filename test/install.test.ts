@@ -192,14 +192,14 @@ posixTest("a plugin's agent is installed, says why it is not guarded, and is rem
     name: "acme", title: "Acme", program: "acme", folders: ["~/.acme"], settings: [],
     setup: {
       files: [{ kind: "${kind}", file: "more/guard.mjs", entryPoint: "toolpact", source: "export { loadIfGuarded };" }],
-      obstacle: () => ({ cause: "It is shy.", mend: "Be kind." }),
+      obstacle: () => ({ cause: "It is shy.", fix: "Be kind." }),
     } }] };`;
   put(join(home, "acme.js"), plugin("module"));
   put(join(home, "wrong.js"), plugin("modul"));
   const before = snapshot();
   expect(install(a, "acme", "--policy", rm, "--plugin", "../wrong.js").stderr).toMatch("/setup/files/0/kind: must be");
   const { json } = install(a, "acme", "--policy", rm, "--plugin", "../acme.js", "--json");
-  expect(json).toMatchObject([{ agent: "acme", guarded: false, cause: "It is shy.", mend: "Be kind." }]);
+  expect(json).toMatchObject([{ agent: "acme", guarded: false, cause: "It is shy.", fix: "Be kind." }]);
   install(a, "--remove");
   expect(snapshot()).toEqual(before);
 });

@@ -1,3 +1,4 @@
+import type { Diagnosis } from "./agent-trial";
 import type { JsonObject } from "../json/record";
 
 /** What `install` adds to an agent's user settings. The agent is wired once, for all of its guarded projects. */
@@ -5,7 +6,7 @@ export interface AgentSetup {
   /** The files to write. */
   files: readonly (HookFile | ModuleFile)[];
   /** Why the agent would run unguarded in a folder although all is installed. `install` and `doctor` both ask. */
-  obstacle?(machine: SetupMachine): Obstacle | undefined;
+  obstacle?(machine: SetupMachine): Diagnosis | undefined;
 }
 
 /**
@@ -104,12 +105,4 @@ export interface SetupMachine {
   readToml(path: string): unknown;
   /** A path with its links resolved, or as it is if it leads nowhere. */
   realPath(path: string): string;
-}
-
-/** Why a folder is not guarded. */
-export interface Obstacle {
-  /** A sentence that says why. */
-  cause: string;
-  /** What the user can do about it. */
-  mend: string;
 }

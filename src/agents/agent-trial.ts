@@ -75,6 +75,7 @@ export interface ScriptedCall {
 
 /** Why an agent is not guarded. Neither sentence may hold a credential. */
 export interface Diagnosis {
+  /** A sentence that says why. */
   cause: string;
   /** The command that mends it or, where there is none, what to do. From `diagnose`, `$INSTALL` stands for the project's `install`. */
   fix: string;

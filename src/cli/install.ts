@@ -141,7 +141,7 @@ function linesOf({ agent, earlier, files, notes, obstacle }: AgentOutcome, root:
   const kept = [...lasting(flags.policy), flags.log && resolve(flags.log), ...lasting(flags.plugin)];
   const used = earlier && !flags.remove ? [...earlier.policies, ...earlier.plugins, earlier.log] : [];
   const details = [
-    ...(obstacle ? [obstacle.cause, obstacle.mend] : []),
+    ...(obstacle ? [obstacle.cause, obstacle.fix] : []),
     ...used.filter((name) => name && !kept.includes(name)).map((name) => `${is}no longer using ${name}`),
     ...changed(files).map((file) => changeLine(file, flags)),
     ...notes,

@@ -55,7 +55,7 @@ async function explain(
   if (probes.some(({ outcome }) => outcome?.note)) return incomplete ?? partlyGuarded(agent, probes);
 
   const obstacle = obstacleTo(agent, machine.cwd);
-  if (obstacle) return { cause: obstacle.cause, fix: obstacle.mend };
+  if (obstacle) return obstacle;
   const hasSlipped = probes.some(({ isFree, outcome }) => !isFree && outcome?.hasRun);
   if (!hasSlipped) {
     const unloadable = await loadProjects(around).then(() => undefined, causeOf);

@@ -1,5 +1,5 @@
 import type { Agent } from "../agents/agent";
-import type { Obstacle } from "../agents/agent-setup";
+import type { Diagnosis } from "../agents/agent-trial";
 import type { EventDialect } from "../dialects/event-dialect";
 import { InputError } from "../text/input-error";
 import { AgentWiring } from "./agent-wiring";
@@ -17,7 +17,7 @@ export interface AgentOutcome {
   /** Its own files. */
   files: readonly PlannedFile[];
   notes: readonly string[];
-  obstacle?: Obstacle;
+  obstacle?: Diagnosis;
 }
 
 /** One run of `install`. Nothing is written until its plan is applied. */

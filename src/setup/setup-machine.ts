@@ -3,7 +3,8 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
 import type { Agent } from "../agents/agent";
-import type { Obstacle, SetupMachine } from "../agents/agent-setup";
+import type { SetupMachine } from "../agents/agent-setup";
+import type { Diagnosis } from "../agents/agent-trial";
 import { TextSource } from "../io/text-source";
 import { InputError } from "../text/input-error";
 import { realFolder } from "./guarded-projects";
@@ -20,7 +21,7 @@ export function agentFolder({ name, folders }: Agent): string {
 }
 
 /** Why an agent would run unguarded in a folder although all is installed, if its set-up knows a reason. */
-export function obstacleTo(agent: Agent, cwd: string): Obstacle | undefined {
+export function obstacleTo(agent: Agent, cwd: string): Diagnosis | undefined {
   return agent.setup?.obstacle?.(setupMachine(agent, cwd));
 }
 

@@ -25,7 +25,7 @@ export const setup: AgentSetup = {
     if (isPlainJson(readText(file)?.trim() || "{}")) return undefined;
     return {
       cause: `Claude Code skips ${file}, with all its hooks, since it is not plain JSON.`,
-      mend: "Take the comments and trailing commas out of that file.",
+      fix: "Take the comments and trailing commas out of that file.",
     };
   },
 };

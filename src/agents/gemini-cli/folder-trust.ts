@@ -1,5 +1,6 @@
 import { isRecord } from "../../json/record";
-import type { Obstacle, SetupMachine } from "../agent-setup";
+import type { SetupMachine } from "../agent-setup";
+import type { Diagnosis } from "../agent-trial";
 import { settingIn, settingsFiles } from "./settings";
 
 const DISTRUSTING_VARIABLES = { GEMINI_RESTRICTED_MODE: "true", GEMINI_CLI_TRUST_WORKSPACE: "false" };
@@ -10,10 +11,10 @@ export function trustFile({ env, folder }: SetupMachine): string {
 }
 
 /** Says so if Gemini CLI does not trust the session's folder. It then loads no hook from any settings. */
-export function distrust(machine: SetupMachine): Obstacle | undefined {
+export function distrust(machine: SetupMachine): Diagnosis | undefined {
   const cause = `Gemini CLI does not trust ${machine.cwd}, and loads no hook there.`;
   for (const [name, value] of Object.entries(DISTRUSTING_VARIABLES))
-    if (machine.env[name] === value) return { cause, mend: `Unset ${name}.` };
+    if (machine.env[name] === value) return { cause, fix: `Unset ${name}.` };
   if (machine.env.GEMINI_CLI_TRUST_WORKSPACE === "true") return undefined;
 
   // A project's own settings have no say in whether it is trusted.
@@ -21,7 +22,7 @@ export function distrust(machine: SetupMachine): Obstacle | undefined {
   const [enabled] = settingIn(machine, [...system, user, ...defaults], "security.folderTrust.enabled");
   if (enabled?.value === false || isListedAsTrusted(machine)) return undefined;
   const entry = `${JSON.stringify(machine.cwd)}: "TRUST_FOLDER"`;
-  return { cause, mend: `Start \`gemini\` there and trust the folder, or put ${entry} in ${trustFile(machine)}.` };
+  return { cause, fix: `Start \`gemini\` there and trust the folder, or put ${entry} in ${trustFile(machine)}.` };
 }
 
 /** Of the rules that cover the folder, the one with the longest path decides. */

@@ -1,4 +1,5 @@
-import type { AgentSetup, Obstacle, SetupMachine } from "../agent-setup";
+import type { AgentSetup, SetupMachine } from "../agent-setup";
+import type { Diagnosis } from "../agent-trial";
 import { distrust } from "./folder-trust";
 import { setting } from "./settings";
 
@@ -26,12 +27,12 @@ export const setup: AgentSetup = {
   obstacle: (machine) => distrust(machine) ?? switchedOff(machine),
 };
 
-function switchedOff(machine: SetupMachine): Obstacle | undefined {
+function switchedOff(machine: SetupMachine): Diagnosis | undefined {
   const [enabled] = setting(machine, "hooksConfig.enabled");
   if (enabled?.value === false)
     return {
       cause: `${enabled.file} switches all hooks off.`,
-      mend: `Remove hooksConfig.enabled from ${enabled.file}.`,
+      fix: `Remove hooksConfig.enabled from ${enabled.file}.`,
     };
   const list = setting(machine, "hooksConfig.disabled").find(
     ({ value }) => Array.isArray(value) && value.includes(GUARD_NAME),
@@ -39,6 +40,6 @@ function switchedOff(machine: SetupMachine): Obstacle | undefined {
   if (!list) return undefined;
   return {
     cause: `${list.file} disables toolpact's hook.`,
-    mend: `Remove "${GUARD_NAME}" from hooksConfig.disabled in ${list.file}.`,
+    fix: `Remove "${GUARD_NAME}" from hooksConfig.disabled in ${list.file}.`,
   };
 }

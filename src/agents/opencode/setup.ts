@@ -15,6 +15,6 @@ export const setup: AgentSetup = {
   files: [{ kind: "module", file: "plugins/toolpact.js", entryPoint: "#dist/adapters/opencode/hooks", source }],
   obstacle({ env }) {
     if (!/^(1|true)$/i.test(env.OPENCODE_PURE ?? "")) return undefined;
-    return { cause: "OPENCODE_PURE is set, so OpenCode loads no plugin.", mend: "unset OPENCODE_PURE" };
+    return { cause: "OPENCODE_PURE is set, so OpenCode loads no plugin.", fix: "unset OPENCODE_PURE" };
   },
 };
