@@ -22,7 +22,7 @@ test("the plugin that is shown is the one that is checked", () => {
   expect(readme).toContain("```js\n" + read("examples/allow-ls.mjs") + "```");
 });
 
-test("the table of what works where has each built-in host, dialect and format, and no other", () => {
+test("the table of what works where has each built-in host, dialect, format and target, and no other", () => {
   const { dialects, formats } = createToolpact();
   const packs = readdirSync(join(ROOT, "plugins"))
     .filter((file) => file.endsWith(".json"))
@@ -32,4 +32,5 @@ test("the table of what works where has each built-in host, dialect and format, 
   expect(namesInColumn("host")).toEqual(new Set(mappings.map(({ host }) => host)));
   expect(namesInColumn("dialect")).toEqual(new Set(dialects.map(({ name }) => name)));
   expect(namesInColumn("format")).toEqual(new Set(formats.map(({ name }) => name)));
+  expect(namesInColumn("target")).toEqual(new Set(formats.filter(({ create }) => create).map(({ name }) => name)));
 });
