@@ -144,7 +144,7 @@ export function checkPrompts(source) {
     const { file } = await recordingOf(source);
     const { stdout } = await machineWith(source).toolpact(["convert", file, "--to", "anthropic", "-o", "-"]);
     const written = JSON.parse(stdout);
-    const blocks = (written.messages ?? written).filter(({ role }) => role === "user").flatMap(blocksOf);
+    const blocks = written.filter(({ role }) => role === "user").flatMap(blocksOf);
     assert.deepEqual(
       blocks.filter(({ type }) => type !== "tool_result").map(({ text }) => text.trim()),
       [PROMPT],

@@ -111,8 +111,9 @@ export function addSent(history: History, readings: SourceReadings, list: Messag
     const stored = readings.partOf(partner) as ResultPart;
     const replacement = readings.replacementOf(source);
     const read = replacement ? replacedResult(stored, replacement) : stored;
+    if (read.withoutContext !== undefined) tally(leftOut, CONTEXT);
     return {
-      text: resultText(read),
+      text: read.withoutContext ?? resultText(read),
       media: edit?.errorText === undefined ? mediaOf(read) : [],
       isError: isFailure(read),
     };

@@ -1,4 +1,5 @@
 import { CLAUDE_TOOL_NAMES } from "../conversation/claude-tools";
+import { own } from "../json/record";
 import type { HostMapping } from "../mapping/merge-mappings";
 import type { ToolCall, Translation } from "../mapping/tool-mapping";
 import { translated, unsupported } from "../mapping/translation";
@@ -26,7 +27,13 @@ export function callTranslator(
   );
 
   function translate(call: ToolCall, cwd: string | undefined): Translation {
-    if (from?.host === to?.host) return from || sourceTools.has(call.name) ? translated([call]) : NO_COUNTERPART;
+    if (from?.host !== to?.host) return byWayOfClaude(call, cwd);
+    const respelt = from && lacksRequiredArgument(call, from) ? byWayOfClaude(call, cwd) : undefined;
+    if (respelt?.fidelity === "exact") return respelt;
+    return from || sourceTools.has(call.name) ? translated([call]) : NO_COUNTERPART;
+  }
+
+  function byWayOfClaude(call: ToolCall, cwd: string | undefined): Translation {
     const back = from ? known(call, from.toClaude(call, { cwd }), sourceTools) : translated([call]);
     const onward = back.calls.map((one) =>
       to ? known(one, to.toHost(one, { cwd }), counterparts) : translated([one]),
@@ -52,6 +59,12 @@ export function callTranslator(
     if (fidelity === "unsupported" || calls.length === 0) return { verdict: "kept", calls: [call], notes };
     return { verdict: fidelity, calls, notes };
   };
+}
+
+/** An older version of a host may have had other arguments, which its model should not learn from the history. */
+function lacksRequiredArgument({ name, input }: ToolCall, { tools }: HostMapping): boolean {
+  const required = own(tools.find(({ host }) => host === name)?.schemas?.host, "required");
+  return Array.isArray(required) && required.some((argument: string) => !Object.hasOwn(input, argument));
 }
 
 /** A mapping passes a tool that it does not know through, and calls that exact. A new name shows that it knew better. */

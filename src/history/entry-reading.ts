@@ -162,6 +162,8 @@ export interface ResultPart extends PartPlace {
   attachments?: readonly unknown[];
   /** The words that the model gets, where they are not `content` itself, the `text` of its blocks, or else its JSON. */
   text?: string;
+  /** Where the agent has put its own context in those words: what is left without that. */
+  withoutContext?: string;
   /** Its images and documents, for `convert`, which reports any further `attachments` as left out. */
   media?: readonly Media[];
   /** The tools that `content` refers to, and that the request must have. A repair may leave some out. */

@@ -1,20 +1,38 @@
-import type { EntryReading } from "../../history/entry-reading";
+import type { EntryReading, ResultPart } from "../../history/entry-reading";
 import { nonEmpty, own, type JsonObject } from "../../json/record";
 
 const CONTEXT_TAGS =
   "system-reminder|local-command-(?:caveat|stdout|stderr)|ide_opened_file|ide_selection|ide_diagnostics";
 /** The CLI puts these on lines of their own, so a tag that the user names in a sentence stays. */
 const CONTEXT_START = new RegExp(`^<(${CONTEXT_TAGS})>`, "m");
+const SLASH_COMMAND = /^<command-(?:name|message)>.*<\/command-\w+>\s*$/s;
 
 /** Marks what the CLI itself has put into a user's line. */
 export function markContext(entry: JsonObject, reading: EntryReading): void {
   // The images of a document that was read come in a line of this kind, and are kept.
   const isMeta = entry.isMeta === true;
   for (const part of reading.parts) {
+    if (part.type === "result") markReminder(part);
     if (part.type !== "text") continue;
     if (isMeta) part.withoutContext = "";
+    else if (SLASH_COMMAND.test(part.text)) part.withoutContext = typedCommand(part.text);
     else if (CONTEXT_START.test(part.text)) part.withoutContext = withoutContext(part.text);
   }
+}
+
+/** The CLI may end a result with a reminder to its own model. */
+function markReminder(part: ResultPart): void {
+  const { content } = part;
+  if (typeof content !== "string" || !content.trimEnd().endsWith("</system-reminder>")) return;
+  const start = content.lastIndexOf("\n\n<system-reminder>");
+  if (start >= 0) part.withoutContext = content.slice(0, start);
+}
+
+/** A slash command as the user typed it. The CLI's own have their name first, and a bare one says nothing to a model. */
+function typedCommand(text: string): string {
+  const name = /<command-name>(.*?)<\/command-name>/.exec(text)?.[1] ?? "";
+  const args = /<command-args>(.*)<\/command-args>/s.exec(text)?.[1] ?? "";
+  return text.startsWith("<command-name>") && args === "" ? "" : `${name} ${args}`.trim();
 }
 
 function withoutContext(text: string): string {
