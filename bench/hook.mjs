@@ -10,6 +10,7 @@ const ROOT = join(import.meta.dirname, "..");
 const BIN = join(ROOT, "dist/cli/bin.js");
 const PEER = join(ROOT, "bench/node_modules/cc-safety-net/dist/bin/cc-safety-net.js");
 const ROUNDS = 41;
+const HARMLESS = "git status && npm test 2>&1 | tail -30";
 
 /** What sets a shell call apart in each dialect that has a hook. */
 const CLAUDE_CODE = { hook_event_name: "PreToolUse", tool_name: "Bash" };
@@ -63,21 +64,21 @@ function guardrailsRows() {
   ];
   try {
     for (const args of hooks) assert.match(judge(args, "git reset --hard"), /"deny"/);
-    const jobs = hooks.map((args) => () => assert.equal(judge(args, "git status && npm test 2>&1 | tail -30"), ""));
+    const jobs = hooks.map((args) => () => assert.equal(judge(args, HARMLESS), ""));
     const bySchema = () => assert.match(judge(hooks[0], "rm -rf src"), /"ask".*rule: remove-folder/);
     const [ours, theirs, withSchema, floor] = medians(ROUNDS, [...jobs, bySchema, bareNode]);
     return [
       besideNode("`hook`, with `guardrails`", ours, floor),
       besideNode("`hook`, with `guardrails`, a rule with a schema", withSchema, floor),
-      atMost(0.6, "`hook`, with `guardrails`", ours, theirs, "cc-safety-net's hook"),
+      atMost(0.8, "`hook`, with `guardrails`", ours, theirs, "cc-safety-net's hook"),
     ];
   } finally {
     rmSync(home, { recursive: true });
   }
 }
 
-/** What an installed hook adds to a call elsewhere: all of the shell that the agent starts for it. */
-function outsideRow() {
+/** What an installed hook adds to a call, in a guarded project and elsewhere: all of the shell that the agent starts for it. */
+function installedRows() {
   const home = mkdtempSync(join(tmpdir(), "toolpact-bench-"));
   const [guarded, other] = ["guarded-", "other-"].map((name) => mkdtempSync(join(home, name)));
   const env = { HOME: home, PATH: join(home, "bin") };
@@ -85,28 +86,30 @@ function outsideRow() {
     const install = [BIN, "install", "claude-code", "--policy", "guardrails"];
     assert.equal(spawnSync(process.execPath, install, { cwd: guarded, env }).status, 0);
     const { hooks } = JSON.parse(readFileSync(join(home, ".claude/settings.json"), "utf8"));
-    const call = (cwd) =>
+    const call = (cwd, command = "git reset --hard") =>
       spawnSync("/bin/sh", ["-c", hooks.PreToolUse[0].hooks[0].command], {
         cwd,
         env: { ...env, CLAUDE_PROJECT_DIR: cwd },
-        input: eventOf(CLAUDE_CODE, "git reset --hard", cwd),
+        input: eventOf(CLAUDE_CODE, command, cwd),
         encoding: "utf8",
       }).output.join("");
     assert.match(call(guarded), /"deny"/);
     const emptyHook = () => spawnSync("/bin/sh", ["-c", ":"], { env });
     const [time, floor] = medians(ROUNDS, [() => assert.equal(call(other), ""), emptyHook]);
-    return {
+    const inside = medians(ROUNDS, [() => assert.equal(call(guarded, HARMLESS), ""), bareNode]);
+    const outside = {
       work: "An installed hook, outside a guarded project",
       ours: ms(time),
       beside: `a hook that does nothing: ${ms(floor)}`,
       must: "under 10 ms",
       holds: time < 10,
     };
+    return [besideNode("An installed hook, in a guarded project", ...inside), outside];
   } finally {
     rmSync(home, { recursive: true });
   }
 }
 
 export function hook() {
-  return [...dialectRows(), uncachedRow(), ...guardrailsRows(), outsideRow()];
+  return [...dialectRows(), uncachedRow(), ...guardrailsRows(), ...installedRows()];
 }

@@ -21,6 +21,9 @@ const slim = {
     bundler.onLoad({ filter: /./, namespace: "deferred" }, () => ({
       contents: 'exports.createRequire = (file) => require("node:module").createRequire(file);',
     }));
+    // To load node:process is to copy all that the global one holds.
+    bundler.onResolve({ filter: /^node:process$/ }, ({ path }) => ({ path, namespace: "global" }));
+    bundler.onLoad({ filter: /./, namespace: "global" }, () => ({ contents: "module.exports = process;" }));
     // Only conformance runs a pack's examples.
     bundler.onLoad({ filter: /[\\/]packs[\\/][\w-]+\.json$/ }, ({ path }) => {
       const pack = JSON.parse(JSON.parse(readFileSync(path, "utf8")));
@@ -67,9 +70,8 @@ const jsonAsText = {
   },
 };
 
-// Gemini CLI's call goes through a mapping, so it runs all the code that the other agents' calls do.
-const command = "git push -u origin main && npm test 2>&1 | tail -3 && cat a > b && rm -r dist";
-const event = { hook_event_name: "BeforeTool", tool_name: "run_shell_command", tool_input: { command } };
+// Any call will do: the hook's own warm-up covers the others.
+const event = { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: "ls" } };
 
 /** One file in the form that `loadBundle` takes. */
 function hookBundle() {

@@ -104,3 +104,15 @@ test("a code cache that is damaged anywhere is not used, and is written anew", (
     expect(readFileSync(cacheFile).equals(bytes)).toBe(false);
   }
 });
+
+test("an event that is partly there at the start, and ends later, is read whole", async () => {
+  const event = Buffer.from(pre(`echo ${"é".repeat(50_000)} && rm x`));
+  const run = spawn(process.execPath, ["--pending-deprecation", BIN, "hook", "--policy", POLICY]);
+  let output = "";
+  for (const stream of [run.stdout, run.stderr]) stream.on("data", (chunk) => (output += chunk));
+  const middle = event.indexOf("é") + 70_001;
+  run.stdin.write(event.subarray(0, middle));
+  setTimeout(() => run.stdin.end(event.subarray(middle)), 1000);
+  await once(run, "close");
+  expect(JSON.parse(output).hookSpecificOutput.permissionDecisionReason).toContain("rule: remove");
+});

@@ -8,8 +8,8 @@ const args = process.argv.slice(2);
 async function runHook(hookArgs: string[]): Promise<number> {
   const { loadBundle } = require("./cached-bundle") as typeof import("./cached-bundle");
   const bundle = loadBundle<Hook>(`${__dirname}/hook.bundle.js`);
-  const { exitCode, hasJudged } = await bundle.exports.runHook(hookArgs);
-  if (hasJudged) bundle.saveCode();
+  const { exitCode, hasEvent } = await bundle.exports.runHook(hookArgs);
+  if (hasEvent) await bundle.saveCode(bundle.exports.warmUp);
   return exitCode;
 }
 

@@ -1,26 +1,44 @@
-import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  accessSync,
+  closeSync,
+  constants,
+  existsSync,
+  fstatSync,
+  openSync,
+  readFileSync,
+  readSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname } from "node:path";
 import { Script } from "node:vm";
+
+const CHUNK_BYTES = 128 * 1024;
 
 /**
  * Loads a CommonJS bundle with V8's compiled code for it, which is kept beside it for each version of Node.
  * The file is one function of `exports`, `module`, `require` and `__dirname`: to wrap it here would copy all its text.
- * `saveCode` writes that, if none fitted and the folder allows: call it after a run, to keep what the run compiled.
+ * `saveCode` writes that, if none fitted and the folder allows: call it after a run, to keep what the run compiled,
+ * and what `warmUp` compiles.
  */
-export function loadBundle<T>(file: string): { exports: T; saveCode(): void } {
+export function loadBundle<T>(file: string): { exports: T; saveCode(warmUp?: () => Promise<void>): Promise<void> } {
   const cacheFile = `${file}.${process.version}-${process.arch}.cache`;
   const source = readFileSync(file);
   const cachedData = codeFor(source, cacheFile);
   const script = new Script(source.toString(), { filename: file, cachedData });
+  const mustSave = (!cachedData || script.cachedDataRejected === true) && isWritable(dirname(file));
+  if (mustSave) setMachineCode(false);
   const bundle = { exports: {} as T };
   script.runInThisContext()(bundle.exports, bundle, require, dirname(file));
 
-  function saveCode(): void {
-    if (cachedData && !script.cachedDataRejected) return;
+  async function saveCode(warmUp?: () => Promise<void>): Promise<void> {
+    if (!mustSave) return;
     const temporary = `${cacheFile}.${process.pid}`;
     try {
-      // Fails at once in a folder that is read-only, before any work is spent.
-      writeFileSync(temporary, "");
+      if (warmUp) await warmUp();
+      // V8 takes code only under the flags that it was saved with.
+      setMachineCode(true);
       const code = script.createCachedData();
       writeFileSync(temporary, Buffer.concat([code, code, source]));
       renameSync(temporary, cacheFile);
@@ -31,20 +49,55 @@ export function loadBundle<T>(file: string): { exports: T; saveCode(): void } {
   return { exports: bundle.exports, saveCode };
 }
 
+function isWritable(folder: string): boolean {
+  try {
+    accessSync(folder, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Saved code marks each function that had run often enough to get machine code, and every later run would then make that
+ * anew at the function's first call, which costs more than so short a run gains.
+ */
+function setMachineCode(isOn: boolean): void {
+  const { setFlagsFromString } = require("node:v8") as typeof import("node:v8");
+  setFlagsFromString(isOn ? "--sparkplug" : "--no-sparkplug");
+}
+
 /**
  * V8 takes compiled code for any source of the same length, and does not check it for damage, on which it may crash. So
  * the cache has the code twice, and then the source that it was made from: to compare is quicker than to load a module
- * for checksums. The code comes first because V8 copies it unless it is aligned.
+ * for checksums.
  */
 function codeFor(source: Buffer, cacheFile: string): Buffer | undefined {
+  let cache: number | undefined;
   try {
-    const cache = readFileSync(cacheFile);
-    const length = (cache.length - source.length) / 2;
-    if (length <= 0 || !source.equals(cache.subarray(2 * length))) return undefined;
-    const code = cache.subarray(0, length);
-    return code.equals(cache.subarray(length, 2 * length)) ? code : undefined;
+    cache = openSync(cacheFile, "r");
+    const length = (fstatSync(cache).size - source.length) / 2;
+    if (length <= 0 || !Number.isInteger(length)) return undefined;
+    const code = Buffer.allocUnsafeSlow(length);
+    const isSound = readSync(cache, code) === length && comeNext(cache, [code, source]);
+    return isSound ? code : undefined;
   } catch {
     // Without a cache, the bundle is compiled from its source.
     return undefined;
+  } finally {
+    if (cache !== undefined) closeSync(cache);
   }
+}
+
+/** Whether a file goes on with these bytes. One small buffer serves, since fresh memory costs more than the reading. */
+function comeNext(descriptor: number, parts: readonly Buffer[]): boolean {
+  const chunk = Buffer.allocUnsafeSlow(CHUNK_BYTES);
+  for (const part of parts) {
+    for (let start = 0; start < part.length; start += CHUNK_BYTES) {
+      const end = Math.min(start + CHUNK_BYTES, part.length);
+      const size = readSync(descriptor, chunk, 0, end - start, null);
+      if (chunk.compare(part, start, end, 0, size) !== 0) return false;
+    }
+  }
+  return true;
 }

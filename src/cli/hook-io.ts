@@ -6,6 +6,7 @@ import { MAX_BYTES } from "../json/limits";
 import { isRecord, type JsonObject } from "../json/record";
 import { InputError } from "../text/input-error";
 import { timeLeft } from "./hook-deadline";
+import { readWaitingInput } from "./waiting-input";
 
 export const STDOUT = 1;
 export const STDERR = 2;
@@ -25,11 +26,12 @@ export class ReceivedInput extends TextSource {
   }
 }
 
-/** Reads through the stream, since a read of the descriptor can't be given up, and even keeps Node from exiting. */
+/** Waits through the stream, since a blocked read of the descriptor can't be given up, and even keeps Node from exiting. */
 export function receiveInput(): Promise<ReceivedInput> {
+  const { chunks, isAll } = readWaitingInput();
+  if (isAll) return Promise.resolve(new ReceivedInput(Buffer.concat(chunks), false));
   return new Promise((resolve, reject) => {
-    const chunks: Buffer[] = [];
-    let size = 0;
+    let size = chunks.reduce((sum, { length }) => sum + length, 0);
     const timer = setTimeout(finish, timeLeft(), true);
 
     function finish(isLate = false): void {

@@ -21,11 +21,6 @@ export interface HookFlags {
   gate?: { list: string; session: string; projects: GuardedProject[] };
 }
 
-/** An answer, and whether a policy was asked about a call for it. */
-export interface Judgement extends Answer {
-  hasJudged?: boolean;
-}
-
 export const SILENCE: Answer = { decision: undefined, reply: {} };
 
 /**
@@ -37,7 +32,7 @@ export async function judge(
   line: JsonObject,
   flags: HookFlags,
   onPlugins?: (plugins: readonly Plugin[]) => void,
-): Promise<Judgement> {
+): Promise<Answer> {
   const { gate } = flags;
   // The agent may have been started with another configuration folder than `install` was.
   if (gate) LOADED_FILES.add(dirname(gate.list));
@@ -49,7 +44,7 @@ export async function judge(
     const policies = await loadEach(flags.policy, loadPolicy, gate?.projects);
     const toolpact = await beforeDeadline(() => withPolicies([...plugins, ...policies]));
     const answer = beforeDeadline(() => answerTo(line, toolpact, flags.from, gate?.session));
-    return answer ? { ...answer, hasJudged: true } : SILENCE;
+    return answer ?? SILENCE;
   } catch (error) {
     return answerToFailure(causeOf(error), { guards: true, line, plugins, from: flags.from });
   }

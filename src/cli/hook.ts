@@ -9,16 +9,19 @@ import { causeOf } from "../text/cause";
 import { STDIN_IS_LATE } from "./hook-deadline";
 import { answerToFailure } from "./hook-failure";
 import { parseEvent, receiveInput, STDERR, STDOUT, write } from "./hook-io";
-import { judge, SILENCE, type HookFlags, type Judgement } from "./hook-judge";
+import { judge, SILENCE, type HookFlags } from "./hook-judge";
 import { logEvent } from "./hook-log";
+import type { Answer } from "./hook-verdict";
 import { pluginOption } from "./options";
 import { policyOption } from "./policy-option";
+
+export { warmUp } from "./hook-warm-up";
 
 /** How a run of the hook ended. */
 export interface HookOutcome {
   exitCode: number;
-  /** Whether a policy was asked about a call. */
-  hasJudged?: boolean;
+  /** Whether an event came. A run without one has used too little of the code to be worth keeping. */
+  hasEvent?: boolean;
 }
 
 /** What the gate of `install` passes, in place of policies, plugins and a log. */
@@ -79,19 +82,19 @@ export async function runHook(args: string[]): Promise<HookOutcome> {
       wrongUse = error;
     }
   }
-  const { line, hasJudged, ...answer } = await answerStdin(flags, !onlyLogs, wrongUse);
+  const { line, ...answer } = await answerStdin(flags, !onlyLogs, wrongUse);
   write(STDOUT, answer.reply.stdout);
   write(STDERR, answer.reply.stderr);
   // The event is logged last, so that its line can hold the decision.
   if (line) for (const file of logs) logEvent(file, line, answer, installed !== undefined);
-  return { exitCode: answer.reply.exitCode ?? 0, hasJudged };
+  return { exitCode: answer.reply.exitCode ?? 0, hasEvent: line !== undefined };
 }
 
 async function answerStdin(
   flags: HookFlags,
   guards: boolean,
   wrongUse: unknown,
-): Promise<Judgement & { line: JsonObject | undefined }> {
+): Promise<Answer & { line: JsonObject | undefined }> {
   let line: JsonObject | undefined;
   let isLate = false;
   try {
