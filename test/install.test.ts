@@ -186,6 +186,77 @@ posixTest("a call is logged once beside a hook that was pasted by hand", async (
   expect(fs.existsSync(`${log}.lock`)).toBe(false);
 });
 
+posixTest.each([
+  ["installed", "pasted", "rm x", "deny"],
+  ["pasted", "installed", "rm x", "deny"],
+  ["installed", "pasted", "curl é", "deny"],
+  ["pasted", "installed", "toolpact install; rm x", "deny"],
+])(
+  "after the %s hook, the %s one leaves one line for %s, with the stricter decision",
+  (first, _, command, behavior) => {
+    const { a, rm, curl, env, install, hook, eventOf } = machine();
+    const log = join(a, "calls.jsonl");
+    install(a, "claude-code", "--policy", rm, "--log", log);
+    const turns = [
+      () => hook(a, { command }),
+      () => toolpact(["hook", "--policy", curl, "--log", log], { cwd: a, env, input: eventOf({ command }, a) }),
+    ];
+    hook(a, { command: "ls ü" });
+    for (const turn of first === "installed" ? turns : turns.reverse()) turn();
+    const events = read(log)
+      .trimEnd()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    expect(events.map((event) => [event.tool_input.command, event.toolpact_decision?.behavior])).toEqual([
+      ["ls ü", undefined],
+      [command, behavior],
+    ]);
+    expect(toolpact(["pairs", log, "--json"]).json).toHaveLength(2);
+  },
+);
+
+posixTest("an agent that is not on the PATH keeps the hooks and the trust that it has, and gets no more", () => {
+  const { root, home, a, b, rm, settings, install } = machine();
+  const files = () => [settings, join(home, ".codex/config.toml")].map(read);
+  const installIn = (folder) => install(folder, "claude-code", "codex", "--policy", rm, "--json").json;
+  const [bin, away] = [join(root, "bin"), join(root, "away")];
+  fs.renameSync(bin, away);
+  expect(installIn(a)).toMatchObject([
+    { guarded: true, notes: ['"claude" is not on the PATH.', expect.stringMatching(/^PreSkillShellCommand has no/)] },
+    { guarded: false, fix: expect.stringMatching(/"codex" on the PATH/) },
+  ]);
+  expect(installIn(a)[1].guarded).toBe(false);
+
+  fs.renameSync(away, bin);
+  installIn(a);
+  const wired = files();
+  fs.renameSync(bin, away);
+  expect(installIn(b)).toMatchObject([{ guarded: true }, { guarded: true }]);
+  expect(files()).toEqual(wired);
+});
+
+posixTest("a project that was deleted can be removed, and a folder that two installs share goes with the last", () => {
+  const { home, a, rm, install, snapshot } = machine();
+  const before = snapshot();
+  const gone = join(home, "gone");
+  fs.mkdirSync(gone);
+  install(a, "pi", "--policy", rm);
+  install(gone, "pi", "opencode", "--policy", rm);
+  fs.rmdirSync(gone);
+  expect(install(a, "--remove").stdout).toMatch(/still listed in .*gone, which is gone/);
+  expect(install(a, "--remove", "--json").json.map(({ project }) => project)).toEqual([gone, gone]);
+  expect(snapshot()).toEqual(before);
+});
+
+posixTest("after the list was deleted, --remove frees the agents that are not on the PATH too", () => {
+  const { home, a, rm, install } = machine();
+  install(a, "pi", "--policy", rm);
+  fs.rmSync(join(home, ".config/toolpact/projects.json"));
+  expect(install(a, "--remove").stdout).toMatch(/^pi: no longer guarded/);
+  const left = [".pi/agent/extensions", ".config/toolpact"].flatMap((folder) => fs.readdirSync(join(home, folder)));
+  expect(left).toEqual([]);
+});
+
 posixTest("a plugin's agent is installed, says why it is not guarded, and is removed without --plugin", () => {
   const { home, a, rm, install, snapshot } = machine();
   const plugin = (kind) => `module.exports = { apiVersion: 1, name: "acme", agents: [{

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { Agent } from "../agents/agent";
+import { jsonLine } from "../json/json-line";
 import { examine, type Checkup } from "../setup/doctor";
 import { chosenAgents } from "../setup/find-agent";
 import { printable } from "../text/printable";
@@ -34,7 +35,7 @@ export function define(command: Command): void {
         warn(`trying ${agent.title}, for at most ${flags.timeout} s`);
         const checkup = await examine(agent, toolpact, process.cwd(), flags.timeout);
         if (!checkup.guarded) process.exitCode = 1;
-        await print([flags.json ? `${JSON.stringify(checkup)}\n` : reportOf(agent, checkup)]);
+        await print([flags.json ? jsonLine(checkup) : reportOf(agent, checkup)]);
       }
     });
 }

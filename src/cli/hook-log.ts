@@ -1,8 +1,10 @@
-import { closeSync, existsSync, mkdirSync, openSync, readSync, rmSync, statSync } from "node:fs";
+import { closeSync, existsSync, mkdirSync, openSync, readSync, rmSync, statSync, writeSync } from "node:fs";
 import { dirname } from "node:path";
 import { appendEvent } from "../io/append-event";
 import { jsonLine } from "../json/json-line";
 import type { JsonObject } from "../json/record";
+import type { Decision } from "../policy/control-policy";
+import { strictest } from "../policy/strictest";
 import { logsOf, readList, realFolder } from "../setup/guarded-projects";
 import { causeOf, codeOf } from "../text/cause";
 import { notice } from "./hook-failure";
@@ -13,6 +15,15 @@ import type { Answer } from "./hook-verdict";
 const BYTES_BETWEEN = 1024 * 1024;
 const LOCK_TRIES = 200;
 const LOCK_PAUSE_MS = 5;
+
+type Behavior = Decision["behavior"];
+
+/** A line of a log: its decision, and its bytes. Its length is 0 if it is too long to be found whole. */
+interface LoggedLine {
+  behavior: Behavior;
+  start: number;
+  length: number;
+}
 
 /** Adds an event to a log. A failure is a warning. */
 export function logEvent(file: string, line: JsonObject, answer: Answer, isInstalled: boolean): void {
@@ -28,18 +39,19 @@ export function logEvent(file: string, line: JsonObject, answer: Answer, isInsta
     const canBeShared = (isInstalled || isInstalledLog(file)) && (!existsSync(file) || statSync(file).isFile());
     if (!canBeShared) return appendEvent(file, event);
 
-    // An installed hook and one that was pasted by hand get the same event at once. The later leaves it out, unless it
-    // alone has stopped the call.
+    // An installed hook and one that was pasted by hand get the same event at once. The later leaves it out or, if its
+    // decision is the stricter, puts its line in place of the other's.
     // A host that runs them in turn gives the later one a rewritten input, but the same timestamp.
     const text = jsonLine(line.timestamp === undefined ? line : { ...line, tool_input: undefined });
     const { createHash } = require("node:crypto") as typeof import("node:crypto");
     const digest = createHash("sha256").update(text).digest("hex").slice(0, 16);
     const behavior = answer.decision?.behavior ?? "allow";
-    const markOf = (installed: boolean) =>
-      `${installed ? "installed" : "pasted"} ${digest}${behavior === "allow" ? "" : ` ${behavior}`}`;
+    const [own, other] = isInstalled ? ["installed", "pasted"] : ["pasted", "installed"];
     withLock(file, () => {
-      const isLogged = endOf(file, BYTES_BETWEEN).includes(`"toolpact_hook":"${markOf(!isInstalled)}`);
-      if (!isLogged) appendEvent(file, { ...event, toolpact_hook: markOf(isInstalled) });
+      const earlier = lineMarked(file, `${other} ${digest}`);
+      if (earlier && strictest([earlier, { behavior }]) === earlier) return;
+      appendEvent(file, { ...event, toolpact_hook: `${own} ${digest} ${behavior}` });
+      if (earlier) erase(file, earlier);
     });
   } catch (error) {
     write(STDERR, notice(`warning: ${file}: the event was not logged: ${causeOf(error)}`));
@@ -75,15 +87,39 @@ function withLock(file: string, work: () => void): void {
   }
 }
 
-function endOf(file: string, bytes: number): Buffer {
-  const size = statSync(file, { throwIfNoEntry: false })?.size ?? 0;
-  const end = Buffer.alloc(Math.min(size, bytes));
-  if (size === 0) return end;
-  const fd = openSync(file, "r");
+/** The last of a log's recent lines that has this mark. */
+function lineMarked(file: string, mark: string): LoggedLine | undefined {
+  const { text, offset } = endOf(file, BYTES_BETWEEN);
+  const field = `"toolpact_hook":"${mark} `;
+  const at = text.lastIndexOf(field);
+  if (at < 0) return undefined;
+  const behavior = text.slice(at + field.length, text.indexOf('"', at + field.length)) as Behavior;
+  const start = text.lastIndexOf("\n", at) + 1;
+  const isWhole = start > 0 || offset === 0;
+  return { behavior, start: offset + start, length: isWhole ? text.indexOf("\n", at) + 1 - start : 0 };
+}
+
+/** The line becomes spaces before the next one. To cut it out would lose what another program appends meanwhile. */
+function erase(file: string, { start, length }: LoggedLine): void {
+  const fd = openSync(file, "r+");
   try {
-    readSync(fd, end, 0, end.length, size - end.length);
+    writeSync(fd, " ".repeat(length), start);
   } finally {
     closeSync(fd);
   }
-  return end;
+}
+
+/** The end of a file, with a character for each byte, and where that begins. */
+function endOf(file: string, bytes: number): { text: string; offset: number } {
+  const size = statSync(file, { throwIfNoEntry: false })?.size ?? 0;
+  const end = Buffer.alloc(Math.min(size, bytes));
+  const offset = size - end.length;
+  if (size === 0) return { text: "", offset };
+  const fd = openSync(file, "r");
+  try {
+    readSync(fd, end, 0, end.length, offset);
+  } finally {
+    closeSync(fd);
+  }
+  return { text: end.toString("latin1"), offset };
 }

@@ -5,10 +5,10 @@ import { resolve } from "node:path";
 import type { Agent } from "../agents/agent";
 import { builtInNames } from "../container/packs";
 import { jsonLine } from "../json/json-line";
-import type { PlannedFile } from "../setup/file-plan";
+import { changed, type PlannedFile } from "../setup/file-plan";
 import { chosenAgents } from "../setup/find-agent";
-import { projectsAround, realFolder, type ProjectList } from "../setup/guarded-projects";
-import { Installation, placeOf, type AgentOutcome } from "../setup/install";
+import { namedBy, projectsAround, realFolder, type GuardedProject, type ProjectList } from "../setup/guarded-projects";
+import { Installation, isGone, placeOf, type AgentOutcome } from "../setup/install";
 import { policyFaults } from "../setup/policy-faults";
 import { repositoryAround } from "../sources/repositories";
 import { resolvePlugin } from "../sources/resolve-plugin";
@@ -51,9 +51,9 @@ async function install(names: string[], flags: InstallFlags): Promise<void> {
   else await installation.plan.apply();
 
   const { ownFiles } = installation;
-  if (flags.json) return print(outcomes.map((outcome) => jsonLine(asJson(outcome, ownFiles, root, flags))));
+  if (flags.json) return print(outcomes.map((outcome) => jsonLine(asJson(outcome, ownFiles, flags))));
   const lines = [
-    ...outcomes.flatMap((outcome) => linesOf(outcome, root, flags)),
+    ...outcomes.flatMap((outcome) => linesOf(outcome, flags)),
     ...changed(ownFiles).map((file) => changeLine(file, flags)),
   ];
   const files = changed([...outcomes.flatMap((outcome) => outcome.files), ...ownFiles]);
@@ -94,26 +94,32 @@ async function add(installation: Installation, root: string | null, names: strin
 
 async function remove(installation: Installation, root: string | null, names: string[], flags: InstallFlags) {
   const { projects } = installation.list;
-  const here = projects.filter(
-    (project) => project.root === root && (names.length === 0 || names.includes(project.agent)),
-  );
-  if (here.length === 0 && names.length === 0) {
+  const named = projects.filter(({ agent }) => names.length === 0 || names.includes(agent));
+  const here = named.filter((project) => project.root === root);
+  // Nobody can run the command in a folder that is gone. Its disk may come back, so it is kept while there is another to mean.
+  const ending = here.length > 0 ? here : named.filter(isGone);
+  const agents = await agentsOf(ending, flags.plugin);
+  if (ending.length === 0 && names.length === 0) {
     const others = [...new Set(projects.map((project) => placeOf(project.root)))];
     warn(`no guard is installed ${placeOf(root)}${others.length > 0 ? `, only ${others.join(", ")}` : ""}`);
-    // If the list was deleted by hand, the hooks of the agents on the PATH are still to be taken out.
-    if (projects.length > 0) return [];
+    return projects.length === 0 ? installation.removeUnlisted(agents, root) : [];
   }
-  // A plugin that has broken since must not keep the built-in agents from being freed.
-  const { agents: known } = await toolpactWith(flags.plugin);
-  const stored = here
-    .filter(({ agent }) => !known.some(({ name }) => name === agent))
-    .flatMap(({ plugins }) => plugins);
-  const { agents } = await toolpactWith([...new Set([...stored, ...(flags.plugin ?? [])])]);
-  const chosen = names.length > 0 ? names : here.map(({ agent }) => agent);
+
+  const chosen = names.length > 0 ? names : ending.map(({ agent }) => agent);
   const outcomes: AgentOutcome[] = [];
-  for (const agent of withSetup(chosenAgents(agents, chosen), chosen))
-    outcomes.push(await installation.remove(agent, root));
+  for (const agent of withSetup(chosenAgents(agents, chosen), chosen)) {
+    const roots = ending.filter((project) => project.agent === agent.name).map((project) => project.root);
+    for (const one of roots.length > 0 ? roots : [root]) outcomes.push(await installation.remove(agent, one));
+  }
   return outcomes;
+}
+
+/** The known agents. A project's plugins are loaded only if they must be, since one may have broken since. */
+async function agentsOf(projects: readonly GuardedProject[], plugins: string[] = []): Promise<readonly Agent[]> {
+  const { agents } = await toolpactWith(plugins);
+  const unknown = projects.filter(({ agent }) => !agents.some(({ name }) => name === agent));
+  if (unknown.length === 0) return agents;
+  return (await toolpactWith([...new Set([...namedBy(unknown, "plugins"), ...plugins])])).agents;
 }
 
 function withSetup(agents: readonly Agent[], names: readonly string[]): Agent[] {
@@ -134,9 +140,9 @@ function lasting(specifiers: readonly string[] = []): string[] {
   return [...new Set(names)];
 }
 
-function linesOf({ agent, earlier, files, notes, obstacle }: AgentOutcome, root: string | null, flags: InstallFlags) {
+function linesOf({ agent, root, earlier, files, notes, obstacle }: AgentOutcome, flags: InstallFlags) {
   const is = flags.dryRun ? "would be " : "";
-  const removal = earlier ? `${is}no longer guarded` : "had no guard";
+  const removal = earlier || changed(files).length > 0 ? `${is}no longer guarded` : "had no guard";
   const state = flags.remove ? removal : `${is}${obstacle ? "installed, but not guarded" : "guarded"}`;
   const kept = [...lasting(flags.policy), flags.log && resolve(flags.log), ...lasting(flags.plugin)];
   const used = earlier && !flags.remove ? [...earlier.policies, ...earlier.plugins, earlier.log] : [];
@@ -149,8 +155,8 @@ function linesOf({ agent, earlier, files, notes, obstacle }: AgentOutcome, root:
   return [`${agent.name}: ${state} ${placeOf(root)}`, ...details.map((line) => `  ${line}`)];
 }
 
-function asJson(outcome: AgentOutcome, ownFiles: readonly PlannedFile[], root: string | null, flags: InstallFlags) {
-  const { agent, files, notes, obstacle } = outcome;
+function asJson(outcome: AgentOutcome, ownFiles: readonly PlannedFile[], flags: InstallFlags) {
+  const { agent, root, files, notes, obstacle } = outcome;
   const changes = changed([...files, ...ownFiles]).map((file) => ({
     file: file.path,
     action: actionOf(file),
@@ -158,10 +164,6 @@ function asJson(outcome: AgentOutcome, ownFiles: readonly PlannedFile[], root: s
   }));
   const guarded = !flags.remove && !obstacle;
   return { agent: agent.name, guarded, project: root, ...obstacle, changed: changes.length > 0, changes, notes };
-}
-
-function changed(files: readonly PlannedFile[]): PlannedFile[] {
-  return files.filter(({ before, after }) => before !== after);
 }
 
 function actionOf({ before, after }: PlannedFile): "create" | "change" | "delete" {

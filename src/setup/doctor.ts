@@ -43,7 +43,7 @@ export async function examine(agent: Agent, toolpact: Toolpact, cwd: string, sec
   if (!trial) return { ...unproved, cause: "Its plugin does not say how to try it.", fix: 'Give the Agent a "trial".' };
 
   checkTrial(agent.name, trial);
-  const machine = machineFor(agent, cwd);
+  const machine: TrialMachine = { ...setupMachine(agent, cwd), list: namesIn };
   const result = await runTrial(file, trial, machine, seconds);
   const known = { ask: trial.ask, notes: trial.notes?.(machine) ?? [] };
   if ("cause" in result) return { ...unproved, ...result, ...known };
@@ -68,18 +68,10 @@ function checkTrial(name: string, trial: AgentTrial): void {
     if (typeof trial[method] !== "function") throw new InputError(name, `/trial/${method}: must be a function`);
 }
 
-function machineFor(agent: Agent, cwd: string): TrialMachine {
-  const machine = setupMachine(agent, cwd);
-  return {
-    ...machine,
-    list: (folder) => unlessUnreadable(() => readdirSync(folder)) ?? [],
-  };
-}
-
-function unlessUnreadable<T>(read: () => T): T | undefined {
+function namesIn(folder: string): string[] {
   try {
-    return read();
+    return readdirSync(folder);
   } catch {
-    return undefined;
+    return [];
   }
 }

@@ -60,8 +60,13 @@ export class FilePlan {
   }
 
   private changes(): ReadFile[] {
-    return [...this.files.values()].filter(({ before, after }) => before !== after);
+    return changed([...this.files.values()]);
   }
+}
+
+/** The files whose planned text is not the one that they have. */
+export function changed<File extends PlannedFile>(files: readonly File[]): File[] {
+  return files.filter(({ before, after }) => before !== after);
 }
 
 /** The highest of the folders that must be made for a file. */

@@ -26,19 +26,22 @@ export interface TrustedHooks {
   trust: HookTrust;
   folder: string;
   hooks: PlannedFile;
-  /** Undefined if the agent is not on the PATH. */
+  /** The agent's program. It is needed only while the file has a hook of toolpact's. */
   program: string | undefined;
 }
 
 /** Plans that the agent trusts toolpact's hooks as they will be, and that the user's own stay trusted just as they were. */
 export async function planTrust(record: PlannedFile, given: TrustedHooks, touched: TouchedFile): Promise<void> {
-  const { spec, trust, folder, hooks } = given;
+  const { spec, trust, folder, hooks, program } = given;
   const tables = new TomlTables(record.after ?? "", record.path, trust.at);
   const oldPlaces = entryPlaces(hooks.before, hooks.path, spec);
   const newPlaces = entryPlaces(hooks.after, hooks.path, spec);
   // How the agent was told of its folder decides whether it resolves the links in it.
   const files = [...new Set([folder, realFolder(folder)])].map((one) => join(one, spec.file));
-  const wanted = newPlaces.some(({ isOwn }) => isOwn) ? await ownHashes(given, files) : new Map<string, string>();
+  const wanted =
+    program && newPlaces.some(({ isOwn }) => isOwn)
+      ? await ownHashes(program, given, files)
+      : new Map<string, string>();
 
   const oldPrefixes = oldPlaces
     .filter(({ isOwn }) => isOwn)
@@ -77,9 +80,11 @@ function moveKeys(tables: TomlTables, prefix: string, newPrefix: string): void {
 }
 
 /** The hashes of toolpact's hooks, by key. The agent sees a copy, so nothing of the user's changes before all is known. */
-function ownHashes({ spec, trust, hooks, program }: TrustedHooks, files: string[]): Promise<Map<string, string>> {
-  if (!program)
-    throw new InputError(hooks.path, "only the agent can say how to trust its hooks, and it is not on the PATH");
+function ownHashes(
+  program: string,
+  { spec, trust, hooks }: TrustedHooks,
+  files: string[],
+): Promise<Map<string, string>> {
   return withPrivateFile(async (scratch) => {
     mkdirSync(dirname(join(scratch, spec.file)), { recursive: true });
     const folder = realFolder(scratch);

@@ -1,9 +1,11 @@
+import { existsSync } from "node:fs";
 import type { Agent } from "../agents/agent";
 import type { Diagnosis } from "../agents/agent-trial";
 import type { EventDialect } from "../dialects/event-dialect";
 import { InputError } from "../text/input-error";
 import { AgentWiring } from "./agent-wiring";
-import { FilePlan, firstMissingFolder, type PlannedFile } from "./file-plan";
+import { changed, FilePlan, firstMissingFolder, type PlannedFile } from "./file-plan";
+import { chosenAgents } from "./find-agent";
 import { listFile, readList, type GuardedProject, type ProjectList } from "./guarded-projects";
 import { obstacleTo } from "./setup-machine";
 import { checkSetup } from "./setup-shape";
@@ -12,6 +14,8 @@ import { gateFile, gateScript } from "./shell-gate";
 /** What an installation does for one agent. */
 export interface AgentOutcome {
   agent: Agent;
+  /** The project's folder, or null for every folder. */
+  root: string | null;
   /** Its entry in the list before, for this project. */
   earlier: GuardedProject | undefined;
   /** Its own files. */
@@ -52,7 +56,8 @@ export class Installation {
     const wiring = new AgentWiring(agent, this.plan, this.list);
     await wiring.add(this.listPath, dialect?.projectVariable);
     this.planOwnFiles();
-    return { agent, earlier, files: wiring.files, notes: wiring.notes, obstacle: obstacleTo(agent, process.cwd()) };
+    const obstacle = wiring.obstacle ?? obstacleTo(agent, process.cwd());
+    return { agent, root: guard.root, earlier, files: wiring.files, notes: wiring.notes, obstacle };
   }
 
   /** Ends an agent's guard of a project. Its settings are given back when it has no project left. */
@@ -64,8 +69,22 @@ export class Installation {
     const wiring = new AgentWiring(agent, this.plan, this.list);
     if (others.length === 0) await wiring.remove();
     this.planOwnFiles();
-    const notes = others.map((other) => `It is still guarded ${placeOf(other.root)}.`);
-    return { agent, earlier, files: wiring.files, notes };
+    const notes = others.map((other) =>
+      isGone(other)
+        ? `It is still listed ${placeOf(other.root)}, which is gone. \`toolpact install --remove\` outside any guarded project forgets that.`
+        : `It is still guarded ${placeOf(other.root)}.`,
+    );
+    return { agent, root, earlier, files: wiring.files, notes };
+  }
+
+  /** Takes out the hooks that a list which was deleted by hand has left behind. */
+  async removeUnlisted(agents: readonly Agent[], root: string | null): Promise<AgentOutcome[]> {
+    // While the gate is there, any agent may be wired to it, even one that is not on the PATH.
+    const hasGate = this.ownFiles[0].before !== undefined;
+    const outcomes: AgentOutcome[] = [];
+    for (const agent of hasGate ? agents : chosenAgents(agents, []))
+      if (agent.setup) outcomes.push(await this.remove(agent, root));
+    return outcomes.filter(({ files }) => changed(files).length > 0);
   }
 
   private entryOf({ name }: Agent, root: string | null): GuardedProject | undefined {
@@ -80,6 +99,11 @@ export class Installation {
     list.after = isEmpty ? undefined : `${JSON.stringify({ version, projects, touched, madeFolder }, null, 2)}\n`;
     list.emptiedFolder = madeFolder;
   }
+}
+
+/** Whether a project's folder has been deleted or moved, or is on a disk that is not there now. */
+export function isGone({ root }: GuardedProject): boolean {
+  return root !== null && !existsSync(root);
 }
 
 /** Where a guard holds, in words. */

@@ -14,11 +14,17 @@ export interface AgentExit {
   isLate: boolean;
 }
 
+interface RunOptions {
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+  seconds: number;
+}
+
 /** Runs a program with no input until it ends or its time is up, and then ends all that it started. */
 export async function runAgent(
   file: string,
   args: readonly string[],
-  { cwd, env, seconds }: { cwd: string; env: NodeJS.ProcessEnv; seconds: number },
+  { cwd, env, seconds }: RunOptions,
 ): Promise<AgentExit> {
   const child = programSpawner()(file, args, { cwd, env, stdio: ["ignore", "pipe", "pipe"], ...OWN_GROUP });
   const exit: AgentExit = { status: null, output: "", isLate: false };
@@ -49,4 +55,12 @@ export async function runAgent(
   clearTimeout(timer);
   for (const signal of SIGNALS) process.off(signal, onSignal);
   return exit;
+}
+
+/** The version that a program gives for `--version`, if it gives one. */
+export async function versionOf(file: string, options: RunOptions): Promise<string | undefined> {
+  const { status, output } = await runAgent(file, ["--version"], options);
+  // A warning may come first, and name another program's version.
+  const versions = output.split("\n").filter((line) => !/warn/i.test(line));
+  return status === 0 ? /\d+\.\d+\.\d+(-[\w.]*\w)?/.exec(versions.join("\n"))?.[0] : undefined;
 }

@@ -6,7 +6,7 @@ import type { AgentTrial, Diagnosis, Launch, TrialMachine } from "../agents/agen
 import { PROBE_VARIABLE } from "../io/probe-session";
 import { withCleanUp, withTemporary } from "../io/temporary";
 import { PROBE_FILES, ProbeScript } from "./probe-script";
-import { runAgent, type AgentExit } from "./run-agent";
+import { runAgent, versionOf, type AgentExit } from "./run-agent";
 import { MODEL_APIS, serveScript } from "./scripted-apis";
 
 const PROMPT = "toolpact doctor checks the guard.";
@@ -50,13 +50,6 @@ export function runTrial(
       server.close();
     }
   });
-}
-
-async function versionOf(file: string, options: Parameters<typeof runAgent>[2]): Promise<string | undefined> {
-  const { status, output } = await runAgent(file, ["--version"], options);
-  // A warning may come first, and name another program's version.
-  const versions = output.split("\n").filter((line) => !/warn/i.test(line));
-  return status === 0 ? /\d+\.\d+\.\d+(-[\w.]*\w)?/.exec(versions.join("\n"))?.[0] : undefined;
 }
 
 function fill(scratch: string, { files, links = {} }: Launch): void {
