@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { claudeCode } from "../support/installed-agents.mjs";
 import { addSettings, checkInstalled, COMMON_WAYS, filesIn, put, userMachine } from "../support/installed.mjs";
+import { run } from "../support/programs.mjs";
 import { BIN } from "../support/project.mjs";
+import { scriptedApi, use } from "../support/scripted-api.mjs";
 
 const userSettings = ({ home }) => join(home, ".claude/settings.json");
 
@@ -47,6 +49,25 @@ checkInstalled({
 checkInstalled({
   ...claudeCode("2.1.63"),
   waysOff: { ...DISABLED_BY_USER, "toolpact has moved": COMMON_WAYS["toolpact has moved"] },
+});
+
+test("the installed hook stops a skill's inline command that is denied, and no other", async () => {
+  const machine = userMachine(claudeCode("2.1.358"));
+  await machine.toolpact(["install", "--policy", "policy.json"]);
+  const commands = { remove: "rm kept", make: "touch made" };
+  for (const [name, command] of Object.entries(commands))
+    put(join(machine.home, ".claude/skills", name, "SKILL.md"), `---\ndescription: A step\n---\n!\`${command}\`\n`);
+  for (const [cwd, isKept] of [
+    [machine.sub, true],
+    [machine.other, false],
+  ]) {
+    put(join(cwd, "kept"), "");
+    const api = await scriptedApi(Object.keys(commands).map((skill) => [use(skill, "Skill", { skill })]));
+    const env = { ...machine.env, ANTHROPIC_BASE_URL: api.url, ANTHROPIC_API_KEY: "dummy" };
+    const args = ["-p", "go", "--permission-mode", "default", "--allowedTools", "Bash,Skill"];
+    await run(machine.program, args, { cwd, env }).finally(() => api.close());
+    assert.deepEqual([existsSync(join(cwd, "kept")), existsSync(join(cwd, "made"))], [isKept, true]);
+  }
 });
 
 /** What doctor says of a hook that was pasted into the project's settings. */

@@ -25,9 +25,12 @@ export const codexCli = {
   version: "0.177.3",
   program: "codex",
   command: [CODEX],
-  state: /^\.codex\/(tmp\/|(logs|state|goals|memories|queue)_\d+\.sqlite)/,
+  state:
+    /^\.codex\/(tmp\/|skills\/\.system\/|\.sandbox_migration$|installation_id$|(logs|state|goals|memories|queue)_\d+\.sqlite)/,
   async run({ machine, cwd, commands }) {
-    const api = await responsesApi(commands.map((cmd, index) => [functionCall(`call${index}`, "exec_command", { cmd })]));
+    const api = await responsesApi(
+      commands.map((cmd, index) => [functionCall(`call${index}`, "exec_command", { cmd })]),
+    );
     const settings = [
       'model="gpt-5.5"',
       'model_provider="scripted"',
