@@ -36,7 +36,7 @@ export interface HookFile {
 export interface HookEntries {
   /** The agent's names for the events. */
   events: readonly string[];
-  /** For an event that not every version takes, the first that does. It is left out unless `--version` gives that or a later one. */
+  /** For an event that not every version takes, the first that does. It is not added unless `--version` gives that or a later one. */
   since?: Readonly<Record<string, string>>;
   /** The entry. The value `"$COMMAND"`, at any depth, stands for toolpact's command line for a POSIX shell. */
   entry: JsonObject;
