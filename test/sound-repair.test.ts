@@ -8,6 +8,7 @@ import { readHistory } from "../src/history/read-history";
 import { findFaults } from "../src/repair/run-rules";
 import { openHistories } from "../src/sources/open-histories";
 import { repairFile } from "../src/sources/repair-file";
+import { buildAtif, buildCopilotCli, buildGeminiCli, buildOpenCode } from "./agent-builders";
 import { buildAiSdk } from "./ai-sdk-builder";
 import { buildAiSdkUi } from "./ai-sdk-ui-builder";
 import { buildBedrock } from "./bedrock-builder";
@@ -22,10 +23,19 @@ const FORMATS = {
   ...BUILDERS,
   "ai-sdk": buildAiSdk,
   "ai-sdk-ui": buildAiSdkUi,
+  atif: buildAtif,
   bedrock: buildBedrock,
   codex: buildCodex,
+  "copilot-cli": buildCopilotCli,
   gemini: geminiBuilder(),
+  "gemini-cli": buildGeminiCli,
   "openai-responses": buildResponses,
+  opencode: buildOpenCode,
+};
+/** These are stored as one document, which has no lines to tear. */
+const DOCUMENTS = {
+  atif: (steps) => ({ schema_version: "ATIF-v1.7", steps }),
+  opencode: (messages) => ({ info: { id: "ses_1" }, messages }),
 };
 const RUNS = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 100) };
 const instance = createToolpact();
@@ -37,6 +47,10 @@ const parentField = (entry) => ("uuid" in entry ? "parentUuid" : "parentId");
 /** Each changes a list of entries at one place, or with the entry at another. */
 const DAMAGE = {
   repeat: (entries, at, other) => entries.splice(at + 1, 0, entries[other]),
+  reword(entries, at, other) {
+    const reworded = JSON.stringify(entries[other]).replace(/<(\d+)>/g, `<${at + 1}00$1>`);
+    entries.splice(at + 1, 0, JSON.parse(reworded));
+  },
   drop: (entries, at) => entries.length > 1 && entries.splice(at, 1),
   move: (entries, at, other) => entries.splice(at, 0, ...entries.splice(other, 1)),
   shareId(entries, at, other) {
@@ -52,8 +66,9 @@ const DAMAGE = {
 const blows = fc.array(fc.tuple(fc.constantFrom(...Object.keys(DAMAGE)), fc.nat(40), fc.nat(40)), { maxLength: 3 });
 const tear = fc.option(fc.tuple(fc.nat(40), fc.nat(200)), { freq: 2 });
 
-function damagedText(entries, damage, cut) {
+function damagedText(format, entries, damage, cut) {
   for (const [kind, at, other] of damage) DAMAGE[kind](entries, at % entries.length, other % entries.length);
+  if (format in DOCUMENTS) return JSON.stringify(DOCUMENTS[format](entries));
   const lines = entries.map((entry) => jsonLines([entry]));
   // The first line stays whole, so that there is a history to read.
   if (cut && lines.length > 1) {
@@ -80,7 +95,7 @@ test.each(Object.keys(FORMATS))("%s: check passes what a repair passes, and no w
     .oneof(damaged, valid)
     .map(FORMATS[format])
     .filter((list: unknown[]) => list.length > 0);
-  const texts = fc.tuple(entries, blows, tear).map(([list, damage, cut]) => damagedText(list, damage, cut));
+  const texts = fc.tuple(entries, blows, tear).map(([list, damage, cut]) => damagedText(format, list, damage, cut));
   let failedRepairs = 0;
   fc.assert(
     fc.property(texts, (text) => {

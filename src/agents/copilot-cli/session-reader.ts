@@ -20,6 +20,7 @@ export class SessionReader implements EntryReader {
   private readonly threads = new Map<string | undefined, Thread>();
   /** The commands that the user ran with `!`, by their call's id. */
   private readonly userCommands = new Map<unknown, string>();
+  private hasAnswers = false;
 
   read(line: JsonObject, index: number): EntryReading | undefined {
     const reading = readEvent(line, this.known);
@@ -36,12 +37,15 @@ export class SessionReader implements EntryReader {
         this.userCommands.set(data.toolCallId, contentText(own(data.arguments, "command") ?? data.arguments));
         return reading;
       case "assistant.message":
+        this.hasAnswers = true;
         thread.openCalls.clear();
         this.open(reading, thread, index);
         return reading;
       case "tool.execution_start":
         // A start repeats a request. It is the call itself only in a log from which the answers were filtered out.
         if (this.known.tools.has(data.toolCallId) || this.userCommands.has(data.toolCallId)) return unsent();
+        // A repair gives an id to a request that has none, and its start then still has none.
+        if (!data.toolCallId && this.hasAnswers) return unsent();
         this.open(reading, thread, index);
         return { ...reading, group: String(thread.answerAt) };
       case "tool.execution_complete": {
