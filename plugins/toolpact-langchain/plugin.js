@@ -214,8 +214,11 @@ module.exports = {
     {
       name: "langchain",
       bodyField: "messages",
-      // A thread's state in LangGraph, and a checkpoint.
-      bodyWithin: ["values", "channel_values"],
+      listPath(body) {
+        // A thread's state in LangGraph, and a checkpoint.
+        const outer = ["values", "channel_values"].find((field) => body[field]?.messages);
+        return outer ? [outer, "messages"] : ["messages"];
+      },
       // LangChain sends pairs as they are, to any provider. Only Anthropic is known to reject half a surrogate pair.
       traits: { results: "separate", levels: { "lone-surrogate": "warning" } },
       recognises: (entry) => unwrap(entry) !== undefined,

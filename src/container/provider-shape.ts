@@ -50,12 +50,13 @@ export function checkDialectFields(
   expect(canAsk === undefined || typeof canAsk === "boolean", "/canAsk", "must be true or false");
 }
 
-/** Checks a HistoryFormat's name, host, body field and traits. */
-export function checkFormatFields({ name, host, bodyField, bodyWithin, traits }: JsonObject, expect: Expect): void {
+/** Checks a HistoryFormat's name, host, body field, log and traits. */
+export function checkFormatFields({ name, host, bodyField, log, traits }: JsonObject, expect: Expect): void {
   expect(nonEmpty(name), "/name", "must be the format's name");
   expect(host === undefined || nonEmpty(host), "/host", "must be the host's name");
   expect(bodyField === undefined || nonEmpty(bodyField), "/bodyField", "must be a field's name");
-  expect(isNames(bodyWithin), "/bodyWithin", "must be an array of fields' names");
+  const playsEdits = isRecord(log) && typeof log.replay === "function" && typeof log.replace === "function";
+  expect(log === undefined || playsEdits, "/log", "must have the methods replay and replace");
   expect(traits === undefined || isRecord(traits), "/traits", "must be an object");
 }
 

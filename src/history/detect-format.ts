@@ -47,11 +47,12 @@ export function bodyFieldOf(formats: readonly HistoryFormat[], value: unknown): 
   if (!isRecord(value) || formatProvedBy(formats, value)) return undefined;
   // A request may give its one prompt as a string.
   const holdsHistory = (field: unknown) => Array.isArray(field) || (typeof field === "string" && "model" in value);
-  const fitting = formats.filter((format) => format.recognisesBody?.(value) !== false);
-  const paths = fitting.flatMap(({ bodyField, bodyWithin = [] }) =>
-    bodyField === undefined ? [] : [[bodyField], ...bodyWithin.map((outer) => [outer, bodyField])],
-  );
-  return paths.find((path) => holdsHistory(listIn(value, path)));
+  return formats.map((format) => listPathOf(format, value)).find((path) => path && holdsHistory(listIn(value, path)));
+}
+
+function listPathOf(format: HistoryFormat, body: JsonObject): ListPath | undefined {
+  if (format.listPath) return format.listPath(body);
+  return format.bodyField === undefined ? undefined : [format.bodyField];
 }
 
 /** Whether an object could be an entry of any of the formats. */

@@ -10,6 +10,8 @@ export interface EntryReading {
   group?: string;
   /** The owner leaves this answer out when it sends the history. */
   skipped?: boolean;
+  /** Its agent stopped here, so a call that has no result is not running. */
+  endsRun?: boolean;
   /** When it was written: milliseconds since 1970, or a date as text. */
   timestamp?: number | string;
   /** The agent's working folder, from this entry on. */

@@ -16,10 +16,11 @@ export interface HistoryFormat extends Provider {
   host?: string;
   /** The field of a request body that holds the list, such as `messages`. */
   bodyField?: string;
-  /** The fields of a larger document, such as a saved state, in which an object with `bodyField` may stand. */
-  bodyWithin?: readonly string[];
-  /** Whether an object is such a body, where other documents have a list under `bodyField` too. */
-  recognisesBody?(body: JsonObject): boolean;
+  /**
+   * The keys that lead to the list in a document, of which the last is `bodyField`. Undefined if the document is not this
+   * format's. The default is `[bodyField]`, for any document.
+   */
+  listPath?(body: JsonObject): readonly string[] | undefined;
   /** What the format's owner, and the API behind it, accept. The rules judge by these. */
   traits?: FormatTraits;
   /** The providers whose rules differ from `traits`, by the name that `--target` takes. */

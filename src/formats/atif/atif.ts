@@ -17,7 +17,12 @@ function readAt(step: JsonObject, isLast: boolean): EntryReading | undefined {
   if (!isLast || storedItems(own(step.observation, "results")).length > 0) return reading;
   // Many agents end their run with a call, such as `finish`, which nothing answers.
   const parts = reading.parts.map((part) => (part.type === "call" ? { ...part, needsNoResult: true } : part));
-  return { ...reading, parts };
+  return { ...reading, parts, endsRun: true };
+}
+
+/** Workflows and test reports have `steps` too. */
+function isTrajectory({ schema_version, steps }: JsonObject): boolean {
+  return /^ATIF/i.test(String(schema_version)) || storedItems(steps).some((step) => isRecord(step) && readStep(step));
 }
 
 function embedded({ steps, subagent_trajectories }: JsonObject): EmbeddedHistory[] {
@@ -76,8 +81,7 @@ export const atif: HistoryFormat = {
     ...exampleAnswer,
     observation: { results: [{ source_call_id: "call_1", content: "a.txt" }] },
   }),
-  recognisesBody: ({ schema_version, steps }) =>
-    /^ATIF/i.test(String(schema_version)) || storedItems(steps).some((step) => isRecord(step) && readStep(step)),
+  listPath: (body) => (isTrajectory(body) ? ["steps"] : undefined),
   readBody: ({ agent }) => ({ agent: nonEmpty(own(agent, "name")) }),
   recognises: (step) => "step_id" in step && ["user", "agent", "system"].includes(step.source as string),
   read: readStep,
