@@ -2,8 +2,10 @@ import type { Command } from "commander";
 import type { Toolpact } from "../container/create-toolpact";
 import { inputSummary } from "../conversation/input-summary";
 import type { TextSource } from "../io/text-source";
+import { nonEmpty } from "../json/record";
+import { denialsIn, deniedAmong, type CallMention } from "../pairing/late-denials";
 import { pairFeed, type PairedFeed } from "../pairing/pair-feed";
-import type { HookEvent, ToolPair } from "../pairing/pairer";
+import type { HookEvent, Pairer, ToolPair } from "../pairing/pairer";
 import type { Decision } from "../policy/control-policy";
 import { nameOfRecording, openRecording } from "../sources/open-recording";
 import { eventsOfHistory, shortenStrings, tornLineWarnings, type HostEvent } from "../sources/read-events";
@@ -74,7 +76,7 @@ function listCalls(
   const { pairer } = toolpact;
   const opened = openRecording(sources, toolpact, warn, format);
   if (opened.kind === "log") {
-    const paired = pairFeed(shortened(opened.events), pairer, listed);
+    const paired = listLog(opened.events, pairer);
     return { ...paired, lackOfCalls: paired.calls.length === 0 ? opened.lackOfCalls() : undefined };
   }
   const callsByHistory = Array.from(opened.histories, (history) => {
@@ -85,8 +87,29 @@ function listCalls(
   return { calls: callsByHistory.flat(), unpaired: new Map() };
 }
 
-function* shortened(events: Iterable<HostEvent>): Generator<HookEvent> {
-  for (const { event } of events) yield shortenStrings(event, MAX_STRING);
+/** A call may be listed, and its events let go, long before a line says that it was denied. */
+function listLog(events: Iterable<HostEvent>, pairer: Pairer): PairedFeed<ListedCall> {
+  const denials: CallMention[] = [];
+  const unsuccessful = new Map<ListedCall, CallMention>();
+
+  function* shortened(): Generator<HookEvent> {
+    let position = 0;
+    for (const { event } of events) {
+      for (const denial of denialsIn(event, position++)) denials.push(denial);
+      yield shortenStrings(event, MAX_STRING);
+    }
+  }
+
+  const paired = pairFeed(shortened(), pairer, (pair) => {
+    const { pre, status, tool_use_id: id } = pair;
+    const call = listed(pair);
+    if (status !== "success")
+      unsuccessful.set(call, { id, session: nonEmpty(pre.session_id), position: pre.toolpact_position as number });
+    return call;
+  });
+  const candidates = paired.calls.filter((call) => unsuccessful.has(call));
+  for (const call of deniedAmong(candidates, denials, (one) => unsuccessful.get(one)!)) call.facts.outcome = "denied";
+  return paired;
 }
 
 /** Takes each event out of its list, so that it can be let go once its call is listed. */

@@ -1,3 +1,4 @@
+import { withDenials } from "../pairing/late-denials";
 import type { HookEvent, Pairer, ToolPair } from "../pairing/pairer";
 import { PAIRER_SLOT } from "./pairer-slot";
 import { globalContainer, withDefaults } from "./registration";
@@ -22,5 +23,10 @@ let pairer: Pairer | undefined;
  */
 export function pairToolEvents(events: readonly HookEvent[]): ToolPair[] {
   pairer ??= withDefaults(globalContainer.createChildContainer(), PAIRER_SLOT).resolve<Pairer>(PAIRER_SLOT.token);
-  return pairer.pair(events);
+  let positions: Map<HookEvent, number> | undefined;
+  return withDenials(pairer.pair(events), events, (pre) => {
+    // Most feeds have no denial, and are never asked for a position.
+    positions ??= new Map(events.map((event, position) => [event, position]));
+    return positions.get(pre)!;
+  });
 }

@@ -1,7 +1,8 @@
 import { resultOutcome } from "../history/call-outcomes";
+import { outcomeOf } from "../history/read-history";
 import type { CallPart, EntryReading, HistoryPart, ResultPart } from "../history/entry-reading";
 import type { ReadEntry } from "../history/stored-history";
-import type { Item, Part } from "../history/view";
+import { Outcome, type Item, type Part } from "../history/view";
 
 /** What each entry of a source said. The view keeps no content, and this saves parsing the source a second time. */
 export class SourceReadings {
@@ -80,8 +81,8 @@ export class SourceReadings {
   }
 }
 
-/** Whether a result says that its call failed or was denied. */
+/** Whether a result says that its call failed or was denied, or is one that a repair made up and flagged. */
 export function isFailure(result: ResultPart): boolean {
   const outcome = resultOutcome(result);
-  return outcome === "failure" || outcome === "denied";
+  return outcome === "failure" || outcome === "denied" || outcomeOf(result) === Outcome.Placeholder;
 }

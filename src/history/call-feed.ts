@@ -8,6 +8,7 @@ import { resultOutcome, SeparateOutcomes, setOutcome } from "./call-outcomes";
 import { isCallOrResult } from "./entry-parts";
 import type { CallPart, EntryReading, HistoryPart, ResultPart } from "./entry-reading";
 import type { FormatTraits } from "./history-format";
+import { Repeats } from "./shared-ids";
 
 /** An event with the time at which it was written: milliseconds since 1970, or NaN. */
 interface TimedEvent extends HookEvent {
@@ -59,7 +60,7 @@ export class CallFeed {
   private readonly separateOutcomes = new SeparateOutcomes();
   private readonly waiting = new Map<string, Waiting>();
   private readonly agents = new Map<unknown, Agent>();
-  private readonly seen = new Set<string>();
+  private readonly repeats = new Repeats();
   private cwd?: string;
 
   constructor(
@@ -68,7 +69,7 @@ export class CallFeed {
   ) {}
 
   add(reading: EntryReading): void {
-    const { role, link, cwd } = reading;
+    const { role, cwd } = reading;
     if (this.options.keepsInputs && cwd && cwd !== this.cwd) {
       this.cwd = cwd;
       this.events.push({ hook_event_name: "CwdChanged", cwd });
@@ -81,17 +82,15 @@ export class CallFeed {
       }
       return;
     }
-    if (link && parts.length > 0) {
-      // A compaction may write earlier entries again, under their old ids.
-      if (this.seen.has(link.id)) return;
-      this.seen.add(link.id);
-    }
+    // A compaction may write earlier entries again, under their old ids.
+    if (parts.length > 0 && this.repeats.isRepeat(reading)) return;
     this.noteTurn(reading);
     for (const part of parts) {
       this.announced.delete(part.id);
       if (part.type === "call") this.call(part, reading);
       else this.result(part, reading);
     }
+    if (reading.endsRun) this.stop(reading.agent);
   }
 
   /** Marks the outcomes that were told apart, and feeds the calls that were only announced. */
@@ -160,7 +159,12 @@ export class CallFeed {
     if (role !== "assistant") return;
     const goesOn = group === undefined ? followsAnswer && this.traits.mergesAnswers : group === agent.lastGroup;
     agent.lastGroup = group;
-    if (goesOn || agent.openCalls === 0) return;
+    if (!goesOn) this.stop(agent_id);
+  }
+
+  private stop(agent_id: string | undefined): void {
+    const agent = this.agentOf(agent_id);
+    if (agent.openCalls === 0) return;
     this.events.push({ hook_event_name: "Stop", agent_id });
     agent.openCalls = 0;
     agent.stops++;

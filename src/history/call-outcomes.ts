@@ -9,7 +9,10 @@ const PRECEDENCE: readonly unknown[] = ["unreported", "success", "failure", "den
 
 /** How a result says that its call ended. It is a success only if the format says so. */
 export function resultOutcome(part: ResultPart): ResultOutcome {
-  if (outcomeOf(part) !== Outcome.Success) return part.outcome === "denied" ? "denied" : "failure";
+  const kind = outcomeOf(part);
+  // A repair flags the result that it makes up as an error, so that the model does not count on the call.
+  if (kind === Outcome.Placeholder) return "unreported";
+  if (kind === Outcome.Error) return part.outcome === "denied" ? "denied" : "failure";
   // SDKs store an MCP server's answer whole, as the output of a call that went well, even if it reports an error.
   if (own(part.content, "isError") === true) return "failure";
   return part.outcome ?? (part.isError === false ? "success" : "unreported");

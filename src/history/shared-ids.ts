@@ -1,6 +1,6 @@
 import { deriveUuid } from "../conversation/derive-uuid";
 import { obtain } from "../json/record";
-import { isCallOrResult } from "./entry-parts";
+import { isCallOrResult, leadingText } from "./entry-parts";
 import type { EntryReading } from "./entry-reading";
 import type { Item, SharedId } from "./view";
 
@@ -20,6 +20,36 @@ export function fingerprintOf({ role, parts }: EntryReading): number {
   }
   // V8 keeps a number of 30 bits in the field itself.
   return hashed(hash, role ?? "") & 0x3fffffff;
+}
+
+/** The same, but it also tells two writings apart whose results start with different words. */
+export function fingerprintWithResults(reading: EntryReading): number {
+  let hash = fingerprintOf(reading);
+  for (const part of reading.parts) if (part.type === "result") hash = hashed(hash, leadingText(part.content));
+  return hash;
+}
+
+/** Tells, as a history is read, which entries only write an earlier one again. A different one with its id is new. */
+export class Repeats {
+  private readonly first = new Map<string, number>();
+  private readonly others = new Set<string>();
+
+  /** @param fingerprintFor - Gives a number that is the same for entries that count as one. */
+  constructor(private readonly fingerprintFor = fingerprintOf) {}
+
+  /** Notes an entry, and says whether it was noted before. */
+  isRepeat(reading: EntryReading): boolean {
+    if (!reading.link) return false;
+    const { id } = reading.link;
+    const fingerprint = this.fingerprintFor(reading);
+    const first = this.first.get(id);
+    if (first === undefined) this.first.set(id, fingerprint);
+    if (first === undefined || first === fingerprint) return first === fingerprint;
+    const key = `${id}/${fingerprint}`;
+    const isKnown = this.others.has(key);
+    this.others.add(key);
+    return isKnown;
+  }
 }
 
 function hashed(start: number, text: string): number {

@@ -26,6 +26,8 @@ export interface ToolPair {
   tool_name: string;
   /** The kind of the first later event that shows that no post will come. */
   closed_by?: string | null;
+  /** A later event says that the call was denied. `pairToolEvents` adds this to what a Pairer gives. */
+  denied?: true;
 }
 
 /** How much a tracker lets go of. */

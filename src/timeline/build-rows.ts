@@ -61,7 +61,7 @@ function rowOf(step: Step, depth: number): Row | undefined {
   if (row.kind !== "call") return row;
   row.call = pair ? factsOf(pair) : { outcome: "unpaired", durationMs: null };
   row.details.push(detail!, ...decisionDetails(pair));
-  if (pair?.post?.toolpact_outcome === "denied") addFlaws(row, { marks: ["denied"] });
+  if (pair?.denied || pair?.post?.toolpact_outcome === "denied") addFlaws(row, { marks: ["denied"] });
   return row;
 }
 

@@ -28,7 +28,8 @@ export function statusOf({ status, post }: ToolPair): ToolPair["status"] | "ende
 
 /** A call for which no result will come is not running. One that succeeded was not denied, whatever the hook said. */
 export function outcomeOf(pair: ToolPair): Outcome {
-  const isDenied = pair.post?.toolpact_outcome === "denied" || loggedDecision(pair.pre)?.behavior === "deny";
+  const isDenied =
+    pair.denied || pair.post?.toolpact_outcome === "denied" || loggedDecision(pair.pre)?.behavior === "deny";
   if (isDenied && pair.status !== "success") return "denied";
   const status = statusOf(pair);
   if (status !== "in_progress") return status;
@@ -53,7 +54,7 @@ export function factsOf(pair: ToolPair): CallFacts {
 export function caveats(calls: readonly CallFacts[]): string[] {
   const lines: string[] = [];
   if (calls.some(({ outcome }) => outcome === "ended"))
-    lines.push("ended: the call ran, and the host does not report whether it failed");
+    lines.push("ended: the call is over, and the file does not show whether it failed");
   if (calls.some(({ guessed }) => guessed))
     lines.push("guess: the events have no ids, so calls and results are joined by tool and input");
   return lines;

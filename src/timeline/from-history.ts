@@ -3,6 +3,7 @@ import { CallFeed } from "../history/call-feed";
 import { pathText, storedAt } from "../history/entry-parts";
 import type { HistoryPart } from "../history/entry-reading";
 import { readHistory } from "../history/read-history";
+import { fingerprintWithResults, Repeats } from "../history/shared-ids";
 import type { ReadEntry, StoredHistory } from "../history/stored-history";
 import { stringifyExactly } from "../json/exact-numbers";
 import { obtain, type JsonObject } from "../json/record";
@@ -32,18 +33,17 @@ export interface HistoryReader {
 /** A history's entries, with their pairs and findings. Each subagent that is in the same file is a thread of its own. */
 export function recordHistory(stored: StoredHistory, { pairer, commandFor, onKept }: HistoryReader): Recorded {
   const feed = new CallFeed(stored.format.traits);
-  const seen = new Set<string>();
+  const repeats = new Repeats(fingerprintWithResults);
   const shown: Shown[] = [];
   const starters = new Map<string | undefined, string>();
   let hasMain = false;
 
   const history = readHistory(stored, (read) => {
-    const { link, agent, role, startedBy } = read.reading;
+    const { agent, role, startedBy } = read.reading;
     if (startedBy !== undefined) starters.set(agent, startedBy);
     hasMain ||= role !== undefined && agent === undefined;
-    // An entry that is written again shows once, but may be where a finding is.
-    const isRepeat = link !== undefined && seen.has(link.id);
-    if (link) seen.add(link.id);
+    // An entry that is written again shows once, unless its result has changed. It may be where a finding is.
+    const isRepeat = repeats.isRepeat(read.reading);
     const before = feed.events.length;
     feed.add(read.reading);
     // An event names the entry that it came from, because a Pairer may copy its events.

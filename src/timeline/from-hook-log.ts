@@ -1,4 +1,5 @@
 import { nonEmpty, obtain, own } from "../json/record";
+import { withDenials } from "../pairing/late-denials";
 import type { HookEvent, Pairer, ToolPair } from "../pairing/pairer";
 import { callStep, noteStep, resultStep, wordsStep, type Recorded, type Step, type Thread } from "./step";
 import type { Tears } from "./tears";
@@ -15,15 +16,15 @@ interface Session {
 export function recordHookLog(log: readonly HookEvent[], tears: Tears, pairer: Pairer): Recorded {
   // Numbered, because a Pairer may copy its events, and an id may be used again.
   const events = log.map((event, position): HookEvent => ({ ...event, position }));
-  const pairs = pairer.pair(events);
+  const pairs = withDenials(pairer.pair(events), events, (pre) => pre.position as number);
   const byPosition = new Map(
     pairs.flatMap((pair) => [pair.pre, pair.post].flatMap((event) => (event ? [[event.position, pair] as const] : []))),
   );
   const idOf = ({ pre }: ToolPair) => `call-${String(pre.position)}`;
   const threads = new Map<string | undefined, Thread>([[undefined, { steps: [] }]]);
   const sessions = new Map<unknown, Session>();
-  const calls = new Map<ToolPair | undefined, Step>();
-  const markDenied = (pair: ToolPair | undefined) => {
+  const calls = new Map<ToolPair, Step>();
+  const markDenied = (pair: ToolPair) => {
     const call = calls.get(pair);
     if (call) call.marks = ["denied"];
   };
@@ -43,7 +44,6 @@ export function recordHookLog(log: readonly HookEvent[], tears: Tears, pairer: P
       latest: new Map(),
       starting: new Set(),
     }));
-    for (const id of deniedIds(event)) markDenied(latest.get(id));
     const agent = nonEmpty((pair?.pre ?? event).agent_id);
     // The log does not say which call a subagent belongs to until that call ends; one open candidate leaves no doubt.
     const thread = obtain(threads, agent, () => ({
@@ -89,10 +89,4 @@ export function recordHookLog(log: readonly HookEvent[], tears: Tears, pairer: P
   }
   showTearsBefore(events.length);
   return { threads: [...threads.values()], pairs };
-}
-
-/** The calls that an event reports as denied: a hook's event names one, and the last line of a stream lists them. */
-function deniedIds({ hook_event_name, tool_use_id, permission_denials }: HookEvent): unknown[] {
-  if (hook_event_name === "PermissionDenied") return [tool_use_id];
-  return Array.isArray(permission_denials) ? permission_denials.map((denial) => own(denial, "tool_use_id")) : [];
 }
