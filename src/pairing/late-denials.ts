@@ -12,8 +12,8 @@ export interface CallMention {
 
 /** The denials that one event of a feed reports. */
 export function denialsIn(event: HookEvent, position: number): CallMention[] {
-  const list = own(event, "permission_denials");
-  const denials = own(event, "hook_event_name") === "PermissionDenied" ? [event] : Array.isArray(list) ? list : [];
+  const denials = own(event, "hook_event_name") === "PermissionDenied" ? [event] : own(event, "permission_denials");
+  if (!Array.isArray(denials)) return [];
   return denials.map((denial) => ({ id: own(denial, "tool_use_id"), session: nonEmpty(event.session_id), position }));
 }
 

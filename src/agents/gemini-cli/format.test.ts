@@ -1,6 +1,7 @@
 import { eventsOfHistory } from "../../sources/read-events";
 import { storedBody, storedList, readEntries } from "../../history/stored-history";
 import { checkHistory, createToolpact, repairHistory } from "../../index";
+import { statusOf } from "../../timeline/call-summary";
 import { geminiCliFormat } from "./format";
 import { outcomeOf } from "./outcomes";
 import { geminiCliSessions } from "./sessions";
@@ -25,7 +26,7 @@ const copied = (id) => [{ ...answer(`b${id}`), content: [{ functionCall: call(id
 const { formats, pairer } = createToolpact();
 const origin = { source: "test", formats };
 const open = (log) => (Array.isArray(log) ? storedList(log, origin) : storedBody(log, ["messages"], origin));
-const pairsOf = (log) => pairer.pair(eventsOfHistory(open(log))).map((pair) => `${pair.tool_use_id} ${pair.status}`);
+const pairsOf = (log) => pairer.pair(eventsOfHistory(open(log))).map((pair) => `${pair.tool_use_id} ${statusOf(pair)}`);
 const listOf = (log) => geminiCliFormat.log.replay(log).filter(({ entry, isDropped }) => entry.id && !isDropped);
 const idsOf = (log) => listOf(log).map(({ entry }) => entry.id);
 
@@ -85,7 +86,7 @@ test("a repair only adds to a log, and does not bring back what was rewound", ()
   expect([changes.map(({ rule }) => rule), remaining]).toEqual([["unanswered-call"], []]);
   expect(messages.slice(0, -1)).toEqual(log);
   expect(idsOf(messages).slice(0, 2)).toEqual(["q", "a"]);
-  expect(pairsOf(messages)).toEqual(["1 success", "2 failure"]);
+  expect(pairsOf(messages)).toEqual(["1 success", "2 ended"]);
   expect(repairHistory(messages).changes).toEqual([]);
 });
 
@@ -105,7 +106,7 @@ test("the older document is read, and is mended in place", () => {
   });
   expect(body).toMatchObject(header);
   expect(body.messages.map(({ type }) => type)).toEqual(["user", "gemini", "user", "gemini"]);
-  expect(pairsOf(body)).toEqual(["1 success", "2 failure"]);
+  expect(pairsOf(body)).toEqual(["1 success", "2 ended"]);
 });
 
 test("a call in a record of an unknown kind is refused", () => {
