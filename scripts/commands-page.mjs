@@ -18,6 +18,14 @@ const NOTES = {
       2: "A plugin can't be loaded, or the runner itself failed",
     },
   },
+  convert: {
+    page: "../guides/move-a-session.md",
+    exits: {
+      0: "The new session was written",
+      1: "The source can't be repaired, or has no message, so nothing was written",
+      2: "A file can't be read or written, or the target is unknown",
+    },
+  },
   decide: {
     page: "../guides/write-a-policy.md",
     exits: { 0: "Every call was judged, whatever the decisions", 2: "A file can't be read, or a line is no request" },
@@ -37,6 +45,13 @@ const NOTES = {
   init: {
     page: "../reference/plugins.md",
     exits: { 0: "The package was written", 2: "A file exists already, or the MCP server did not answer" },
+  },
+  install: {
+    page: "install.md",
+    exits: {
+      0: "The files are in place, or were taken away",
+      2: "A policy or a settings file was refused, so nothing was written",
+    },
   },
   map: {
     page: "../reference/hosts.md",
@@ -96,7 +111,7 @@ function section(command) {
   const help = command.createHelp();
   const inputs = [
     ...command.registeredArguments.map((argument) => [argument.name(), help.argumentDescription(argument)]),
-    ...command.options.map((option) => [option.flags, help.optionDescription(option)]),
+    ...command.options.filter(({ hidden }) => !hidden).map((option) => [option.flags, help.optionDescription(option)]),
   ];
   return `## ${command.name()}
 
