@@ -105,5 +105,8 @@ test.each(commands)("the example of %s --help runs", (command) => {
   // Tests have no agent on their PATH. Those in e2e/ run this command on real ones.
   if (command === "doctor")
     expect(shell(example)).toMatchObject({ status: 1, stderr: expect.stringContaining("no agent is on the PATH") });
+  // Its stdout has the session, so its report goes to stderr.
+  else if (command === "convert")
+    expect(shell(example)).toMatchObject({ status: 0, stderr: expect.stringContaining("3 calls: 3 exact") });
   else expectRuns(example.replace("my-host", "from-help"));
 });

@@ -3,14 +3,7 @@ import { createToolpact, emitSpans, pairToolEvents, repairHistory } from "../src
 import { eventsOfHistory } from "../src/sources/read-events";
 import { storedList } from "../src/history/stored-history";
 import { outcomeOf } from "../src/timeline/call-summary";
-import { buildAtif, buildCopilotCli, buildGeminiCli, buildOpenCode } from "./agent-builders";
-import { buildAiSdk } from "./ai-sdk-builder";
-import { buildAiSdkUi } from "./ai-sdk-ui-builder";
-import { buildBedrock } from "./bedrock-builder";
-import { buildCodex } from "./codex-builder";
-import { geminiBuilder } from "./gemini-builder";
-import { BUILDERS } from "./history-builders";
-import { buildResponses } from "./responses-builder";
+import { FORMATS } from "./every-format";
 import { jsonLines, toolpact } from "./run-cli";
 
 const { formats } = createToolpact();
@@ -20,28 +13,17 @@ function outcomesOf(name, entries) {
   return pairToolEvents(eventsOfHistory(storedList(entries, { source: name, formats, forced }))).map(outcomeOf);
 }
 
-test.each(
-  Object.entries({
-    ...BUILDERS,
-    "ai-sdk": buildAiSdk,
-    "ai-sdk-ui": buildAiSdkUi,
-    atif: buildAtif,
-    bedrock: buildBedrock,
-    codex: buildCodex,
-    "copilot-cli": buildCopilotCli,
-    gemini: geminiBuilder(),
-    "gemini-cli": buildGeminiCli,
-    "openai-responses": buildResponses,
-    opencode: buildOpenCode,
-  }),
-)("%s: a result that a repair made up is neither a failure nor a success", (format, build) => {
-  const prompt = ["user", ["text", "Go."]];
-  const entries = build([prompt, ["assistant", ["call", "a", "ls"]], prompt, ["assistant", ["text", "Done."]]]);
-  expect(outcomesOf(format, repairHistory(entries, { format }).messages)).toEqual(["ended"]);
-});
+test.each(Object.entries(FORMATS))(
+  "%s: a result that a repair made up is neither a failure nor a success",
+  (format, build) => {
+    const prompt = ["user", ["text", "Go."]];
+    const entries = build([prompt, ["assistant", ["call", "a", "ls"]], prompt, ["assistant", ["text", "Done."]]]);
+    expect(outcomesOf(format, repairHistory(entries, { format }).messages)).toEqual(["ended"]);
+  },
+);
 
 test("the call that ends a trajectory is not running", () => {
-  expect(outcomesOf("atif", buildAtif([["assistant", ["call", "a", "finish"]]]))).toEqual(["no result"]);
+  expect(outcomesOf("atif", FORMATS.atif([["assistant", ["call", "a", "finish"]]]))).toEqual(["no result"]);
 });
 
 describe("a denial that a later line reports", () => {

@@ -8,30 +8,10 @@ import { readHistory } from "../src/history/read-history";
 import { findFaults } from "../src/repair/run-rules";
 import { openHistories } from "../src/sources/open-histories";
 import { repairFile } from "../src/sources/repair-file";
-import { buildAtif, buildCopilotCli, buildGeminiCli, buildOpenCode } from "./agent-builders";
-import { buildAiSdk } from "./ai-sdk-builder";
-import { buildAiSdkUi } from "./ai-sdk-ui-builder";
-import { buildBedrock } from "./bedrock-builder";
-import { buildCodex } from "./codex-builder";
-import { geminiBuilder } from "./gemini-builder";
-import { BUILDERS } from "./history-builders";
+import { FORMATS } from "./every-format";
 import { damaged, valid } from "./history-generators";
-import { buildResponses } from "./responses-builder";
 import { jsonLines, scratch } from "./run-cli";
 
-const FORMATS = {
-  ...BUILDERS,
-  "ai-sdk": buildAiSdk,
-  "ai-sdk-ui": buildAiSdkUi,
-  atif: buildAtif,
-  bedrock: buildBedrock,
-  codex: buildCodex,
-  "copilot-cli": buildCopilotCli,
-  gemini: geminiBuilder(),
-  "gemini-cli": buildGeminiCli,
-  "openai-responses": buildResponses,
-  opencode: buildOpenCode,
-};
 /** These are stored as one document, which has no lines to tear. */
 const DOCUMENTS = {
   atif: (steps) => ({ schema_version: "ATIF-v1.7", steps }),
