@@ -4,6 +4,8 @@ export interface AgentSessions {
   format?: string;
   /** For an agent that resumes with the model, or the provider, that a session names: the one that its user would get in this folder. */
   model?(machine: SessionMachine, cwd: string): string | undefined;
+  /** For an agent whose sessions don't name their folder: that of the session in this file, as the files around it tell. */
+  folderOf?(file: string, read: SessionMachine["read"]): string | undefined;
   /** Says where a new session goes, and how it is resumed. It writes nothing. */
   place(session: NewSession, machine: SessionMachine): SessionPlace;
 }

@@ -118,13 +118,21 @@ function lastHistory(
     if (stored.subagent) continue;
     count++;
     // Lines are streamed, and can't wait until the next history is taken.
-    const streamed = stored.list ? undefined : readSource(stored);
-    read = () => streamed ?? readSource(stored);
+    const readThis = () => readSource(stored, folderBeside(path, stored.format.name, toolpact));
+    const streamed = stored.list ? undefined : readThis();
+    read = () => streamed ?? readThis();
   }
   if (!read) throw new Unconvertible(name, "it has no message to convert");
   const source = read();
   for (const { location, message } of encodingFindings(input)) warn(`${name}: ${location}: ${message}`);
   return { source, earlier: count - 1 };
+}
+
+/** The folder of a session, where its agent keeps that in another file. */
+function folderBeside(path: string, format: string, { agents }: Toolpact): string | undefined {
+  const owner = agents.find(({ name, sessions }) => sessions && (sessions.format ?? name) === format);
+  const read = (file: string) => (existsSync(file) ? attributed(file, () => readFileSync(file, "utf8")) : undefined);
+  return owner?.sessions!.folderOf?.(realpathSync(path), read);
 }
 
 /** Agents file their sessions under the folder's real path. */

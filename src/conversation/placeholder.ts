@@ -3,3 +3,6 @@ export const UNKNOWN_OUTCOME = "No result was recorded for this call, so its out
 
 /** Stands in for a message's only block, where that is empty. */
 export const NO_CONTENT = "(no content)";
+
+/** The guard's words for a denial that has no message of its own. Some hosts store a denial as any other error. */
+export const GUARD_DENIAL = /^(Error: )?Denied by the (rule|policy) ".*"\.$/;

@@ -1,4 +1,4 @@
-import type { EntryReading } from "../history/entry-reading";
+import type { EntryReading, HistoryPart } from "../history/entry-reading";
 import type { History } from "../history/history";
 import { pairParts } from "../history/pair-parts";
 import { Item, Part } from "../history/view";
@@ -9,6 +9,8 @@ export interface Summary {
   /** It comes before the first entry with a higher index. */
   index: number;
   text: string;
+  /** The entry's parts, among which may be images. */
+  parts: readonly HistoryPart[];
 }
 
 /** The summaries that the owner sends, in order. */
@@ -23,10 +25,10 @@ export function summariesOf({ original }: History, readings: SourceReadings): Su
   const isAfterPrompts = readings.all[last]?.restarts?.keepsPrompts === true;
   const summaries: Summary[] = [];
   for (const index of indexes) {
-    const { summary: text, restarts } = readings.all[index]!;
+    const { summary: text, restarts, parts } = readings.all[index]!;
     if (text === undefined) continue;
-    if (index === last) summaries.unshift({ index: isAfterPrompts ? index : -1, text });
-    else if (!restarts && index >= (isAfterPrompts ? last : firstSent)) summaries.push({ index, text });
+    if (index === last) summaries.unshift({ index: isAfterPrompts ? index : -1, text, parts });
+    else if (!restarts && index >= (isAfterPrompts ? last : firstSent)) summaries.push({ index, text, parts });
   }
   return summaries;
 }

@@ -72,9 +72,9 @@ export function targetNamed({ agents, formats }: Toolpact, name: string): Target
   throw new InputError(name, `there is no such agent or format. ${suggest(name, names)}`);
 }
 
-/** Reads and mends a history. It refuses one that still has an error then. */
-export function readSource(stored: StoredHistory): Source {
-  const readings = new SourceReadings();
+/** Reads and mends a history. It refuses one that still has an error then. `cwd` is its folder, if it names none. */
+export function readSource(stored: StoredHistory, cwd?: string): Source {
+  const readings = new SourceReadings(stored.format.innerCalls?.(), cwd);
   const history = readHistory(stored, (read) => readings.add(read));
   const { changes, remaining } = mendFaults(history, stored);
   refuseErrors(stored.source, remaining, "it can't be repaired");
@@ -98,7 +98,13 @@ export function convertSource(source: Source, target: Target, choices: SessionCh
   };
   const hosts = [choices.from ?? hostOfHistory(stored, toolpact), agent?.host ?? format.host];
   const [from, to] = hosts.map((host) => mappingOf(host, toolpact));
-  const list = new MessageList(format, { translate: callTranslator(from, to), startTime: time, readMedia }, report);
+  const setup = {
+    translate: callTranslator(from, to),
+    isSameHost: from?.host === to?.host,
+    startTime: time,
+    readMedia,
+  };
+  const list = new MessageList(format, setup, report);
   addSent(history, readings, list, report);
   if (stored.body) tally(report.leftOut, "subagent's history", stored.format.embedded?.(stored.body).length ?? 0);
   const { messages } = list;

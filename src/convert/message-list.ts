@@ -5,22 +5,27 @@ import type { HistoryFormat } from "../history/history-format";
 import { obtain } from "../json/record";
 import { findLoneSurrogate, wellFormed } from "../json/surrogates";
 import { CallLimits } from "./call-limits";
-import { tally, type CallNote, type ConversionReport } from "./report";
+import { tally, type CallNote, type CallVerdict, type ConversionReport } from "./report";
+import type { MadeCall } from "./source-readings";
 import type { callTranslator } from "./translate-call";
 
 const NO_PROMPT = "The start of this conversation is not on record.";
 const EMPTY_ERROR = "The call failed, and gave no output.";
 const RESULT_IS_LATER = "This is one part of a larger call, whose result is given with its last part.";
+const UNPACKED = "The script became the calls that it made. Its code is left out, and its output ends the last result.";
 
 /** The latest time that a Date can hold with a year of four digits. */
 const LAST_TIME = Date.UTC(9999, 0);
 
 type Role = ConversationMessage["role"];
 type MessagePart = Words | Attachment | AnsweredCall;
+type Step = Pick<AnsweredCall, "name" | "input" | "result">;
 
 /** What a list needs beside its target. */
 export interface ListSetup {
   translate: ReturnType<typeof callTranslator>;
+  /** The target has the source's own tools. */
+  isSameHost: boolean;
   /** The time of the messages before the first that has one. */
   startTime: number;
   /** The bytes, in base64, of a file that the source refers to. Undefined if it can't be had. */
@@ -67,15 +72,33 @@ export class MessageList {
     else this.addText("user", leftOutNote(stored));
   }
 
-  /** Adds a call of the source, as the calls that it comes to. */
-  addCall({ id, name, input, result }: Omit<AnsweredCall, "type">, cwd: string | undefined): void {
-    const { verdict, calls, notes } = this.setup.translate({ name, input }, cwd);
+  /**
+   * Adds a call of the source, as the calls that it comes to.
+   *
+   * @param made - The calls that it made as a script. Another host can't run the script, so it gets those.
+   */
+  addCall({ id, name, input, result }: Omit<AnsweredCall, "type">, cwd: string | undefined, made?: MadeCall[]): void {
+    // A script's failure may be none of its calls', and then has no other call to stand on.
+    const isUnpacked = made !== undefined && !this.setup.isSameHost && !result.isError;
+    const steps = isUnpacked ? stepsOfScript(made, result) : [{ name, input, result }];
+    const calls: Step[] = [];
+    const notes = isUnpacked ? [UNPACKED] : [];
+    let verdict: CallVerdict = "lossy";
+    for (const step of steps) {
+      const translation = this.setup.translate({ name: step.name, input: step.input }, cwd);
+      if (!isUnpacked) verdict = translation.verdict;
+      notes.push(...translation.notes);
+      for (const [index, call] of translation.calls.entries()) {
+        const isLast = index === translation.calls.length - 1;
+        calls.push({ ...call, result: isLast ? step.result : resultIsLater(step.result.isError) });
+      }
+      if (step.result.isError && this.target.capacity?.lacksErrorFlag) tally(this.report.leftOut, "error flag");
+    }
     const { calls: counts, adjusted } = this.report;
     counts.total++;
     counts[verdict]++;
     for (const note of notes.length > 1 ? new Set(notes) : notes) this.note({ tool: name, verdict, note, calls: 0 });
     if (calls.length > 1) tally(adjusted, "call that became several");
-    if (result.isError && this.target.capacity?.lacksErrorFlag) tally(this.report.leftOut, "error flag");
     for (const [index, call] of calls.entries()) {
       const isLast = index === calls.length - 1;
       const newId = this.limits.id(isLast ? id : `${id}_${index + 1}`);
@@ -89,7 +112,7 @@ export class MessageList {
         id: newId,
         name: newName,
         input: findLoneSurrogate(call.input) === undefined ? call.input : wellFormed(call.input),
-        result: isLast ? this.fitted(result, newId) : { text: RESULT_IS_LATER, media: [], isError: result.isError },
+        result: this.fitted(call.result, newId),
       });
       this.calls++;
     }
@@ -155,6 +178,23 @@ export class MessageList {
     );
     return undefined;
   }
+}
+
+function resultIsLater(isError: boolean): CallResult {
+  return { text: RESULT_IS_LATER, media: [], isError };
+}
+
+/** Each call has its own output, unless the script's, which follows the last, repeats that. */
+function stepsOfScript(made: readonly MadeCall[], script: CallResult): Step[] {
+  return made.map(({ name, input, ending: { text, isError } }, index) => {
+    const isLast = index === made.length - 1;
+    const isRepeated = text.length >= RESULT_IS_LATER.length && script.text.includes(text);
+    if (!isLast) return { name, input, result: isRepeated ? resultIsLater(isError) : { text, media: [], isError } };
+    const words = script.text.includes(text)
+      ? script.text
+      : `${text}\nThe script that made this call gave:\n${script.text}`;
+    return { name, input, result: { text: words, media: script.media, isError } };
+  });
 }
 
 /** The model should know that something stood here. */

@@ -1,6 +1,6 @@
 import { UNKNOWN_OUTCOME } from "../conversation/placeholder";
 import type { CallResult } from "../history/conversation";
-import type { CallPart, HistoryPart, ResultPart } from "../history/entry-reading";
+import type { CallPart, EntryReading, HistoryPart, OtherPart, ResultPart } from "../history/entry-reading";
 import type { History } from "../history/history";
 import { Turn } from "../history/turn";
 import type { Item, Part } from "../history/view";
@@ -10,7 +10,7 @@ import { timeOf } from "../json/time-of";
 import { resentItems, summariesOf } from "./compactions";
 import type { MessageList } from "./message-list";
 import { tally, type ConversionReport } from "./report";
-import { resultText } from "./result-content";
+import { encryptedBlocksIn, resultText } from "./result-content";
 import { isFailure, type SourceReadings } from "./source-readings";
 
 const CONTEXT = "piece of the agent's own context";
@@ -29,14 +29,16 @@ export function addSent(history: History, readings: SourceReadings, list: Messag
       const reading = readings.of(item);
       list.setTime(timeOf(reading?.timestamp));
       if (item.skipped) tally(leftOut, "aborted answer");
-      else if (reading?.injected || reading?.role === "system") tally(leftOut, CONTEXT);
+      else if (reading && isContext(reading)) tally(leftOut, contextLabel(reading));
       else addItem(item, role);
       if (resent.after !== undefined && item.link?.id === resent.after) addResent();
     }
   }
 
   function addSummary(): void {
-    list.addText("user", summaries.pop()!.text);
+    const { text, parts } = summaries.pop()!;
+    list.addText("user", text);
+    for (const part of parts) if (part.type === "media") addContent(part, "user");
     list.endMessage();
   }
 
@@ -67,8 +69,9 @@ export function addSent(history: History, readings: SourceReadings, list: Messag
     const isResult = kind === "result" || kind === "serverResult";
     if ((isResult && partner) || kind === "emptyCallList" || kind === "repeatedCall") return;
     const read = readings.partOf(part);
-    if (kind === "unknown" || kind === "approval")
-      return tally(leftOut, read.type === "note" ? "note on a call" : "part that is not sent or not known");
+    if (read.type === "note" && read.text !== undefined) return list.addText("user", read.text);
+    if (read.type === "note") return tally(leftOut, noteLabel(read));
+    if (kind === "unknown") return tally(leftOut, "part that is not sent or not known");
     if (read.type !== "result") return addContent(read, role);
     // A repair has made words of a result whose call is lost, or has moved an error's images out of it.
     list.addText("user", edit?.label ?? `The result of ${read.id}, whose call is not on record:`);
@@ -97,7 +100,8 @@ export function addSent(history: History, readings: SourceReadings, list: Messag
     const result = resultOf(part);
     if (readings.isToldFailed(read)) result.isError = true;
     const call = { id, name: read.fullName ?? name, input: isRecord(input) ? input : { input }, result };
-    list.addCall(call, readings.folders[part.source.index]);
+    const cwd = readings.folders[part.source.index];
+    list.addCall(call, cwd, readings.callsMadeBy({ id: read.id, name, input, cwd }));
   }
 
   function resultOf({ partner, kind }: Part): CallResult {
@@ -112,6 +116,7 @@ export function addSent(history: History, readings: SourceReadings, list: Messag
     const replacement = readings.replacementOf(source);
     const read = replacement ? replacedResult(stored, replacement) : stored;
     if (read.withoutContext !== undefined) tally(leftOut, CONTEXT);
+    tally(leftOut, "encrypted piece of a result", encryptedBlocksIn(read));
     return {
       text: read.withoutContext ?? resultText(read),
       media: edit?.errorText === undefined ? mediaOf(read) : [],
@@ -129,10 +134,29 @@ export function addSent(history: History, readings: SourceReadings, list: Messag
   while (summaries.length > 0) addSummary();
   for (const part of history.deferred) addPart(part, "user");
 
+  for (const item of history.original) {
+    // An entry with no role is in no turn.
+    const reading = item.role ? undefined : readings.of(item);
+    if (reading && isContext(reading)) tally(leftOut, contextLabel(reading));
+  }
+
   const sent = [...history.original, ...resent.items].filter(({ role }) => role);
   const sentCalls = sent.reduce((sum, item) => sum + callsIn(readings.of(item)!.parts), 0);
   tally(leftOut, "message that was compacted, undone or a subagent's", readings.messages - sent.length);
   tally(leftOut, "call in such a message", readings.calls - sentCalls);
+}
+
+function isContext({ injected, role }: EntryReading): boolean {
+  return injected === true || role === "system";
+}
+
+function contextLabel({ parts: [first] }: EntryReading): string {
+  return (first?.type === "note" && first.label) || CONTEXT;
+}
+
+function noteLabel({ label, approval }: OtherPart): string {
+  if (approval) return approval.asksFor === undefined ? "answer to a request for approval" : "request for approval";
+  return label ?? "piece of bookkeeping, such as a step's marker, metrics or a call's second record";
 }
 
 function callsIn(parts: readonly HistoryPart[]): number {

@@ -1,8 +1,13 @@
 import { resultOutcome } from "../history/call-outcomes";
 import { outcomeOf } from "../history/read-history";
 import type { CallPart, EntryReading, HistoryPart, ResultPart } from "../history/entry-reading";
+import type { InnerCall, InnerCallReader } from "../history/history-format";
 import type { ReadEntry } from "../history/stored-history";
 import { Outcome, type Item, type Part } from "../history/view";
+import { isRecord, type JsonObject } from "../json/record";
+
+/** A call that another call made, with what it gave. */
+export type MadeCall = Required<Pick<InnerCall, "name" | "ending">> & { input: JsonObject };
 
 /** What each entry of a source said. The view keeps no content, and this saves parsing the source a second time. */
 export class SourceReadings {
@@ -23,7 +28,16 @@ export class SourceReadings {
   /** The ids of the failures that were told before any call had that id. */
   private readonly failedEarly = new Set<string>();
 
-  add({ index, reading, held }: ReadEntry): void {
+  /** @param cwd - The working folder until an entry names one. */
+  constructor(
+    private readonly inner?: InnerCallReader,
+    cwd?: string,
+  ) {
+    this.cwd = cwd;
+  }
+
+  add({ index, entry, reading, held }: ReadEntry): void {
+    this.inner?.add(entry);
     this.all[index] = reading;
     if (reading.agent === undefined || this.cwd === undefined) this.cwd = reading.cwd ?? this.cwd;
     this.folders[index] = this.cwd;
@@ -57,6 +71,14 @@ export class SourceReadings {
   /** A part as it was stored. */
   partOf({ source, position }: Part): HistoryPart {
     return this.of(source)!.parts[position]!;
+  }
+
+  /** The calls that a stored one made, as a script does, if each is on record with its result and ran in its folder. */
+  callsMadeBy(call: Parameters<InnerCallReader["callsIn"]>[0]): MadeCall[] | undefined {
+    const calls = this.inner?.callsIn(call) ?? [];
+    const isWhole = ({ ending, input, unknown, cwd = call.cwd }: InnerCall) =>
+      ending !== undefined && isRecord(input) && unknown === undefined && cwd === call.cwd;
+    return calls.length > 0 && calls.every(isWhole) ? (calls as MadeCall[]) : undefined;
   }
 
   /** Whether an entry apart from its result says that a call failed. */

@@ -1,5 +1,5 @@
 import { UNKNOWN_OUTCOME } from "../conversation/placeholder";
-import type { CallPart, EntryReading, HistoryPart, Media, ResultPart } from "../history/entry-reading";
+import type { CallPart, EntryReading, HistoryPart, Media, OtherPart, ResultPart } from "../history/entry-reading";
 import { sameJson } from "../json/difference";
 import { isRecord, listOf, nonEmpty, own, type JsonObject } from "../json/record";
 import { mediaFrom, withMedia } from "./media";
@@ -25,6 +25,13 @@ const NOTES = new Map<unknown, Role>([
   ["configuration_update", "system"],
   ["compaction", "system"],
   ["compaction_trigger", "system"],
+]);
+
+const NOTE_LABELS = new Map<unknown, string>([
+  ["mcp_list_tools", "list of a server's tools"],
+  ["mcp_approval_request", "request for approval"],
+  ["mcp_approval_response", "answer to a request for approval"],
+  ["compaction", "encrypted summary of the compacted messages, which only its provider can read"],
 ]);
 
 const TEXT_TYPES: unknown[] = ["input_text", "output_text"];
@@ -73,17 +80,20 @@ function readByType(item: JsonObject): EntryReading | undefined {
   if (isMessage(item))
     return holdsContentElsewhere(item) ? undefined : { role: ROLES.get(item.role), parts: readContent(item.content) };
   if (item.type === "reasoning") return readReasoning(item);
-  if (NOTES.has(item.type)) return note(NOTES.get(item.type));
+  if (NOTES.has(item.type)) return note(NOTES.get(item.type), { label: NOTE_LABELS.get(item.type) });
   if (item.type === "item_reference")
-    return { ...note("assistant"), continues: !NO_CALL_ID.test(textOrEmpty(item.id)) };
+    return {
+      ...note("assistant", { label: "item that only the server holds" }),
+      continues: !NO_CALL_ID.test(textOrEmpty(item.id)),
+    };
   const family = familyOf(item);
   if (family) return item.type === family.callType ? readCall(item, family) : readOutput(item, family);
   const hosted = HOSTED_TOOLS.find(({ callType }) => callType === item.type);
   return hosted && readHosted(item, hosted);
 }
 
-function note(role: Role): EntryReading {
-  return { role, parts: [{ type: "note", path: [] }] };
+function note(role: Role, { text, label }: Pick<OtherPart, "text" | "label">): EntryReading {
+  return { role, parts: [{ type: "note", path: [], ...(text && { text }), ...(label && { label }) }] };
 }
 
 function readContent(content: unknown): HistoryPart[] {
@@ -151,7 +161,8 @@ function readHosted(item: JsonObject, tool: HostedTool): EntryReading {
 }
 
 function readOutput(item: JsonObject, family: ToolFamily): EntryReading {
-  if (answersNoCall(item)) return note("user");
+  if (answersNoCall(item))
+    return note("user", { text: `A further output of ${textOrEmpty(item.name)}:\n${contentText(item.output)}` });
   const content = isPlaceholder(item, family) ? UNKNOWN_OUTCOME : item[family.outputField];
   const blocks = listOf(content);
   const attachments = blocks.filter(isMedia);

@@ -33,7 +33,7 @@ export interface EntryReading {
     /** The entries that it holds, which are sent in place of all before it. The format then needs `withHeld`. */
     holds?: readonly JsonObject[];
   };
-  /** Words that the owner sends as a prompt for an entry with no role. A compaction's come before all that it keeps. */
+  /** Words that the owner sends as a prompt for an entry with no role. Its `media` parts go with them. A compaction's come before all that it keeps. */
   summary?: string;
   /** It is the agent's own context, such as its instructions or environment, which `convert` leaves out. */
   injected?: boolean;
@@ -204,6 +204,10 @@ export interface OtherPart extends PartPlace {
   type: "media" | "note" | "emptyCalls" | "repeatedCall" | "other";
   /** Set on a note that asks a person whether a call may run, or that holds their yes or no. */
   approval?: Approval;
+  /** The words of a note that the model is sent. `convert` keeps them as a prompt. */
+  text?: string;
+  /** What the report of `convert` calls a note that the model is sent, and that no other can read. */
+  label?: string;
   /** What a `media` part holds. Without this, `convert` reports the part as left out. */
   media?: Media;
 }

@@ -86,7 +86,7 @@ export interface EmbeddedHistory {
   startedBy?: string;
 }
 
-/** Tells a replay which calls a stored call holds. */
+/** Tells a replay and `convert` which calls a stored call holds. */
 export interface InnerCallReader {
   /** Gets each entry of the history, in order, before any call is asked about. */
   add(entry: JsonObject): void;
@@ -106,6 +106,8 @@ export interface InnerCall {
   unknown?: string;
   /** It does nothing by itself and no hook is asked about it, so it gets no opinion. */
   firesNoHook?: boolean;
+  /** What it gave, if that is on record. `convert` puts inner calls in a stored one's place only if each has this. */
+  ending?: { text: string; isError: boolean };
 }
 
 /** The folder that a transcript lies in. Paths start from it, and have forward slashes. */

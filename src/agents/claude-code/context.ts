@@ -1,3 +1,4 @@
+import { readContent } from "../../formats/anthropic";
 import type { EntryReading, ResultPart } from "../../history/entry-reading";
 import { nonEmpty, own, type JsonObject } from "../../json/record";
 
@@ -5,6 +6,7 @@ const CONTEXT_TAGS =
   "system-reminder|local-command-(?:caveat|stdout|stderr)|ide_opened_file|ide_selection|ide_diagnostics";
 /** The CLI puts these on lines of their own, so a tag that the user names in a sentence stays. */
 const CONTEXT_START = new RegExp(`^<(${CONTEXT_TAGS})>`, "m");
+const REMINDER_END = "</system-reminder>";
 const SLASH_COMMAND = /^<command-(?:name|message)>.*<\/command-\w+>\s*$/s;
 
 /** Marks what the CLI itself has put into a user's line. */
@@ -20,12 +22,15 @@ export function markContext(entry: JsonObject, reading: EntryReading): void {
   }
 }
 
-/** The CLI may end a result with a reminder to its own model. */
+/** The CLI may end a result with reminders to its own model. */
 function markReminder(part: ResultPart): void {
-  const { content } = part;
-  if (typeof content !== "string" || !content.trimEnd().endsWith("</system-reminder>")) return;
-  const start = content.lastIndexOf("\n\n<system-reminder>");
-  if (start >= 0) part.withoutContext = content.slice(0, start);
+  let text = part.content;
+  while (typeof text === "string" && text.trimEnd().endsWith(REMINDER_END)) {
+    const start = text.lastIndexOf("\n\n<system-reminder>");
+    // Words between that reminder's end and the last closing tag are the tool's own.
+    if (start < 0 || text.indexOf(REMINDER_END, start) !== text.lastIndexOf(REMINDER_END)) return;
+    text = part.withoutContext = text.slice(0, start);
+  }
 }
 
 /** A slash command as the user typed it. The CLI's own have their name first, and a bare one says nothing to a model. */
@@ -48,12 +53,15 @@ function withoutContext(text: string): string {
   return (kept + rest).trim();
 }
 
-/** What the user typed while a turn was running is stored as an attachment. */
-export function queuedPrompt({ attachment }: JsonObject): string | undefined {
-  if (own(attachment, "type") !== "queued_command" || (own(attachment, "commandMode") ?? "prompt") !== "prompt")
-    return undefined;
-  const blocks = [own(attachment, "prompt")].flat();
-  return nonEmpty(blocks.flatMap((block) => nonEmpty(block) ?? nonEmpty(own(block, "text")) ?? []).join("\n"));
+/** An attachment is the CLI's own context, unless it holds what the user typed while a turn was running. */
+export function readAttachment({ attachment }: JsonObject, reading: EntryReading): void {
+  if (own(attachment, "type") !== "queued_command" || (own(attachment, "commandMode") ?? "prompt") !== "prompt") {
+    reading.injected = true;
+    return;
+  }
+  const parts = readContent(own(attachment, "prompt"), "user", ["attachment", "prompt"]);
+  reading.summary = parts.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n");
+  reading.parts = parts.filter(({ type }) => type === "media");
 }
 
 /** A compaction, with the stretch of earlier lines that the CLI sends again after its summary. */

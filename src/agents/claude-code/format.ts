@@ -4,7 +4,7 @@ import type { HistoryFormat } from "../../history/history-format";
 import { isRecord, nonEmpty, own, type JsonObject } from "../../json/record";
 import { API_CAPACITY, API_TRAITS, readContent, writeMessage } from "../../formats/anthropic";
 import { roundExamples, textOrEmpty, timestampOf } from "../../formats/stored-fields";
-import { markContext, queuedPrompt, restartOf } from "./context";
+import { markContext, readAttachment, restartOf } from "./context";
 import { newTranscript } from "./new-transcript";
 import { subagents } from "./subagents";
 
@@ -57,8 +57,7 @@ function read(entry: JsonObject): EntryReading | undefined {
   if (typeof entry.cwd === "string") reading.cwd = entry.cwd;
   if (entry.subtype === "compact_boundary" || (link?.parent === null && isMeantAsRoot(entry)))
     reading.restarts = restartOf(entry);
-  const queued = type === "attachment" ? queuedPrompt(entry) : undefined;
-  if (queued !== undefined) reading.summary = queued;
+  if (type === "attachment") readAttachment(entry, reading);
   if (type === "last-prompt") reading.resumesAt = nonEmpty(entry.leafUuid);
   if (type === "call-started") {
     const { toolUseId, name, input } = entry;

@@ -7,10 +7,15 @@ import { listOf, nonEmpty, own, type JsonObject } from "../../json/record";
 const CONTEXT =
   /^\s*(# AGENTS\.md instructions|<(environment_context|user_instructions|skill|user_shell_command|turn_aborted|subagent_notification|recommended_plugins|goal_context|hook_prompt|codex_internal_context|external_\w+)[ >]|Warning: (The maximum number of unified exec|apply_patch was requested via|Your account was flagged))/;
 
+/** Codex closes what it opens, so a prompt that only starts like its context is the user's. A marker alone says nothing. */
+const WHOLE_CONTEXT = /<\/\w+>\s*$|^\s*(Warning: |(<\w+>|# AGENTS\.md instructions( for \S+)?)\s*$)/;
+
+const isContext = (text: string) => CONTEXT.test(text) && WHOLE_CONTEXT.test(text);
+
 /** Whether an item starts one of the turns that a rollback counts. */
 export function startsTurn({ type, role, content }: JsonObject): boolean {
   if (type === "agent_message") return true;
-  return role === "user" && !listOf(content).some((block) => CONTEXT.test(String(own(block, "text"))));
+  return role === "user" && !listOf(content).some((block) => isContext(String(own(block, "text"))));
 }
 
 /** Of those messages, the ones that tell what the user or a subagent has done. */
@@ -24,7 +29,7 @@ export function markContext(reading: EntryReading, { role }: JsonObject): void {
   if (role === "developer" || role === "system") reading.injected = true;
   if (role !== "user") return;
   for (const part of reading.parts)
-    if (part.type === "text" && (IMAGE_TAG.test(part.text) || (CONTEXT.test(part.text) && !WORK.test(part.text))))
+    if (part.type === "text" && (IMAGE_TAG.test(part.text) || (isContext(part.text) && !WORK.test(part.text))))
       part.withoutContext = "";
 }
 

@@ -2,6 +2,7 @@ import { MCP_PREFIX, MCP_SEPARATOR } from "../../conversation/mcp-name";
 import type { InnerCall, InnerCallReader } from "../../history/history-format";
 import { sameJson } from "../../json/difference";
 import { isRecord, listOf, nonEmpty, own, type JsonObject } from "../../json/record";
+import { endingInReport } from "./outcomes";
 
 // In code mode the model calls `exec` with JavaScript. Hooks fire for the calls that the script makes, and not for `exec`.
 // Most of those leave an event, but not one that was denied, and older versions store few events. So both are read.
@@ -42,7 +43,9 @@ export function innerCallReader(): InnerCallReader {
   function addReported(call: InnerCall): void {
     for (const { calls, reported } of recent) {
       const same = calls.find((one) => !one.unknown && !reported.has(one) && isSameCall(one, call));
-      if (same) return void reported.add(same);
+      if (!same) continue;
+      same.ending = call.ending;
+      return void reported.add(same);
     }
     const computes = (one: InnerCall) => one.unknown !== undefined && one.name === call.name;
     const script = recent[0];
@@ -67,12 +70,14 @@ export function innerCallReader(): InnerCallReader {
       const call = callInReport(report);
       if (!call) return;
       eventIds.add(id);
-      addReported(call);
+      addReported({ ...call, ending: endingInReport(report) });
     },
     callsIn({ id, name, input, cwd }) {
       const script = name === "exec" ? scripts.get(keyOf(id, own(input, "input"))) : undefined;
       if (script?.calls.length === 0) return [{ name, input, firesNoHook: true }];
-      const calls = script?.calls ?? [{ name: fullNames.get(keyOf(id, name)) ?? name, input }];
+      // Where every call has an event, those tell the order in which they ran.
+      const ran = script && script.reported.size === script.calls.length ? [...script.reported] : script?.calls;
+      const calls = ran ?? [{ name: fullNames.get(keyOf(id, name)) ?? name, input }];
       return calls.map((call) => (call.unknown ? call : asHookGetsIt(call, cwd)));
     },
   };

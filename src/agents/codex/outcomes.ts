@@ -1,5 +1,6 @@
 import { leadingText } from "../../history/entry-parts";
 import type { ResultOutcome, ResultPart } from "../../history/entry-reading";
+import type { InnerCall } from "../../history/history-format";
 import { own, type JsonObject } from "../../json/record";
 import { parseArguments } from "../../formats/stored-fields";
 
@@ -17,6 +18,19 @@ export function resultInEvent(event: JsonObject): ResultPart | undefined {
   const outcome = outcomeOfReport(report);
   if (typeof id !== "string" || !outcome) return undefined;
   return { type: "result", path: ["payload"], id, content: "", isError: outcome !== "success", outcome };
+}
+
+/** Codex cuts an output to about this length before a model gets it. An event has the whole. */
+const LONGEST_SENT_OUTPUT = 40_000;
+
+/** What an event says that a command or a patch gave, if that is whole and fit to be sent. */
+export function endingInReport(report: JsonObject): InnerCall["ending"] {
+  const outcome = outcomeOfReport(report);
+  const streams = report.aggregated_output == null ? [report.stdout, report.stderr] : [report.aggregated_output];
+  const outputs = streams.filter((stream) => typeof stream === "string");
+  const text = outputs.join("");
+  if (!outcome || outputs.length === 0 || text.length > LONGEST_SENT_OUTPUT) return undefined;
+  return { text, isError: outcome !== "success" };
 }
 
 function outcomeOfReport(report: unknown): ResultOutcome | undefined {

@@ -12,7 +12,7 @@ import { sessionLog } from "./session-log";
 /** Messages that only the user sees. */
 const NOTICES: unknown[] = ["info", "warning", "error"];
 /** What Gemini CLI and its hooks add to the user's words. */
-const CONTEXT = /^<(session|hook)_context>[^]*?(<\/\1_context>\s*|$)/;
+const CONTEXT = /^<(session|hook)_context>([^]*?<\/\1_context>\s*|$)/;
 
 function isMessage(entry: JsonObject): boolean {
   const { id, type } = entry;

@@ -1,4 +1,4 @@
-import { isRecord, own, type JsonObject } from "../../json/record";
+import { isRecord, nonEmpty, own, type JsonObject } from "../../json/record";
 import type { AgentSessions, SessionMachine } from "../agent-sessions";
 
 /** A project has a folder in each of these, under its slug, with a file that says whose it is. */
@@ -45,6 +45,10 @@ function slugOf(project: string, projects: JsonObject, { folder, read }: Session
 
 /** Gemini CLI keeps a project's sessions under a short name, which `projects.json` gives. */
 export const geminiCliSessions: AgentSessions = {
+  folderOf(file, read) {
+    const project = /^(.*)[\\/]chats[\\/]/s.exec(file)?.[1];
+    return project === undefined ? undefined : nonEmpty(read(join(project, OWNER_FILE))?.trim());
+  },
   place({ id, cwd, time }, machine) {
     const project = projectKey(cwd);
     const registryFile = join(machine.folder, "projects.json");

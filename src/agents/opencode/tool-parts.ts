@@ -1,3 +1,4 @@
+import { GUARD_DENIAL } from "../../conversation/placeholder";
 import { mediaFrom } from "../../formats/media";
 import { textOrEmpty } from "../../formats/stored-fields";
 import type { Path } from "../../history/entry-parts";
@@ -8,7 +9,7 @@ import { isRecord, own, type JsonObject } from "../../json/record";
 // One part of the type `tool` is a call and, once its state is `completed` or `error`, also its result.
 
 const STATUSES: unknown[] = ["pending", "running", "completed", "error"];
-/** OpenCode's words for a refusal by the person and by a rule. A plugin's refusal looks like any failure. */
+/** OpenCode's words for a refusal by the person and by a rule. A plugin's refusal in its own words looks like any failure. */
 const DENIAL =
   /^(Error: )?The user (rejected permission to use|has specified a rule which prevents you from using) this specific tool call/;
 
@@ -18,7 +19,8 @@ export function isToolPart(block: JsonObject): boolean {
 }
 
 function outcomeOf(tool: string, { status, error, metadata }: JsonObject): ResultOutcome {
-  if (status === "error") return DENIAL.test(textOrEmpty(error)) ? "denied" : "failure";
+  if (status === "error")
+    return [DENIAL, GUARD_DENIAL].some((words) => words.test(textOrEmpty(error))) ? "denied" : "failure";
   // A call with an unknown name or bad arguments is handed to this tool, which completes.
   if (tool === "invalid") return "failure";
   if (tool !== "bash") return "success";

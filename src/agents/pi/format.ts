@@ -1,4 +1,5 @@
 import type { Entry } from "../../conversation/entry";
+import { GUARD_DENIAL } from "../../conversation/placeholder";
 import { mediaFrom, withMedia } from "../../formats/media";
 import { newEntries, type NewEntry, type NewSpelling } from "../../formats/new-entries";
 import type { Conversation } from "../../history/conversation";
@@ -25,7 +26,7 @@ import {
 } from "../../formats/stored-fields";
 
 const SPOKEN_ROLES: unknown[] = ["user", "assistant", "toolResult"];
-/** pi's words for a call that an extension blocked with no reason. With a reason, it looks like any failure. */
+/** pi's words for a call that an extension blocked with no reason. With its own reason, it looks like any failure. */
 const BLOCKED = "Tool execution was blocked";
 const isImage = (block: unknown) => own(block, "type") === "image";
 const imageIn = (block: unknown) => mediaFrom(own(block, "data"), own(block, "mimeType"));
@@ -53,7 +54,8 @@ function readMessage(message: JsonObject, path: Path): EntryReading | undefined 
     const id = textOrEmpty(message.toolCallId);
     const attachments = Array.isArray(content) ? content.filter(isImage) : [];
     const isError = message.isError === true;
-    const denial = isError && leadingText(content) === BLOCKED && { outcome: "denied" as const };
+    const words = isError ? leadingText(content) : "";
+    const denial = (words === BLOCKED || GUARD_DENIAL.test(words)) && { outcome: "denied" as const };
     const result: ResultPart = { type: "result", path, id, content, attachments, isError, ...denial };
     return { role: "user", parts: [withMedia(result, attachments, imageIn)] };
   }
