@@ -28,8 +28,15 @@ export interface EntryReading {
     keepsFrom?: string | number;
     /** In a list, the earlier entries with `startsTurn` are still sent. */
     keepsPrompts?: boolean;
-    /** In a tree, the ids of a stretch of earlier entries that is sent again after the entry `after`. Only `convert` reads it. */
-    resends?: { first: string; last: string; after: string };
+    /** In a tree, a stretch of earlier entries that is sent again. Only `convert` reads it. */
+    resends?: {
+      /** The id of its first entry. */
+      first: string;
+      /** The id of its last. */
+      last: string;
+      /** The id of the entry that it follows. */
+      after: string;
+    };
     /** The entries that it holds, which are sent in place of all before it. The format then needs `withHeld`. */
     holds?: readonly JsonObject[];
   };

@@ -4,7 +4,7 @@ import { compilePolicy } from "./policy-engine";
 import { claudeNamesOf } from "./tool-names";
 
 const packOf = (rule) => compilePolicy({ apiVersion: 1, kind: "policy", name: "p", rules: [rule] }, "p.json");
-const settingsOf = (permissions): any => jsonPlugin(JSON.stringify({ permissions }), "s", "/app/s").controlPolicies![0];
+const settingsOf = (permissions) => jsonPlugin(JSON.stringify({ permissions }), "s", "/app/s").controlPolicies![0];
 const decide = (policy, call) => policy.decide({ ...call, cwd: "/app" })?.behavior;
 const bash = (command) => ({ tool_name: "Bash", input: { command } });
 const read = (file_path, more = {}) => ({ tool_name: "Read", input: { file_path, ...more } });
