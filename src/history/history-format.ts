@@ -107,7 +107,12 @@ export interface InnerCall {
   /** It does nothing by itself and no hook is asked about it, so it gets no opinion. */
   firesNoHook?: boolean;
   /** What it gave, if that is on record. `convert` puts inner calls in a stored one's place only if each has this. */
-  ending?: { text: string; isError: boolean };
+  ending?: {
+    /** Its output. */
+    text: string;
+    /** Whether it failed. */
+    isError: boolean;
+  };
 }
 
 /** The folder that a transcript lies in. Paths start from it, and have forward slashes. */
