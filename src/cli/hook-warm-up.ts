@@ -16,7 +16,7 @@ const EVENTS: JsonObject[] = [
   ...COMMANDS.map((command) => ({ ...CLAUDE_CODE, tool_input: { command } })),
   { ...CLAUDE_CODE, tool_name: "Read", tool_input: { file_path: ".env" } },
   { ...CLAUDE_CODE, tool_name: "Write", tool_input: { file_path: "a.ts", content: "" } },
-  // Gemini CLI's call goes through a mapping, as those of Codex and Copilot CLI do.
+  // This call goes through a mapping, as those of most agents do.
   { hook_event_name: "BeforeTool", tool_name: "run_shell_command", tool_input: { command: "ls" } },
 ];
 
