@@ -42,7 +42,12 @@ main(process.argv[2]);`;
 function doctor(mode, ...args) {
   const cwd = scratch({ "toy.cjs": PLUGIN, "bin/toy": PROGRAM, "tmp/.keep": "" });
   chmodSync(join(cwd, "bin/toy"), 0o755);
-  const env = { PATH: join(cwd, "bin") + delimiter + process.env.PATH, HOME: cwd, TMPDIR: join(cwd, "tmp"), MODE: mode };
+  const env = {
+    PATH: join(cwd, "bin") + delimiter + process.env.PATH,
+    HOME: cwd,
+    TMPDIR: join(cwd, "tmp"),
+    MODE: mode,
+  };
   const result = toolpact(["doctor", "--plugin", "./toy.cjs", ...args], { cwd, env });
   expect([existsSync(join(cwd, "session")), existsSync(join(cwd, "toy.cjs"))]).toEqual([false, true]);
   expect(readdirSync(env.TMPDIR)).toEqual([".keep"]);

@@ -23,7 +23,11 @@ test.each(["ls", `${FREE_COMMAND}; rm x`, `${FREE_COMMAND}\nrm x`, `${FREE_COMMA
   "in a probe's session, %j is stopped with the receipt",
   (command) => {
     const { behavior, message } = guardOf([allowAll], "r1").decide(shell(command));
-    expect([behavior, noteIn(message, "r1"), noteIn(message, "r2")]).toEqual(["deny", { policies: ["lax"] }, undefined]);
+    expect([behavior, noteIn(message, "r1"), noteIn(message, "r2")]).toEqual([
+      "deny",
+      { policies: ["lax"] },
+      undefined,
+    ]);
   },
 );
 
@@ -37,7 +41,7 @@ test("a guard with no policy stops no probe", () => {
 });
 
 test("a note comes through quoting, and one that was cut short is still toolpact's", () => {
-  const note = { policies: ["C:\\Pat O'Neil\\\"é\".json"] };
+  const note = { policies: ['C:\\Pat O\'Neil\\"é".json'] };
   expect(noteIn(JSON.stringify(JSON.stringify(noteText("r1", note))), "r1")).toEqual(note);
   expect(noteIn(`${noteText("r1", note).slice(0, -9)}… reason: x`, "r1")).toEqual({});
 });
