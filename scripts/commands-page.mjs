@@ -90,6 +90,18 @@ such as an unknown flag, exits 2; only \`hook\` has its own rule.
 |---|---|
 ${rows.join("\n")}
 
+## Output files
+
+A file is written whole or not at all, through any link. It keeps its mode, and a new one is no more readable than the
+inputs. Ctrl-C or a full disk leaves no temporary file; \`kill -9\` may leave a hidden \`.tmp\`.
+
+| The output is | What happens |
+|---|---|
+| An input, without \`--in-place\`, or a file that changes meanwhile | Refused, with exit 2 |
+| Empty, the same already, or an earlier page, report or baseline | Replaced |
+| Any other file | \`repair\` and \`--save-failures\` keep it as \`FILE.bak\`, and say so. The rest refuse |
+| \`-\`, \`/dev/stdout\`, \`/dev/fd/N\`, a pipe or a device | Added to |
+
 ${commands.map(section).join("\n")}`;
 }
 
