@@ -6,6 +6,7 @@
 export * from "./core";
 export { appendEvent } from "./io/append-event";
 export { installedGuard, type Installed, type InstalledGuard } from "./setup/installed-guard";
-export { createGuard, createToolpact } from "./sources/guard-on-disk";
+export { createGuard } from "./sources/guard-on-disk";
+export { createToolpact } from "./sources/toolpact-on-disk";
 export { loadPlugin } from "./sources/load-plugin";
 export { loadPolicy } from "./sources/load-policy";

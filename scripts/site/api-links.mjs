@@ -28,7 +28,7 @@ export function linkExports(tokens, Token, { page, router }) {
   }
 }
 
-/** Finds exports by name, in the order of a page. Of two with one name, it takes that of the module named last. */
+/** Finds exports by name, in the order of a page. Of two with one name, it takes that of the module named last, or else the main one's. */
 class ExportFinder {
   #modules;
   #lastModule;
@@ -59,7 +59,8 @@ class ExportFinder {
   #find(name) {
     const exports = this.#modules.flatMap(({ children }) => children.filter((child) => child.name === name));
     if (new Set(exports.map(declarationOf)).size === 1) return declarationOf(exports[0]);
-    const meant = exports.find(({ parent }) => parent.name === this.#lastModule);
+    const ofModule = (module) => exports.find(({ parent }) => parent.name === module);
+    const meant = ofModule(this.#lastModule) ?? ofModule("toolpact");
     return meant && declarationOf(meant);
   }
 }
