@@ -5,7 +5,7 @@ import { ReflectionCategory, ReflectionKind } from "typedoc";
 const TOPICS = {
   "Plugins and the container": ["container/", "guard/create-toolpact", "sources/", "json/provider"],
   Mapping: ["mapping/", "adapters/pi/"],
-  Guard: ["guard/", "sources/guard-on-disk", "io/append-event"],
+  Guarding: ["guard/", "sources/guard-on-disk", "io/append-event"],
   Policy: ["policy/", "guard/decide-for-host", "sources/load-policy"],
   Pairing: ["pairing/", "container/pair-tool-events"],
   Dialects: ["dialects/"],
