@@ -72,9 +72,10 @@ export function buildCommonJs({ preserveModules }) {
     output: {
       dir: "dist",
       format: "cjs",
-      exports: "named",
+      // pi's extension has only a default export, which then is the module itself. Every loader finds it there.
+      exports: "auto",
       esModule: true,
-      // Without symbols, `__esModule` is written so that Node can see it. pi 0.73.1 finds a default export only then.
+      // Without symbols, `__esModule` is written so that Node can see it.
       generatedCode: { symbols: false },
       strict: true,
       chunkFileNames: "chunks/[name].js",
