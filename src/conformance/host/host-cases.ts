@@ -5,6 +5,7 @@ import { CaseSkipped, type Ask, type Case, type Verdict } from "../case";
 import { expectThat } from "../expect";
 import type { Declared } from "../harness/protocol";
 import { translate, translateResult } from "../laws/translate";
+import { differenceFor } from "./declared-difference";
 import type { HostResult } from "./host";
 import { callIn, loadHostFixtures, type HostFixture } from "./host-fixtures";
 import type { HostRunner } from "./host-runner";
@@ -102,14 +103,16 @@ async function runCall({ fixture, folder, mapping, host, ask }: Trial): Promise<
     };
   if (onHost.isRight) return { status: "passed", onHost };
 
-  const { situation } = fixture;
-  const difference = situation && entries.map(({ differences }) => differences?.[situation]).find(Boolean);
-  if (difference) {
-    const message = told([`${situation}: ${difference}`, ...faults]);
+  const onlyLacksError = faultsOf(fixture, { ...result, isError: true }, folder).length === 0;
+  const difference = differenceFor(mapping.tools ?? [], { fixture, calls, onlyLacksError });
+  if (difference?.declared) {
+    const message = told([`${difference.situation}: ${difference.declared}`, ...faults]);
     return { status: "skipped", message, onHost: { ...onHost, declared: "difference" } };
   }
   const lines = ["the translation is exact, but:", ...faults, sent, `output: ${shown(told([result.content]), 400)}`];
-  if (situation)
-    lines.push(`If no translation can mend this, declare "${situation}" in the differences of ${call.name}.`);
+  if (difference)
+    lines.push(
+      `If no translation can mend this, declare "${difference.situation}" in the differences of ${difference.tool}.`,
+    );
   return { status: "failed", message: told(lines), input, onHost };
 }
