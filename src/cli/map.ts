@@ -39,8 +39,11 @@ export function define(command: Command): void {
       const { mapping } = await toolpactWith(plugin);
       const [source, target] = [from, to].map((host) => (host === undefined ? undefined : mapping(host)));
       function translate(call: ToolCall, context: MappingContext): Translation {
-        if (source && target) return hostToHost(source, target, call, context);
-        return source ? source.toClaude(call, context) : target!.toHost(call, context);
+        if (!source) return target!.toHost(call, context);
+        if (!target) return source.toClaude(call, context);
+        // `hostTools` are the target's.
+        const toClaude = (one: ToolCall) => source.toClaude(one, { ...context, hostTools: undefined });
+        return hostToHost(call, toClaude, (one) => target.toHost(one, context));
       }
       await answerLines(
         "name",

@@ -1,5 +1,6 @@
 import { CLAUDE_TOOL_NAMES } from "../conversation/claude-tools";
 import { own } from "../json/record";
+import { hostToHost } from "../mapping/host-to-host";
 import type { HostMapping } from "../mapping/merge-mappings";
 import type { ToolCall, Translation } from "../mapping/tool-mapping";
 import { translated, unsupported } from "../mapping/translation";
@@ -34,17 +35,10 @@ export function callTranslator(
   }
 
   function byWayOfClaude(call: ToolCall, cwd: string | undefined): Translation {
-    const back = from ? known(call, from.toClaude(call, { cwd }), sourceTools) : translated([call]);
-    const onward = back.calls.map((one) =>
-      to ? known(one, to.toHost(one, { cwd }), counterparts) : translated([one]),
-    );
-    const steps = [back, ...onward];
-    const refusal = steps.find(({ fidelity }) => fidelity === "unsupported");
-    if (refusal) return refusal;
-    const notes = steps.flatMap((step) => (step.fidelity === "exact" ? [] : step.notes));
-    return translated(
-      onward.flatMap(({ calls }) => calls),
-      notes,
+    return hostToHost(
+      call,
+      (one) => (from ? known(one, from.toClaude(one, { cwd }), sourceTools) : translated([one])),
+      (one) => (to ? known(one, to.toHost(one, { cwd }), counterparts) : translated([one])),
     );
   }
 

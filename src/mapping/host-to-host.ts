@@ -1,16 +1,20 @@
-import type { MappingContext, ToolCall, ToolMapping, Translation } from "./tool-mapping";
+import type { ToolCall, Translation } from "./tool-mapping";
 import { translated, unsupported } from "./translation";
 
+type Step = (call: ToolCall) => Translation;
+
 /** Translates one host's call for another, by way of Claude's tools. It is only as faithful as the worse step. */
-export function hostToHost(from: ToolMapping, to: ToolMapping, call: ToolCall, context: MappingContext): Translation {
-  // `hostTools` are the target's.
-  const back = from.toClaude(call, { ...context, hostTools: undefined });
-  const onward = back.calls.map((one) => to.toHost(one, context));
+export function hostToHost(call: ToolCall, toClaude: Step, toHost: Step): Translation {
+  const back = toClaude(call);
+  const onward = back.calls.map((one) => toHost(one));
   const steps = [back, ...onward];
-  const notes = [...new Set(steps.flatMap((step) => (step.fidelity === "exact" ? [] : step.notes)))];
-  if (steps.some(({ fidelity }) => fidelity === "unsupported")) return unsupported(notes);
+  const notesOf = (fidelity: Translation["fidelity"]) => [
+    ...new Set(steps.flatMap((step) => (step.fidelity === fidelity ? step.notes : []))),
+  ];
+  // A call that is not translated loses nothing, so only the refusals are told.
+  if (steps.some(({ fidelity }) => fidelity === "unsupported")) return unsupported(notesOf("unsupported"));
   return translated(
     onward.flatMap(({ calls }) => calls),
-    notes,
+    notesOf("lossy"),
   );
 }
