@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { npm, packed } from "../support/packed.mjs";
@@ -54,7 +54,8 @@ for (const [how, options, bin] of [
   test(`a package outlives the toolpact that started it, which was installed ${how}`, () => {
     const prefix = scratch({ "package.json": {} });
     npm(prefix, "install", "--prefix", prefix, ...options, packed());
-    const { next } = init(join(prefix, bin), ["--kind", "mapping"]);
+    const { folder, next } = init(join(prefix, bin), ["--kind", "mapping"]);
+    assert.deepEqual(readdirSync(join(folder, "vendor")), ["toolpact.tgz"]);
     rmSync(prefix, { recursive: true });
     assert.match(next(), PASSED);
   });

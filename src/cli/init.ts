@@ -1,5 +1,5 @@
 import { Option, type Command } from "commander";
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { CHECKED_KINDS } from "../container/kinds";
 import { attributed, InputError } from "../text/input-error";
@@ -32,7 +32,6 @@ export function define(command: Command): void {
       const taken = paths.find((path) => existsSync(join(folder, path)));
       if (taken) throw new InputError(join(folder, taken), "the file exists already, so nothing was written");
       attributed(folder, () => {
-        mkdirSync(folder, { recursive: true });
         writeOwnCopy(ROOT, folder);
         for (const [file, text] of Object.entries(files)) writeFileSync(join(folder, file), text, { flag: "wx" });
       });
