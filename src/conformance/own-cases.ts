@@ -28,7 +28,7 @@ export function ownCases(
       id: `${kind}/rule-faults`,
       description: "its rules can work as written",
       requirements: ["ALL-7"],
-      since: "1.1",
+      since: kind === "mapping" ? "1.2" : "1.1",
       run: () => expectThat(ruleFaults.length === 0, () => ruleFaults.join("\n")),
     });
   }

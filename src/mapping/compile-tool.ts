@@ -47,12 +47,12 @@ function compileTranslators(rules: ToolRules, pack: MappingPack, place: Place): 
   const resultAt = (result: ResultRules | undefined, pointer: string) =>
     result && compileResultRules(result, at(pointer));
   const routers = rules.patch
-    ? compilePatchRouters(rules, rules.patch.argument)
+    ? compilePatchRouters(rules, rules.patch.argument, place)
     : { toHost: compileRouter(rules, "toHost", place), toClaude: compileRouter(rules, "toClaude", place) };
   return {
     ...routers,
     shell: rules.shell && {
-      router: compileShellFallback(rules, rules.shell, pack.shell, at("/shell")),
+      router: compileShellFallback(rules, rules.shell, pack, place),
       isOnlyWay: isOnlyViaShell(rules, pack),
       result: resultAt(rules.shell.result, "/shell/result"),
     },

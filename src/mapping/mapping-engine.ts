@@ -9,6 +9,7 @@ import { checkedPaths } from "./host-paths";
 import type { MappingPack, ToolRules } from "./mapping-pack";
 import { mcpNameToClaude, mcpNameToHost } from "./mcp-names";
 import { compileRouter, reverseOfRoute, type Routed } from "./routing";
+import { mappingFaults } from "./rule-faults";
 import type { Direction, MappingContext, ToolCall, ToolMapping, Translation } from "./tool-mapping";
 import { refuseMissingTool, translated, unsupported } from "./translation";
 
@@ -112,6 +113,12 @@ export function compileMapping(pack: MappingPack, source: string, isSound = fals
     ...(pack.mcpNames && { mcpNames: pack.mcpNames }),
     profiles: [...new Set([...(pack.profiles ?? []), ...(pack.mcpNames ? ["mcp-names"] : [])])],
     examples: pack.tools.flatMap(examplesOf),
+    get ruleFaults() {
+      return mappingFaults(
+        pack,
+        compiled.map(({ rules }) => rules),
+      );
+    },
     toHost: (call, context) =>
       wayOut(call, context)?.translation ??
       refuseMissingTool(call, context) ??

@@ -35,7 +35,7 @@ export interface HostShell {
   tool: string;
   /** The argument that takes the command. */
   argument: string;
-  /** The other arguments that the tool requires. */
+  /** Arguments to add to those that the pack gives a Bash call, or to give other values. */
   set?: Record<string, unknown>;
 }
 

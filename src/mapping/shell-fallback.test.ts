@@ -65,3 +65,56 @@ test.each(["pi", "opencode", "gemini-cli"])("on %s, an edit is never a write or 
     );
   }
 });
+
+describe("on a shell that requires more than a command", () => {
+  const read = { name: "Read", input: { file_path: "/a" } };
+  const bash = { claude: "Bash", host: "run", args: { timeout: { to: "timeout_ms", default: 9000 } } };
+  const onlyShell = { claude: "Read", host: "run", viaShell: true };
+  function fallback(tools, set = undefined) {
+    const needy = { ...pack, shell: { tool: "run", argument: "command", set }, tools };
+    const { toHost } = createToolpact({ plugins: [needy] }).mapping("echo");
+    return toHost(read, { hostTools: ["run"] });
+  }
+  const command = expect.stringContaining("cat -- /a");
+
+  test.each([
+    ["a default", bash],
+    ["a route", { claude: "Bash", host: "run", toHost: [{ set: { timeout_ms: 9000 } }] }],
+  ])("a fallback gets what Bash gets by %s", (_, entry) => {
+    for (const host of ["run", "view"])
+      expect(fallback([entry, { ...onlyShell, host }])).toEqual({
+        fidelity: "exact",
+        calls: [{ name: "run", input: { command, timeout_ms: 9000 } }],
+        notes: [],
+      });
+  });
+
+  test("its command is wrapped as Bash's is, with Bash's notes", () => {
+    const args = { command: { to: "command", value: ["bash", "-c", "{{command}}"] } };
+    expect(fallback([{ ...bash, args, toHost: [{ lossy: "No stderr." }] }, onlyShell])).toEqual({
+      fidelity: "lossy",
+      calls: [{ name: "run", input: { command: ["bash", "-c", command] } }],
+      notes: ["No stderr."],
+    });
+  });
+
+  test("the shell's set wins over Bash's value, and the tool's own route over both", () => {
+    const timeoutOf = (tool) => fallback([bash, tool], { timeout_ms: 2 }).calls[0].input.timeout_ms;
+    expect(timeoutOf(onlyShell)).toBe(2);
+    expect(timeoutOf({ ...onlyShell, toHost: [{ set: { timeout_ms: 3 } }] })).toBe(3);
+    expect(timeoutOf({ ...onlyShell, toHost: [{ when: { file_path: "/b" }, set: { timeout_ms: 3 } }] })).toBe(2);
+    expect(timeoutOf({ ...onlyShell, host: "view", toHost: [{ set: { timeout_ms: 3 } }] })).toBe(2);
+  });
+
+  test.each(["lossy", "unsupported"])("a route makes the call %s", (fidelity) => {
+    const tool = { ...onlyShell, toHost: [{ [fidelity]: "It differs." }] };
+    expect(fallback([tool])).toMatchObject({ fidelity, notes: ["It differs."] });
+  });
+
+  test("a route can't replace the command", () => {
+    expect(fallback([{ ...onlyShell, toHost: [{ set: { command: "true" } }] }])).toMatchObject({
+      fidelity: "lossy",
+      calls: [{ input: { command } }],
+    });
+  });
+});

@@ -4,19 +4,19 @@ import { compileAt, ruleError, type Place } from "../json/rule-error";
 import { shellQuote } from "../text/shell-quote";
 import type { FlatArguments } from "./argument-path";
 import { compileRules } from "./argument-rule";
-import type { HostShell, ShellRule, ToolRules } from "./mapping-pack";
+import { completeTool, isOnlyViaShell } from "./complete-tool";
+import type { HostShell, MappingPack, ShellRule, ToolRules } from "./mapping-pack";
 import { parametersOf } from "./parameter";
-import type { Router } from "./routing";
+import { compileRouteAdditions } from "./route-additions";
+import { compileRouter, type Router } from "./routing";
 import { fill, placeholdersOf } from "./template";
+import type { MappingContext } from "./tool-mapping";
 import { applyRules, Notes, readArguments, spread } from "./translate-arguments";
 
-/** Compiles a tool's `shell` rule. */
-export function compileShellFallback(
-  tool: ToolRules,
-  rule: ShellRule,
-  shell: HostShell | undefined,
-  place: Place,
-): Router {
+/** Compiles the `shell` rule of the tool at a place. */
+export function compileShellFallback(tool: ToolRules, rule: ShellRule, pack: MappingPack, toolPlace: Place): Router {
+  const { shell } = pack;
+  const place = { ...toolPlace, pointer: `${toolPlace.pointer}/shell` };
   if (!shell) throw ruleError(place, "a shell rule needs the pack's \"shell\", which names the host's shell tool.");
   const rules = compileRules(rule.args, { ...place, pointer: `${place.pointer}/args` });
   const commands = rule.pipeline.map(({ argv, ok = [] }, index) => {
@@ -35,6 +35,9 @@ export function compileShellFallback(
     ...groups.flatMap((group) => listOf(group.when).flatMap(Object.keys)),
   ]);
   const from = parametersOf(tool.schemas?.claude);
+  const inputFor = compileShellInput(shell, pack, place.source);
+  // Where the host has a tool of its own, the routes are that tool's.
+  const setByRoutes = isOnlyViaShell(tool, pack) ? compileRouteAdditions(tool, "toHost", toolPlace) : undefined;
 
   return (input, context) => {
     const notes = new Notes();
@@ -66,11 +69,31 @@ export function compileShellFallback(
     const [folder] = expand(listOf(rule.cd), values);
     // The subshell keeps `cd` and `pipefail` from outliving the call on a host whose shell persists.
     const command = `(set -o pipefail; ${folder === undefined ? "" : `CDPATH= cd -- ${folder} && `}${stages.join(" | ")})`;
-    return {
-      target: shell.tool,
-      notes,
-      calls: [{ name: shell.tool, input: { [shell.argument]: command, ...shell.set, ...unknown } }],
-    };
+    const needed = inputFor(command, context, notes);
+    const { [shell.argument]: overwrites, ...added } = setByRoutes?.(given, notes) ?? {};
+    if (overwrites !== undefined)
+      notes.add({ lossy: "a route sets it, but the shell rule's command stays." }, shell.argument);
+    return { target: shell.tool, notes, calls: [{ name: shell.tool, input: { ...needed, ...added, ...unknown } }] };
+  };
+}
+
+/** A command goes to the shell as one of Bash's does, so that a pack says only once what its shell needs. */
+function compileShellInput(shell: HostShell, pack: MappingPack, source: string) {
+  const index = pack.tools.findIndex(
+    ({ claude, host, oneWay }) => claude === "Bash" && host === shell.tool && oneWay !== "toClaude",
+  );
+  const place = { source, pointer: `/tools/${index}` };
+  const bash = pack.tools[index];
+  const asBash = bash && compileRouter(completeTool(bash, pack, place), "toHost", place);
+
+  return (command: string, context: MappingContext | undefined, notes: Notes): JsonObject => {
+    const routed = asBash?.({ command }, context);
+    const [call, ...more] = routed?.calls ?? [];
+    const isOneShellCall = call?.name === shell.tool && more.length === 0 && Object.hasOwn(call.input, shell.argument);
+    if (!routed || !isOneShellCall) return { [shell.argument]: command, ...shell.set };
+    for (const lossy of routed.notes.lossy) notes.add({ lossy });
+    for (const unsupported of routed.notes.unsupported) notes.add({ unsupported });
+    return { ...call.input, ...shell.set };
   };
 }
 
