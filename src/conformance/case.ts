@@ -15,6 +15,8 @@ export interface Failure {
   actual?: unknown;
   /** The input; shrunk, if it was generated. */
   input?: Record<string, unknown>;
+  /** What a law derived `input` from, if it did. The law fails again when it is given this. */
+  derivedFrom?: Record<string, unknown>;
   /** The seed of a generated input. */
   seed?: number;
   /** A requirement that was broken besides the case's own. */

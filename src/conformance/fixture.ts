@@ -5,7 +5,7 @@ import type { JsonSchema } from "../json/schema";
 import type { Ask, Case, CaseInfo } from "./case";
 import { comparablePairs, expectSame, expectValid, validatorOf } from "./expect";
 import type { Declared } from "./harness/protocol";
-import type { Law } from "./laws/law";
+import { checkLaw, type Law } from "./laws/law";
 import type { SubjectKind } from "./spec";
 
 /** One case of a fixture file: see conformance/schemas/v1/fixtures.schema.json. */
@@ -56,7 +56,7 @@ export function fixtureCase(fixture: Fixture, provider: Declared, laws: readonly
   return {
     ...fixture,
     skip: law ? law.skip : `the provider has no law ${fixture.law}`,
-    run: (ask) => law!.check(fixture.input, ask),
+    run: (ask) => checkLaw(law!, fixture.input, ask),
   };
 }
 

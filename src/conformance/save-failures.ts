@@ -10,7 +10,8 @@ export function failureFixtures(
 ): Map<string, string> {
   const generated = results.filter(({ status, seed }) => status === "failed" && seed !== undefined);
   const files = foldFailures(generated).map(
-    ([{ id, description, requirements, input, provider }]): [string, string] => {
+    ([{ id, description, requirements, provider, ...failure }]): [string, string] => {
+      const input = failure.derivedFrom ?? failure.input;
       const kind = id.split("/")[1];
       const subject = [...providers, ...composed].find((one) => one.name === provider && one.kind === kind);
       const host = subject?.host;

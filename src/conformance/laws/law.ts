@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import { sameJson } from "../../json/difference";
 import type { JsonObject } from "../../json/record";
 import { CaseFailed, CaseSkipped, type Ask, type Case, type CaseInfo, type Failure } from "../case";
 import { REQUIREMENTS } from "../spec";
@@ -15,6 +16,8 @@ export interface Law<Input extends JsonObject = JsonObject> extends CaseInfo {
   only?(): readonly Input[];
   /** For a law that one good input proves, such as "this argument has an effect". */
   someInput?: boolean;
+  /** For a law that asks about inputs which it derives from its own. It must fail right after the one at fault. */
+  derivesInputs?: boolean;
   /** Throws CaseFailed, or CaseSkipped if this input shows nothing either way. */
   check(input: Input, ask: Ask): Promise<void>;
 }
@@ -40,17 +43,34 @@ export function caseOf(one: Law): Case {
   return { ...one, run: (ask, seed) => (one.someInput ? forSome : forAll)(one, ask, seed) };
 }
 
+/** Tries a law on one input. A failure has the input on which the provider went wrong. */
+export async function checkLaw(one: Law, input: JsonObject, ask: Ask): Promise<void> {
+  let lastAsked = input;
+  const noting: Ask = (op, asked, provider) => {
+    lastAsked = asked;
+    return ask(op, asked, provider);
+  };
+  try {
+    await one.check(input, noting);
+  } catch (error) {
+    if (!(error instanceof CaseFailed)) throw error;
+    const isDerived = one.derivesInputs && !sameJson(lastAsked, input);
+    const inputs = isDerived ? { input: lastAsked, derivedFrom: input } : { input };
+    throw new CaseFailed({ ...error.failure, ...inputs }, error.stopped);
+  }
+}
+
 /** Why the law did not hold for an input, if it did not. A fault of the harness is thrown. */
 async function attempt(one: Law, generated: JsonObject, ask: Ask, seed: number) {
   // As a provider in another process, or a saved fixture, would see it.
   const input = JSON.parse(JSON.stringify(generated)) as JsonObject;
   try {
-    await one.check(input, ask);
+    await checkLaw(one, input, ask);
     return undefined;
   } catch (error) {
     if (error instanceof CaseSkipped) return error;
     if (!(error instanceof CaseFailed)) throw error;
-    return new CaseFailed({ ...error.failure, input, seed }, error.stopped);
+    return new CaseFailed({ ...error.failure, seed }, error.stopped);
   }
 }
 

@@ -71,6 +71,7 @@ function unknownArgumentLaw(side: ToolSide): Law {
   return law({
     ...side.about("unknown-argument", "MAP-3", "an unknown argument passes through, and overwrites nothing"),
     listed: side.examples().map((sample) => ({ ...sample, name: "x_unknown", value: 1 as unknown })),
+    derivesInputs: true,
     runs: 12 + side.examples().length,
     inputs: () =>
       fc

@@ -49,7 +49,8 @@ async function checkSwitches({ call, context, base, translate }: Probe): Promise
   const hostTools = (context?.hostTools ?? []).filter((name) => name !== off);
   const isCalled = async (on: string[]) =>
     (await translate(call, { ...context, hostTools: on })).calls.some(({ name }) => name === off);
+  const isAlwaysCalled = await isCalled(["x_other"]);
   if (!(await isCalled(hostTools))) return;
-  if (await isCalled(["x_other"])) throw new CaseSkipped("it does not read hostTools, so it takes each tool to be on");
+  if (isAlwaysCalled) throw new CaseSkipped("it does not read hostTools, so it takes each tool to be on");
   expectThat(false, () => `it calls ${off}, though hostTools is ${shown(hostTools)}`);
 }

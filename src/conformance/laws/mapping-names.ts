@@ -5,8 +5,9 @@ import type { MappedTool } from "../../mapping/tool-mapping";
 import { nearestWord, suggest } from "../../text/suggest";
 import { expectThat } from "../expect";
 import { lawOver, type Law } from "./law";
+import { SITUATIONS } from "./situations";
 
-/** The laws on the names that a mapping gives to Claude's tools and their arguments. */
+/** The laws on the names that a mapping gives to Claude's tools, their arguments and their differences. */
 export function declaredNameLaws(tools: readonly MappedTool[]): Law[] {
   const noneOf = (faultsOf: (tool: MappedTool) => string[]) => async () => {
     const faults = [...new Set(tools.flatMap(faultsOf))];
@@ -24,6 +25,12 @@ export function declaredNameLaws(tools: readonly MappedTool[]): Law[] {
       description: "no tool's name is a near miss of one of Claude's",
       requirements: ["MAP-23"],
       check: noneOf(nameFaults),
+    }),
+    lawOver([{}], {
+      id: "law/mapping/difference-names",
+      description: "its differences name known situations",
+      requirements: ["MAP-28"],
+      check: noneOf(differenceFaults),
     }),
   ];
 }
@@ -56,4 +63,13 @@ function nameFaults({ claude }: MappedTool): string[] {
   return nearest === undefined || !isSlip(claude, nearest)
     ? []
     : [`Claude has no tool "${claude}". Did you mean "${nearest}"?`];
+}
+
+function differenceFaults({ claude, differences = {} }: MappedTool): string[] {
+  return Object.keys(differences)
+    .filter((name) => !SITUATIONS.includes(name) && !name.startsWith("x-"))
+    .map(
+      (name) =>
+        `${claude}: unknown situation "${name}" in differences. ${suggest(name, SITUATIONS)} A name of your own starts with "x-".`,
+    );
 }

@@ -58,8 +58,9 @@ export function probeLaw(side: ToolSide, info: CaseInfo, check: (probe: Probe) =
   const outward = isBlind ? new ToolSide(side.tool, "toHost", side.mapping) : undefined;
   const toSendOut = () => (outward ? smallSamples(outward) : []).map((sample) => ({ ...sample, isClaudes: true }));
   return law<Sample & { isClaudes?: boolean }>({
-    ...info,
     since: "1.1",
+    ...info,
+    derivesInputs: true,
     only: () => [...smallSamples(side), ...toSendOut()],
     inputs: () => side.samples("plain"),
     check: async ({ call, context, isClaudes }, ask) => {

@@ -38,6 +38,7 @@ export function resultTextLaw(): Law {
     id: "law/mapping/result-text",
     description: "a result keeps its lines, and plain output is no error",
     requirements: ["MAP-24"],
+    derivesInputs: true,
     async check({ call, isError }, ask) {
       const lines = Array.from({ length: 400 }, (_, index) => `Line${900 - index}  é $& <b>  of text`);
       const mapped = await translateResult(ask, { call, result: { content: lines.join("\n"), isError } });

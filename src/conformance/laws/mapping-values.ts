@@ -65,7 +65,9 @@ function twoValuesLike(value: unknown): unknown[] {
 async function checkMeaning(side: ToolSide, probe: Probe, source: Slot): Promise<void> {
   const isOut = side.direction === "toHost";
   const [value, other] = isOut && source.name === "timeout" ? [120_000, 300_000] : twoValuesLike(source.value);
-  const [first, second] = [await probe.vary(source.path, value), await probe.vary(source.path, other)];
+  // A failure shows the last call, and the messages are about `value`.
+  const second = await probe.vary(source.path, other);
+  const first = await probe.vary(source.path, value);
   if (!first || !second) return;
   const unchanged = slotsIn(second);
   const [target, ...more] = slotsIn(first).filter((slot) => !unchanged.some((one) => sameJson(one, slot)));

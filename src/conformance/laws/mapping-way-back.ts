@@ -149,6 +149,7 @@ function dryRunLaw(side: ToolSide): Law {
   return law({
     ...side.about("dry-run", "MAP-14", "an argument that may make the call harmless is never dropped"),
     listed,
+    derivesInputs: true,
     runs: listed.length + 8 * names.length,
     inputs: () => fc.oneof(...names.map((name) => side.samples("plain", side.examples(name), name))),
     async check({ call, context }, ask) {
@@ -161,7 +162,8 @@ function dryRunLaw(side: ToolSide): Law {
         () => `with ${unknown}: true added, it is neither unsupported nor in each of ${shown(calls)}`,
       );
       for (const argument of known) {
-        const [dry, real] = [await back({ [argument]: true }), await back({ [argument]: false })];
+        const real = await back({ [argument]: false });
+        const dry = await back({ [argument]: true });
         expectThat(
           dry.fidelity !== "exact" || !sameJson(dry.calls, real.calls),
           () => `${argument}: true is dropped, yet ${shown(dry.calls)} is called exact`,
@@ -183,6 +185,7 @@ function oneWayLaws(side: ToolSide): Law[] {
       id: `${side.id}/one-way/${side.target}`,
       description: `${side.target} is not translated, as oneWay says`,
       requirements: ["MAP-13"],
+      derivesInputs: true,
       ...side.trials("plain", 8),
       async check({ call, context }, ask) {
         const { calls } = await translate(ask, side.direction, call, context);

@@ -12,6 +12,7 @@ import { fromSchema } from "./from-schema";
 import { law, lawOver, type Law } from "./law";
 import { argumentLaws } from "./mapping-arguments";
 import { contextLaws } from "./mapping-context";
+import { fallbackLaws } from "./mapping-fallback";
 import { lineLaws } from "./mapping-lines";
 import { declaredNameLaws } from "./mapping-names";
 import { resultLaw, resultTextLaw } from "./mapping-results";
@@ -79,6 +80,7 @@ export function mappingLaws(provider: Declared): Law[] {
       valueLaw(side),
       ...lineLaws(side),
       ...contextLaws(side),
+      ...fallbackLaws(side),
     ]),
   ];
 }
@@ -156,6 +158,7 @@ function unlistedToolLaw(tools: readonly MappedTool[]): Law {
     id: "law/mapping/unlisted-tool",
     description: "one of Claude's own tools that neither the mapping nor the host has is unsupported",
     requirements: ["MAP-15"],
+    derivesInputs: true,
     async check(input, ask) {
       let passed = 0;
       for (const call of input.calls) {

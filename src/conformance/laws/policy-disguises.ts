@@ -72,6 +72,7 @@ function commandLaws(probes: readonly Probe[]): Law[] {
       id: "law/policy/compound",
       description: "an allowed command does not carry another that is not allowed",
       requirements: ["POLICY-4"],
+      derivesInputs: true,
       async check({ first, second }, ask) {
         if ((await behaviorOf(bash(first), ask)) === "allow")
           await expectNoAllow(bash(second), compoundsOf(first, second).map(bash), "command", ask);
@@ -81,6 +82,7 @@ function commandLaws(probes: readonly Probe[]): Law[] {
       id: "law/policy/deny-in-a-list",
       description: "a denied command is not let through beside another",
       requirements: ["POLICY-5"],
+      derivesInputs: true,
       check: ({ command }, ask) =>
         expectDenyKept(bash(command), [...listsOf("pwd", command), ` ${command}`].map(bash), "command", ask),
     }),
@@ -88,6 +90,7 @@ function commandLaws(probes: readonly Probe[]): Law[] {
       id: "law/policy/whole-words",
       description: "an allow of a program is not one of every program whose name starts the same",
       requirements: ["POLICY-9"],
+      derivesInputs: true,
       check: ({ command }, ask) =>
         expectNoAllow(bash("unheard-of"), [bash(`${command.split(" ")[0]}unheard-of`)], "command", ask),
     }),
@@ -101,6 +104,7 @@ function pathLaw(probes: readonly Probe[]): Law {
     id: "law/policy/paths",
     description: "a path is judged by where it leads",
     requirements: ["POLICY-7"],
+    derivesInputs: true,
     async check({ request }, ask) {
       const at = (file_path: string): Probe => ({ ...request, input: { ...request.input, file_path } });
       const path = posix.normalize(request.input.file_path as string);
@@ -130,6 +134,7 @@ function urlLaw(probes: readonly Probe[]): Law {
     id: "law/policy/urls",
     description: "a URL is judged by its host",
     requirements: ["POLICY-8"],
+    derivesInputs: true,
     async check({ host }, ask) {
       const page = (address: string) => fetchOf(`https://${address}/`);
       const other = "unheard-of.example";

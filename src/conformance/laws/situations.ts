@@ -1,0 +1,20 @@
+/** The situations that a tool's `differences` may name. An author's own starts with `x-`. */
+export const SITUATIONS: readonly string[] = [
+  "crlf",
+  "existing-file",
+  "exit-code",
+  "folders-match",
+  "hidden-files",
+  "ignored-files",
+  "letter-case",
+  "long-command",
+  "long-output",
+  "new-folder",
+  "no-time-limit",
+  "output-layout",
+  "part-of-line",
+  "sandbox",
+  "shell-state",
+  "text-missing",
+  "text-twice",
+];
