@@ -1,12 +1,12 @@
 import { Option, type Command } from "commander";
-import { existsSync, writeFileSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import { CHECKED_KINDS } from "../container/kinds";
 import { attributed, InputError } from "../text/input-error";
 import { printable } from "../text/printable";
 import { shellQuote } from "../text/shell-quote";
 import { print } from "./output";
-import { OWN_COPY, writeOwnCopy } from "./scaffold/own-copy";
+import { OWN_COPY, packedCopy } from "./scaffold/own-copy";
 import { packageFiles, type Scaffold } from "./scaffold/package-files";
 
 const ROOT = join(__dirname, "../..");
@@ -31,8 +31,10 @@ export function define(command: Command): void {
       const paths = [...Object.keys(files), OWN_COPY];
       const taken = paths.find((path) => existsSync(join(folder, path)));
       if (taken) throw new InputError(join(folder, taken), "the file exists already, so nothing was written");
+      const tarball = await packedCopy(ROOT);
       attributed(folder, () => {
-        writeOwnCopy(ROOT, folder);
+        mkdirSync(join(folder, dirname(OWN_COPY)), { recursive: true });
+        writeFileSync(join(folder, OWN_COPY), tarball, { flag: "wx" });
         for (const [file, text] of Object.entries(files)) writeFileSync(join(folder, file), text, { flag: "wx" });
       });
       const next = mcp === undefined ? " && npm test" : `\n${MAP_FIRST}`;

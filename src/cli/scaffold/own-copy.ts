@@ -1,16 +1,10 @@
-import spawn from "cross-spawn";
-import {
-  copyFileSync,
-  cpSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { once } from "node:events";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
+import { text } from "node:stream/consumers";
+import { programSpawner } from "../../io/spawn-program";
+import { causeOf } from "../../text/cause";
 import { InputError } from "../../text/input-error";
 import { compileWildcard } from "../../text/wildcard";
 
@@ -18,32 +12,36 @@ import { compileWildcard } from "../../text/wildcard";
 export const OWN_COPY = "vendor/toolpact.tgz";
 
 /**
- * Packs the toolpact at `root` into a new package, which can then be installed anywhere.
+ * Packs the toolpact at `root` for a new package, which can then be installed anywhere.
  * No registry has toolpact. A link to `root` would not do: npm would run the build there, which only a clone can do,
  * and the path means nothing on another machine.
  */
-export function writeOwnCopy(root: string, folder: string): void {
+export async function packedCopy(root: string): Promise<Buffer> {
   const staging = mkdtempSync(join(tmpdir(), "toolpact-init-"));
   try {
     copyPublishedFiles(root, staging);
-    const packed = pack(staging);
-    mkdirSync(dirname(join(folder, OWN_COPY)), { recursive: true });
-    copyFileSync(packed, join(folder, OWN_COPY));
+    await npmPack(staging);
+    return readFileSync(
+      join(
+        staging,
+        readdirSync(staging).find((name) => name.endsWith(".tgz"))!,
+      ),
+    );
+  } catch (error) {
+    throw new InputError("npm pack", `nothing was written, because npm did not run or failed: ${causeOf(error)}`, {
+      cause: error,
+    });
   } finally {
     rmSync(staging, { recursive: true, force: true });
   }
 }
 
-/** Returns the path of the tarball. The options overrule a user's settings, and keep npm off the network. */
-function pack(folder: string): string {
-  const options = ["--offline", "--no-dry-run", "--loglevel=error", "--pack-destination=."];
-  const { error, status, stderr } = spawn.sync("npm", ["pack", ...options], { cwd: folder, encoding: "utf8" });
-  if (error || status !== 0)
-    throw new InputError("npm pack", `it failed, so nothing was written: ${error?.message ?? stderr.trim()}`);
-  return join(
-    folder,
-    readdirSync(folder).find((name) => name.endsWith(".tgz"))!,
-  );
+async function npmPack(cwd: string): Promise<void> {
+  // The options overrule a user's settings, and keep npm off the network.
+  const args = ["pack", "--offline", "--no-dry-run", "--loglevel=error", "--pack-destination=."];
+  const npm = programSpawner()("npm", args, { cwd, stdio: ["ignore", "ignore", "pipe"] });
+  const [[status], errors] = await Promise.all([once(npm, "close"), text(npm.stderr)]);
+  if (status !== 0) throw new Error(errors.trim());
 }
 
 function copyPublishedFiles(root: string, copy: string): void {
