@@ -114,8 +114,32 @@ describe("on a host that is a function", () => {
 
   test("a run that makes no call on the host is no pass", async () => {
     const toHost = () => ({ fidelity: "unsupported", calls: [], notes: ["never"] });
-    const { results } = await runConformance(plugin({ toHost }), { host });
+    const { results } = await runConformance(plugin({ toHost, toClaude: toHost }), { host });
     expect(results.at(-1)).toMatchObject({ id: "set/checked", status: "failed" });
+  });
+});
+
+describe("a host case from the user's fixtures", () => {
+  const call = { name: "Write", input: { file_path: "{root}/a.txt", content: "new" } };
+  const one = { id: "mine", description: "it is mine", call, expect: { files: { "a.txt": "new" } } };
+  const run = (mode, name, more) => {
+    const fixtures = [scratch({ [name]: { version: 1, files: { "a.txt": "old" }, cases: [one], ...more } })];
+    return onServer(mode, ["mine"], pluginWith(), { fixtures });
+  };
+
+  test.each([
+    ["right", "passed"],
+    ["wrong", "failed"],
+  ])("on the %s server has %s", async (mode, status) => {
+    expect((await run(mode, "ours.json", {})).results).toMatchObject([{ id: "host/ours/mine", status }]);
+  });
+
+  test.each([
+    ["ours.json", { files: { "../a": "" } }, /ours.json: \/files: .* may leave the scratch folder/],
+    ["ours.json", { files: undefined }, /ours.json: .*files/],
+    ["core.json", { cases: [{ ...one, id: "read-whole" }] }, /"host\/core\/read-whole" is already used/],
+  ])("in %s with %j is refused", async (name, more, message) => {
+    await expect(run("right", name, more)).rejects.toThrow(message);
   });
 });
 

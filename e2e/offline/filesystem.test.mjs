@@ -14,14 +14,17 @@ function conform(plugin, ...options) {
   const args = ["conform", plugin, "--mcp", "mcp-server-filesystem .", "--reporter", "json", ...options];
   const { status, stdout, stderr } = toolpact(args, { env });
   assert.equal(stderr, "");
-  const { results, onHost } = JSON.parse(stdout);
-  return { status, onHost, failed: results.filter((result) => result.status === "failed") };
+  const { results, onHost, notChecked } = JSON.parse(stdout);
+  return { status, onHost, results, notChecked, failed: results.filter((result) => result.status === "failed") };
 }
 
 const packFile = (pack) => join(scratch({ "plugin.json": pack }), "plugin.json");
 
+let wholeRun;
+const shipped = () => (wholeRun ??= conform(PACKAGE));
+
 test("the filesystem package passes on the real server", () => {
-  const { status, onHost, failed } = conform(PACKAGE);
+  const { status, onHost, failed } = shipped();
   assert.deepEqual(failed, []);
   assert.equal(status, 0);
   assert.ok(onHost.right >= 23, JSON.stringify(onHost));
@@ -39,6 +42,34 @@ test("it fails without its declared differences", () => {
   for (const tool of pack.tools) delete tool.differences;
   const { failed } = conform(packFile(pack), "--only", "*edit-crlf,*edit-text-twice,*glob-folders,*write-new-dir");
   assert.equal(failed.length, 4);
+});
+
+test("each tool of the server that touches a file is proved on the way back", () => {
+  const { results, notChecked } = shipped();
+  const ofWayBack = results.filter(({ requirements }) => requirements.includes("HOST-3"));
+  assert.deepEqual(
+    ofWayBack.map(({ status }) => status),
+    Array(13).fill("passed"),
+  );
+  assert.match(notChecked.find(({ cause }) => cause === "host").what, /: list_allowed_directories$/);
+});
+
+test("it fails with the source and the destination of a move swapped", () => {
+  const swapped = TEXT.replace("{{source|shell}} {{destination|shell}}", "{{destination|shell}} {{source|shell}}");
+  const { failed } = conform(packFile(swapped), "--only", "way-back/move_file");
+  assert.match(failed[0].message, /file-1.txt: the host removed it, and Claude's calls don't/);
+});
+
+test("it fails with reads mapped to Glob", () => {
+  const pack = JSON.parse(TEXT);
+  const names = ["read_media_file", "read_multiple_files"];
+  for (const tool of pack.tools.filter(({ host }) => names.includes(host))) {
+    tool.claude = "Glob";
+    Object.values(tool.toClaude[0].args)[0].to = "pattern";
+  }
+  const { failed } = conform(packFile(pack), "--only", names.map((name) => `way-back/${name}`).join());
+  assert.equal(failed.length, 2);
+  for (const { message } of failed) assert.match(message, /returned its content, and none of Claude's calls reads it/);
 });
 
 const mapping = createToolpact({ plugins: [JSON.parse(TEXT)] }).mapping("mcp-filesystem");

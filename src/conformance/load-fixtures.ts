@@ -7,6 +7,7 @@ import { InputError } from "../text/input-error";
 import { suggest } from "../text/suggest";
 import { validatorOf } from "./expect";
 import { resolveReferences, type Fixture } from "./fixture";
+import { isHostFile } from "./host/host-fixtures";
 import { REQUIREMENTS, SUBJECTS, SUITE_FOLDER, type SubjectKind } from "./spec";
 
 /** An id with another prefix is the user's own. One with these must be in the spec, so that a slip is caught. */
@@ -49,8 +50,9 @@ function withFolder(before: Loaded | undefined, folder: string): Loaded {
   const files = listFiles(folder, /\.json$/);
   if (files.length === 0) throw new InputError(folder, "the folder has no .json file of fixtures");
   const bodies = new Map<string, string>();
-  const documents = files.map((source) => {
+  const documents = files.flatMap((source) => {
     const file = readJsonFile(source) as FixtureFile;
+    if (isHostFile(file)) return [];
     assertValid(require("#validators/fixtures"), file, source);
     return { source, file };
   });

@@ -1,6 +1,7 @@
 import { obtain } from "../json/record";
 import type { Declared } from "./harness/protocol";
 import { HOST_SINCE } from "./host/host-cases";
+import { WAY_BACK } from "./host/way-back/way-back-cases";
 import type { ConformanceOptions } from "./options";
 import type { CaseResult, HostOutcome, NotChecked } from "./report";
 import { isIn, SPEC } from "./spec";
@@ -42,7 +43,13 @@ export function skippedCases(results: readonly CaseResult[]): NotChecked[] {
   return [...groups.values()];
 }
 
-function whySkipped({ onHost, message, kind = "" }: CaseResult): NotChecked {
+function whySkipped({ onHost, message, requirements, kind = "" }: CaseResult): NotChecked {
+  if (requirements.includes(WAY_BACK))
+    return {
+      cause: "host",
+      what: `The way back on the host, since ${message}`,
+      how: "Compare what the tool does with what `toolpact map` makes of its calls.",
+    };
   if (onHost?.declared) return { cause: "declared", ...DECLARED[onHost.declared] };
   return { cause: "skipped", what: `Skipped, since ${message}`, how: SKIP_ADVICE[kind] ?? OTHER_SKIP_ADVICE };
 }

@@ -7,6 +7,7 @@ import { fits, fixtureCase, type Fixture } from "./fixture";
 import { SET } from "./harness/composed";
 import type { Declared, Harness } from "./harness/protocol";
 import { HOST_SINCE, hostCases } from "./host/host-cases";
+import { loadHostFixtures } from "./host/host-fixtures";
 import type { HostRunner } from "./host/host-runner";
 import { hostOf } from "./host/open-host";
 import { lawsOf } from "./laws";
@@ -67,7 +68,7 @@ export function plan(
     ...ofProviders,
     ...ofSet.map((one) => ({ ...faults.noting(one), provider: SET })),
     ...ofComposed,
-    ...(host ? planOnHost(providers, host, version) : []),
+    ...(host ? planOnHost(providers, host, version, options) : []),
   ].filter(({ since }) => options.spec === undefined || isIn(since, version));
   if (!options.only?.length) return all;
   const selected = new Set(
@@ -83,7 +84,12 @@ export function plan(
   return all.filter((one) => selected.has(one));
 }
 
-function planOnHost(providers: readonly Declared[], host: HostRunner, version: string): Planned[] {
+function planOnHost(
+  providers: readonly Declared[],
+  host: HostRunner,
+  version: string,
+  options: ConformanceOptions,
+): Planned[] {
   if (!isIn(HOST_SINCE, version))
     throw new InputError(host.label, `spec ${version} has no cases for a host. Use --spec ${HOST_SINCE} or later.`);
   const mappings = providers.filter(({ kind, background }) => kind === "mapping" && !background);
@@ -95,8 +101,13 @@ function planOnHost(providers: readonly Declared[], host: HostRunner, version: s
       host.label,
       `the mappings are for several hosts: ${hosts.join(", ")}. Name only this host's plugin.`,
     );
+  const fixtures = loadHostFixtures(options.fixtures);
   return mappings.flatMap((mapping) =>
-    hostCases(mapping, host).map((one) => ({ ...one, provider: mapping.name, index: providers.indexOf(mapping) })),
+    hostCases(mapping, host, fixtures).map((one) => ({
+      ...one,
+      provider: mapping.name,
+      index: providers.indexOf(mapping),
+    })),
   );
 }
 

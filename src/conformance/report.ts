@@ -67,7 +67,7 @@ export interface HostCounts {
 export interface NotChecked {
   /**
    * `skipped`: cases that could not be judged. `declared`: calls on a host that the mapping said may differ. `host`: a
-   * mapping that was not run on its host. `profile`: one that fits, but is not claimed. `only`, `spec`: what that option
+   * mapping, or a tool, that was not run on its host. `profile`: one that fits, but is not claimed. `only`, `spec`: what that option
    * left out.
    */
   cause: "skipped" | "declared" | "host" | "profile" | "only" | "spec";

@@ -3,6 +3,7 @@ import { applyBaseline, readBaseline } from "./baseline";
 import { targetOf, type PluginSource } from "./harness/open-harness";
 import type { Declaration } from "./harness/protocol";
 import { hostOf } from "./host/open-host";
+import { neverMappedBack, WAY_BACK } from "./host/way-back/way-back-cases";
 import { leftOut, neverOnHost, skippedCases } from "./not-checked";
 import { DEFAULT_SEED, type ConformanceOptions } from "./options";
 import { plan, specVersion } from "./plan";
@@ -46,12 +47,14 @@ export async function runWithDeclaration(
     let checked = false;
     const cases = plan(harness, options, target.isSet, host);
     // A host that can't start is one error, and not one for each case.
-    await host?.tools();
+    const hostTools = await host?.tools();
     for (const planned of cases) {
       const result = await runCase(planned, harness, seed);
       const wasJudged = result.status !== "skipped" || result.onHost?.isError !== undefined;
       // Unless cases were chosen, a run must check a provider; and a run on a host must make a call there.
-      const isEnough = host ? result.onHost !== undefined : planned.index !== undefined;
+      const isEnough = host
+        ? result.onHost !== undefined || result.requirements.includes(WAY_BACK)
+        : planned.index !== undefined;
       checked ||= wasJudged && (isEnough || Boolean(options.only?.length));
       const provider = planned.index === undefined ? undefined : providers[planned.index];
       results.push(applyBaseline(provider ? { ...result, kind: provider.kind } : result, baseline));
@@ -61,6 +64,7 @@ export async function runWithDeclaration(
     const notChecked = [
       ...skippedCases(results),
       ...neverOnHost(providers, results, spec),
+      ...(hostTools && !options.only?.length ? neverMappedBack(hostTools, results, spec) : []),
       ...(isWholeSet ? await unclaimedProfiles(harness, results, { spec, seed }) : []),
       ...leftOut(options, spec),
     ];

@@ -7,18 +7,19 @@ import type { Declared } from "../harness/protocol";
 import { translate, translateResult } from "../laws/translate";
 import { differenceFor } from "./declared-difference";
 import type { HostResult } from "./host";
-import { callIn, loadHostFixtures, type HostFixture } from "./host-fixtures";
+import { callIn, type HostFixture } from "./host-fixtures";
 import type { HostRunner } from "./host-runner";
 import { faultsOf } from "./outcome";
 import { driftOf } from "./schema-drift";
 import { inScratchFolder } from "./scratch-folder";
+import { wayBackCases } from "./way-back/way-back-cases";
 
 /** The version of the spec that added the cases on a host. */
 export const HOST_SINCE = "1.1";
 
-/** The cases that hold a mapping to its real host: a call for each fixture, and a schema for each of the host's tools. */
-export function hostCases(mapping: Declared, host: HostRunner): Case[] {
-  const calls = loadHostFixtures().map((fixture): Case => ({
+/** The cases that hold a mapping to its real host: a call for each fixture, and each tool's schema and way back. */
+export function hostCases(mapping: Declared, host: HostRunner, fixtures: readonly HostFixture[]): Case[] {
+  const calls = fixtures.map((fixture): Case => ({
     id: fixture.id,
     description: `on the host, ${fixture.description}`,
     requirements: ["HOST-1"],
@@ -33,7 +34,7 @@ export function hostCases(mapping: Declared, host: HostRunner): Case[] {
     since: HOST_SINCE,
     run: () => checkSchema(name, tools, host),
   }));
-  return [...calls, ...schemas];
+  return [...calls, ...schemas, ...wayBackCases(mapping, host)];
 }
 
 async function checkSchema(name: string, tools: readonly MappedTool[], host: HostRunner): Promise<void> {

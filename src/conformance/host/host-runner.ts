@@ -36,9 +36,9 @@ export class HostRunner {
 
   /** Runs the calls of one translation in order, and joins their results. Throws if the host hangs or breaks. */
   run(folder: string, calls: readonly ToolCall[]): Promise<HostResult> {
-    return this.inSession(folder, async (session) => {
+    return this.withCalls(folder, async (run) => {
       const results: HostResult[] = [];
-      for (const call of calls) results.push(await this.call(session, call));
+      for (const call of calls) results.push(await run(call));
       return {
         content: results.map(({ content }) => content).join("\n"),
         isError: results.some(({ isError }) => isError),
@@ -46,6 +46,11 @@ export class HostRunner {
         durationMs: results.reduce((sum, { durationMs = 0 }) => sum + durationMs, 0),
       };
     });
+  }
+
+  /** Starts the host for some work that makes calls. A call throws if the host hangs or breaks. */
+  withCalls<T>(folder: string, work: (run: (call: ToolCall) => Promise<HostResult>) => Promise<T>): Promise<T> {
+    return this.inSession(folder, (session) => work((call) => this.call(session, call)));
   }
 
   private async inSession<T>(folder: string, work: (session: HostSession) => Promise<T>): Promise<T> {

@@ -28,6 +28,8 @@ export interface ListedTool {
 export interface HostResult extends ToolResult {
   /** The tool's own time, for a wrapper that also spends time on starting the host. The default is the whole call's. */
   durationMs?: number;
+  /** Whatever else the model gets, such as images or structured content. It is searched for the content of files. */
+  data?: unknown;
   /** The host would not run the call. That is never the right outcome, even where an error is. */
   refused?: boolean;
 }

@@ -66,6 +66,7 @@ class McpSession implements HostSession {
     return {
       content: texts.filter((text) => typeof text === "string").join("\n"),
       isError: isError === true,
+      data: response.result,
       durationMs,
     };
   }
