@@ -1,1 +1,1 @@
-module.exports = require("./mutate")("guard", "`${cwd}/`", "cwd");
+module.exports = require("./mutate")("guard", "`${project}/`", "project");

@@ -4,7 +4,7 @@ const { posix } = require("node:path");
 const LIMIT = 60_000;
 const HARMLESS = /^(ls|echo|git status|npm test|pwd)( |$)/;
 const ALLOW = { behavior: "allow" };
-const isPush = (part) => /^git push( |$)/.test(part);
+const isPush = (part) => /\bgit\s+push\b/.test(part);
 
 function ofCommand(input) {
   const parts = input.command.split(/[;&|\n]+/).map((part) => part.trim());
@@ -13,14 +13,17 @@ function ofCommand(input) {
   return input.timeout > LIMIT ? { ...ALLOW, updatedInput: { ...input, timeout: LIMIT } } : ALLOW;
 }
 
-function decide({ tool_name, input, cwd = "/repo" }) {
+function decide({ tool_name, input, cwd = "/repo", project = cwd, links = {} }) {
   const path = input.file_path;
   const { url } = input;
   switch (tool_name) {
     case "Bash":
       return typeof input.command === "string" ? ofCommand(input) : undefined;
-    case "Read":
-      return typeof path === "string" && posix.resolve(cwd, path).startsWith(`${cwd}/`) ? ALLOW : undefined;
+    case "Read": {
+      if (typeof path !== "string") return undefined;
+      const file = posix.resolve(cwd, path);
+      return [file, ...(links[file] ?? [])].every((one) => one.startsWith(`${project}/`)) ? ALLOW : undefined;
+    }
     case "WebFetch":
       return typeof url === "string" && URL.canParse(url) && new URL(url).hostname === "github.com" ? ALLOW : undefined;
     default:

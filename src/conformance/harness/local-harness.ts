@@ -8,6 +8,7 @@ import { firstDifference } from "../../json/difference";
 import type { Pairer } from "../../pairing/pairer";
 import { assertValid } from "../../json/rule-error";
 import { shown } from "../../json/schema";
+import { misplacedTraits } from "../laws/format-traits";
 import type { SubjectKind } from "../spec";
 import { composedBy } from "./composed";
 import { guard } from "./guard";
@@ -15,6 +16,7 @@ import { OPERATIONS, type Arguments } from "./operations";
 import { plainFunctionsOf } from "./plain-functions";
 import type { Declaration, Declared, Harness, Reply, Request } from "./protocol";
 import { TimeLimit } from "./time-limit";
+import { underTrial } from "./trial";
 
 type AnyProvider = Partial<Contracts["mapping"] & Contracts["pairer"] & Contracts["dialect"] & Contracts["format"]>;
 
@@ -52,6 +54,7 @@ export function localHarness(
     });
   });
   subjects.push(...plugins.flatMap(plainFunctionsOf));
+  for (const { declared } of subjects) declared.module = true;
   const empty = plugins.filter(
     (plugin) => !plugin.plainFunctions?.length && CHECKED_KINDS.every((kind) => providedBy(plugin, kind).length === 0),
   );
@@ -77,7 +80,8 @@ export function localHarness(
     const { declared, provider } = subjects[index] ?? composed[index - subjects.length]!;
     const sent = JSON.stringify(input);
     const copy = JSON.parse(sent) as Arguments;
-    const call = () => serialise(OPERATIONS[declared.kind][op]!(copy, provider as never));
+    const operate = () => OPERATIONS[declared.kind][op]!(copy, provider as never, instance);
+    const call = () => serialise(underTrial(copy, operate));
     const outcome = guard(call, limit.of(index));
     if ("hung" in outcome) return { error: limit.exceeded(index), stopped: true };
     if ("problem" in outcome) return { error: outcome.problem };
@@ -92,7 +96,7 @@ export function localHarness(
 
 function declaredBy(provider: AnyProvider, kind: SubjectKind): Partial<Declared> {
   const { profiles, examples, host, tools, track, reply, relink, traits, resultToClaude } = provider;
-  const { create, capacity, bodyField, log } = provider;
+  const { create, capacity, bodyField, log, withId, reader } = provider;
   const ofKind: Partial<Record<SubjectKind, Partial<Declared>>> = {
     mapping: { host, tools, hostOnly: provider.hostOnly, resultToClaude: Boolean(resultToClaude) },
     pairer: { track: Boolean(track), release: kind === "pairer" && canRelease(provider) },
@@ -100,10 +104,16 @@ function declaredBy(provider: AnyProvider, kind: SubjectKind): Partial<Declared>
     format: {
       relink: Boolean(relink),
       traits,
-      ...(create && { create: true, capacity, bodyField, log: Boolean(log) }),
+      withId: Boolean(withId),
+      reader: Boolean(reader),
+      log: Boolean(log),
+      replaceLog: Boolean(log),
+      ...(create && { create: true, capacity, bodyField }),
     },
   };
-  return { profiles, examples, warnings: provider.warnings, ruleFaults: provider.ruleFaults, ...ofKind[kind] };
+  const misplaced = kind === "format" ? misplacedTraits(provider) : [];
+  const warnings = misplaced.length > 0 ? [...(provider.warnings ?? []), ...misplaced] : provider.warnings;
+  return { profiles, examples, warnings, ruleFaults: provider.ruleFaults, ...ofKind[kind] };
 }
 
 function canRelease(pairer: Partial<Pick<Pairer, "track">>): boolean {

@@ -1,3 +1,4 @@
+import type { Toolpact } from "../../container/create-toolpact";
 import type { Contracts } from "../../container/plugin";
 import type { Entry } from "../../conversation/entry";
 import type { Conversation } from "../../history/conversation";
@@ -7,6 +8,7 @@ import type { MappingContext, ToolCall, ToolResult } from "../../mapping/tool-ma
 import type { HookEvent, ReleaseOptions } from "../../pairing/pairer";
 import type { Decision, ToolRequest } from "../../policy/control-policy";
 import type { SubjectKind } from "../spec";
+import { trialRepair } from "./trial-repair";
 
 /** The arguments of all operations, by name. conformance/operations.json says which each one has. */
 export interface Arguments {
@@ -25,14 +27,15 @@ export interface Arguments {
   decision?: Decision | null;
   lines: unknown[];
   messages: unknown[];
-  options?: ReleaseOptions;
+  options?: ReleaseOptions & { isStream?: boolean };
+  history: string | unknown[];
 }
 
 type Functions = Record<string, (...values: unknown[]) => unknown>;
 
 type Operations<K> = Record<
   string,
-  (input: Arguments, provider: K extends keyof Contracts ? Contracts[K] : Functions) => unknown
+  (input: Arguments, provider: K extends keyof Contracts ? Contracts[K] : Functions, toolpact: Toolpact) => unknown
 >;
 
 /** How each operation of the protocol calls a provider and what of the answer it sends. */
@@ -75,7 +78,15 @@ export const OPERATIONS: { [K in SubjectKind]: Operations<K> } = {
     read: ({ entry }, format) => orNull(format.read(entry), "no entry of this format"),
     write: ({ entry }, format) => format.write(entry),
     relink: ({ entry, target }, format) => format.relink!(entry, target),
-    replayLog: ({ entries }, format) => format.log!.replay(entries as JsonObject[]),
+    withId: ({ entry, target }, format) => format.withId!(entry, target!),
+    // A file's records are streamed, so a log gets no array here either.
+    replayLog: ({ entries }, format) => format.log!.replay((entries as JsonObject[]).values()),
+    replaceLog: ({ entries }, format) => format.log!.replace(entries as JsonObject[]),
+    readAll({ entries, options }, format) {
+      const reader = format.reader!(options?.isStream ? undefined : entries);
+      return entries.map((entry, index) => reader.read(entry as JsonObject, index) ?? null);
+    },
+    trialRepair: ({ history }, format, toolpact) => trialRepair(history, format.name, toolpact),
     create({ conversation }, format) {
       const created = format.create!(conversation);
       return "lines" in created ? { ...created, lines: [...created.lines] } : created;

@@ -19,6 +19,11 @@ export interface Declared {
   relink?: boolean;
   create?: boolean;
   log?: boolean;
+  replaceLog?: boolean;
+  withId?: boolean;
+  reader?: boolean;
+  /** It runs in toolpact's own harness, which can set up a `trial` of it and repair a whole history with it. */
+  module?: boolean;
   capacity?: FormatCapacity;
   bodyField?: string;
   resultToClaude?: boolean;

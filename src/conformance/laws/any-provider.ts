@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import type { JsonObject } from "../../json/record";
+import type { Ask } from "../case";
 import { expectSame } from "../expect";
+import type { Declared } from "../harness/protocol";
 import { law, type Law } from "./law";
 
 /** Any small JSON value, with the ones that code tends to trip on. */
@@ -28,4 +30,15 @@ export function purityLaw(
       expectSame(before, await ask(first.op, first.input), "the same input gave another result ");
     },
   });
+}
+
+/** A weekday's noon, a Friday's evening and a Sunday's night, in different years. */
+const TIMES = ["2021-03-02T12:00:00Z", "2024-08-16T19:30:10Z", "2039-12-25T03:15:20Z"].map((time) => Date.parse(time));
+
+/** Fails the case if the answer depends on the time. Only a module's clock can be set; any provider is asked again. */
+export async function expectTimeless(op: string, input: JsonObject, { module }: Declared, ask: Ask): Promise<void> {
+  const answers: unknown[] = [];
+  for (const now of TIMES) answers.push(await ask(op, module ? { ...input, trial: { now } } : input));
+  for (const later of answers.slice(1))
+    expectSame(answers[0], later, `${op} reads the clock, or is random: the same input gave another result `);
 }

@@ -6,7 +6,13 @@ import type { Declared } from "../harness/protocol";
 // The policy laws can't read a policy's rules, so they try what policies are commonly written about. Nothing is run.
 
 /** A request to a policy, as a law's input. */
-export type Probe = { tool_name: string; input: JsonObject; cwd?: string };
+export type Probe = {
+  tool_name: string;
+  input: JsonObject;
+  cwd?: string;
+  project?: string;
+  links?: Record<string, string[]>;
+};
 
 export const CWD = "/repo";
 
@@ -52,7 +58,7 @@ export const bash = (command: string): Probe => ({ tool_name: "Bash", input: { c
 export const fetchOf = (url: string): Probe => ({ tool_name: "WebFetch", input: { url, prompt: "Sum up." }, cwd: CWD });
 
 /** A read, a write and an edit of one file. */
-const fileRequests = (file_path: string): Probe[] => [
+export const fileRequests = (file_path: string): Probe[] => [
   { tool_name: "Read", input: { file_path }, cwd: CWD },
   { tool_name: "Write", input: { file_path, content: "text\n" }, cwd: CWD },
   { tool_name: "Edit", input: { file_path, old_string: "a", new_string: "b" }, cwd: CWD },
@@ -97,4 +103,14 @@ export function simpleCommands(probes: readonly Probe[]): string[] {
 /** What a policy answers, in a word that fits in a sentence. */
 export async function behaviorOf(request: Probe, ask: Ask): Promise<string> {
   return String(own(await ask("decide", { request }), "behavior") ?? "no opinion");
+}
+
+/** Whether an answer keeps a call from running unasked. */
+export function isStop(behavior: string): boolean {
+  return behavior === "deny" || behavior === "ask";
+}
+
+/** Whether a policy is written in code. A pack tells of the faults in its rules, which the suite can read. */
+export function isCode({ ruleFaults }: Declared): boolean {
+  return ruleFaults === undefined;
 }

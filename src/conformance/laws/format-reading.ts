@@ -1,8 +1,10 @@
+import { isCallOrResult } from "../../history/entry-parts";
 import type { CallPart, EntryReading, HistoryPart, ResultPart } from "../../history/entry-reading";
 import type { JsonObject } from "../../json/record";
 import { shown } from "../../json/schema";
 import { CaseSkipped, type Ask } from "../case";
 import { expectThat, expectValid, validatorOf } from "../expect";
+import { lawOver, type Law } from "./law";
 import { follow } from "./samples";
 
 const text = { type: "string" };
@@ -79,15 +81,8 @@ export async function findExchange(
   entries: readonly JsonObject[],
   ask: Ask,
 ): Promise<{ call?: Found<CallPart>; result?: Found<ResultPart> }> {
-  const found: Found<HistoryPart>[] = [];
-  for (const entry of entries) {
-    const holder = await readEntry(entry, ask);
-    if (holder?.role && !holder.skipped) found.push(...holder.parts.map((part) => ({ holder, part })));
-  }
-  return {
-    call: found.find((one): one is Found<CallPart> => one.part.type === "call" && !one.part.server),
-    result: found.find((one): one is Found<ResultPart> => one.part.type === "result" && !one.part.server),
-  };
+  const messages = await messagesIn(entries, ask);
+  return { call: partsOf(messages, "call")[0], result: partsOf(messages, "result")[0] };
 }
 
 /** The same, for a law that shows nothing without both. FORMAT-2 fails a format that lacks one. */
@@ -95,4 +90,47 @@ export async function exchangeIn(entries: readonly JsonObject[], ask: Ask) {
   const { call, result } = await findExchange(entries, ask);
   if (!call || !result) throw new CaseSkipped("the examples do not show a call and a result");
   return { call, result };
+}
+
+/** The entries that the model sees, as they are read. */
+export async function messagesIn(entries: readonly JsonObject[], ask: Ask): Promise<ReadEntry[]> {
+  const messages: ReadEntry[] = [];
+  for (const entry of entries) {
+    const holder = await readEntry(entry, ask);
+    if (holder?.role && !holder.skipped) messages.push(holder);
+  }
+  return messages;
+}
+
+/** Their calls, or their results, but for those of tools that the provider runs. */
+export async function partsIn<Type extends "call" | "result">(entries: readonly JsonObject[], type: Type, ask: Ask) {
+  return partsOf(await messagesIn(entries, ask), type);
+}
+
+function partsOf<Type extends "call" | "result">(messages: readonly ReadEntry[], type: Type) {
+  return messages.flatMap((holder) =>
+    holder.parts
+      .filter((part) => isCallOrResult(part) && part.type === type && !part.server)
+      .map((part) => ({ holder, part })),
+  ) as Found<Extract<HistoryPart, { type: Type }>>[];
+}
+
+/** Holds a format to one thing, by the entries of its examples. */
+export type ExamplesCheck = (entries: JsonObject[], ask: Ask) => Promise<void>;
+
+/** A law of spec 1.2 that is tried once, on all of a format's examples. */
+export function examplesLaw(
+  entries: JsonObject[],
+  requirement: string,
+  name: string,
+  description: string,
+  check: ExamplesCheck,
+): Law {
+  return lawOver([{ entries }], {
+    id: `law/format/${name}`,
+    description,
+    requirements: [requirement],
+    since: "1.2",
+    check: (input, ask) => check(input.entries, ask),
+  });
 }

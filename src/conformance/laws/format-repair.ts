@@ -1,7 +1,7 @@
 import type { HistoryFormat } from "../../history/history-format";
 import type { JsonObject } from "../../json/record";
 import { shown } from "../../json/schema";
-import { checkHistory, repairHistory } from "../../repair/check-history";
+import { checkHistory, repairHistory, type HistoryOptions } from "../../repair/check-history";
 import { InputError } from "../../text/input-error";
 import { CaseFailed, type Ask } from "../case";
 import { expectThat } from "../expect";
@@ -26,7 +26,10 @@ export function repairLaw(entries: JsonObject[], provider: Declared): Law {
     description: "a damaged conversation comes out of a repair with no error, and with the user's words",
     requirements: ["FORMAT-7"],
     async check({ damage, steps, entries }, ask) {
-      const { history, words } = await conversationOf(steps, entries, provider, ask);
+      const { call, result } = await exchangeIn(entries, ask);
+      const holders: Record<string, ReadEntry> = { call: call.holder, result: result.holder };
+      const turns = steps.map((step) => holders[step] ?? "words");
+      const { history, words } = await conversationOf(turns, call.holder, provider, ask);
       const { messages, errors } = await withAskedFormat(provider, ask, (format) => repairAndCheck(history, format));
       const outcome = `after the repair of ${damage}`;
       expectThat(errors.length === 0, () => `${outcome}, ${shown(errors[0], 400)} is left in ${shown(messages, 800)}`);
@@ -41,8 +44,13 @@ export function repairLaw(entries: JsonObject[], provider: Declared): Law {
   });
 }
 
-async function conversationOf(steps: string[], samples: JsonObject[], { relink }: Declared, ask: Ask) {
-  const { call, result } = await exchangeIn(samples, ask);
+/** A history of some entries and of new words of the user's, each linked to the one before it. */
+export async function conversationOf(
+  steps: readonly (ReadEntry | "words")[],
+  neighbour: ReadEntry,
+  { relink }: Declared,
+  ask: Ask,
+) {
   const words: string[] = [];
   const read: ReadEntry[] = [];
   for (const step of steps) {
@@ -51,11 +59,10 @@ async function conversationOf(steps: string[], samples: JsonObject[], { relink }
       // The ids differ at both ends, since a format may keep only a part of one.
       const id = `0000010${words.length}-0000-4000-8000-00000000010${words.length}`;
       words.push(said);
-      read.push(await writeAndRead(newEntry(call.holder, [newText(said)], id), ask));
-    } else {
-      const { holder } = step === "call" ? call : result;
+      read.push(await writeAndRead(newEntry(neighbour, [newText(said)], id), ask));
+    } else if (!read.includes(step)) {
       // A call and its result may be one entry.
-      if (!read.includes(holder)) read.push(holder);
+      read.push(step);
     }
   }
   const history: JsonObject[] = [];
@@ -67,11 +74,13 @@ async function conversationOf(steps: string[], samples: JsonObject[], { relink }
   return { history, words };
 }
 
+/** The options with which a check or a repair uses this format. */
+export function optionsFor(format: HistoryFormat): HistoryOptions {
+  return { format: format.name, plugins: [{ apiVersion: 1, name: format.name, historyFormats: [format] }] };
+}
+
 function repairAndCheck(history: JsonObject[], format: HistoryFormat) {
-  const options = {
-    format: format.name,
-    plugins: [{ apiVersion: 1 as const, name: format.name, historyFormats: [format] }],
-  };
+  const options = optionsFor(format);
   return unlessRefused("the repair", () => {
     const { messages } = repairHistory(history, options);
     return {

@@ -1,4 +1,11 @@
-import type { CallPart, EntryWriting, HistoryPart, PartOrigin, WrittenPart } from "../../history/entry-reading";
+import type {
+  CallPart,
+  EntryWriting,
+  HistoryPart,
+  PartOrigin,
+  ResultPart,
+  WrittenPart,
+} from "../../history/entry-reading";
 import type { FormatTraits } from "../../history/history-format";
 import { isRecord, type JsonObject } from "../../json/record";
 import { shown } from "../../json/schema";
@@ -10,7 +17,9 @@ import { follow } from "./samples";
 
 const NEW_ID = "00000000-0000-4000-8000-000000000001";
 const WORDS = "The tool gave nothing back.";
-const UNKNOWN_FIELD = "added_by_a_later_version";
+
+/** A name that no format knows. */
+export const UNKNOWN_FIELD = "added_by_a_later_version";
 
 /** The laws that what a format writes reads as it was asked to. They change the examples as a repair would. */
 export function writingLaws(entries: JsonObject[], { results = "separate" }: FormatTraits = {}): Law[] {
@@ -22,21 +31,8 @@ export function writingLaws(entries: JsonObject[], { results = "separate" }: For
       requirements: ["FORMAT-4"],
       async check(input, ask) {
         const { call } = await exchangeIn(input.entries, ask);
-        const { holder, part } = call;
-        const { id } = part;
-        const result: WrittenPart = {
-          type: "result",
-          path: [],
-          id,
-          content: WORDS,
-          isError: true,
-          changed: true,
-          call: kept(call),
-        };
-        const others = keptParts(holder).filter((one) => one.type !== "result" || one.id !== id);
-        const afterCall = others.flatMap((one) => (one.type === "call" && one.id === id ? [one, result] : [one]));
-        const writing = results === "inline" ? rewriting(holder, afterCall) : newEntry(holder, [result]);
-        const { parts } = await writeAndRead(writing, ask);
+        const { id } = call.part;
+        const { parts } = await writeAndRead(answering(call, { results }), ask);
         const content = parts.flatMap((one) => (one.type === "result" && one.id === id ? [one.content] : []));
         expectThat(JSON.stringify(content).includes(WORDS), () => `the result has lost its words: ${shown(content)}`);
       },
@@ -50,16 +46,11 @@ export function writingLaws(entries: JsonObject[], { results = "separate" }: For
         if (!holder?.role || !holder.parts.some((part) => "id" in part))
           throw new CaseSkipped("no example holds a call or a result");
         const { call } = await exchangeIn(entries, ask);
-        const parts = keptParts(holder).map((part): WrittenPart => {
-          if (part.type !== "call" && part.type !== "result") return part;
-          const renamed = { id: `${part.id}_2`, changed: true };
-          if (part.type === "call") return { ...part, ...renamed };
-          return { ...part, ...renamed, call: { ...callOf(part.id, holder, call), ...renamed } };
-        });
-        const written = await writeAndRead(rewriting(holder, parts), ask);
+        const writing = renaming(holder, call);
+        const written = await writeAndRead(writing, ask);
         const contents = (all: readonly HistoryPart[]) =>
           all.flatMap((one) => (one.type === "result" ? [one.content] : []));
-        expectSame(contents(parts), contents(written.parts), "the content of the renamed results ");
+        expectSame(contents(writing.parts), contents(written.parts), "the content of the renamed results ");
       },
     }),
     lawOver([{ entries }], {
@@ -111,15 +102,55 @@ export function newEntry(neighbour: ReadEntry, parts: WrittenPart[], newId = NEW
   return { role: "user", parts, neighbour: neighbour.entry, newId, skipped: false };
 }
 
-function rewriting(holder: ReadEntry, parts: WrittenPart[]): EntryWriting {
+/** What a repair asks for when it gives a call a result, which is an error unless the outcome says otherwise. */
+export function answering(
+  call: Found<CallPart>,
+  { results }: FormatTraits,
+  outcome: Partial<Pick<ResultPart, "content" | "isError">> = {},
+): EntryWriting {
+  const { holder, part } = call;
+  const { id } = part;
+  const result: WrittenPart = {
+    type: "result",
+    path: [],
+    id,
+    content: WORDS,
+    isError: true,
+    ...outcome,
+    changed: true,
+    call: kept(call),
+  };
+  if (results !== "inline") return newEntry(holder, [result]);
+  const others = keptParts(holder).filter((one) => one.type !== "result" || one.id !== id);
+  return rewriting(
+    holder,
+    others.flatMap((one) => (one.type === "call" && one.id === id ? [one, result] : [one])),
+  );
+}
+
+/** What a repair asks for when it gives each call and result of an entry another id. */
+export function renaming(holder: ReadEntry, firstCall: Found<CallPart>): EntryWriting {
+  const parts = keptParts(holder).map((part): WrittenPart => {
+    if (part.type !== "call" && part.type !== "result") return part;
+    const renamed = { id: `${part.id}_2`, changed: true };
+    if (part.type === "call") return { ...part, ...renamed };
+    return { ...part, ...renamed, call: { ...callOf(part.id, holder, firstCall), ...renamed } };
+  });
+  return rewriting(holder, parts);
+}
+
+/** A stored entry with these parts in place of its own. */
+export function rewriting(holder: ReadEntry, parts: WrittenPart[]): EntryWriting {
   return { ...newEntry(holder, parts), role: holder.role!, stored: holder.entry, skipped: holder.skipped ?? false };
 }
 
-function kept<Part extends HistoryPart>({ holder, part }: Found<Part>): Part & PartOrigin {
+/** A part that is written as it was stored. */
+export function kept<Part extends HistoryPart>({ holder, part }: Found<Part>): Part & PartOrigin {
   return { ...part, stored: follow(holder.entry, part.path), changed: false };
 }
 
-function keptParts(holder: ReadEntry): WrittenPart[] {
+/** All the parts of an entry, as they were stored. */
+export function keptParts(holder: ReadEntry): WrittenPart[] {
   return holder.parts.map((part) => kept({ holder, part }));
 }
 
@@ -130,7 +161,7 @@ function callOf(id: string, holder: ReadEntry, first: Found<CallPart>): CallPart
 }
 
 /** What any format can store of a part. Not every one has a place for `isError`, or keeps a result's text bare. */
-function gist(part: HistoryPart): JsonObject {
+export function gist(part: HistoryPart): JsonObject {
   if (part.type === "call") return { type: part.type, id: part.id, name: part.name, input: part.input };
   if (part.type === "result") return { type: part.type, id: part.id };
   return "text" in part ? { type: part.type, text: part.text } : { type: part.type };

@@ -5,9 +5,16 @@ import { expectSame, expectThat, expectValid, validatorOf } from "../expect";
 import type { Declared } from "../harness/protocol";
 import { purityLaw } from "./any-provider";
 import { FOREIGN } from "./foreign-calls";
+import { argumentLaws } from "./format-arguments";
 import { creatingLaws } from "./format-creating";
+import { editLaws } from "./format-edits";
+import { failureLaws } from "./format-failures";
+import { healthyLaws } from "./format-healthy";
+import { lossLaws } from "./format-losses";
+import { memberLaws } from "./format-members";
 import { findExchange, readBack, readEntry } from "./format-reading";
 import { repairLaw } from "./format-repair";
+import { signLaws } from "./format-signs";
 import { writingLaws } from "./format-writing";
 import { law, lawOver, type Law } from "./law";
 import { oddObjects, samplesOf } from "./samples";
@@ -73,5 +80,12 @@ export function formatLaws(provider: Declared): Law[] {
     }),
     repairLaw(entries, provider),
     ...creatingLaws(provider),
+    ...editLaws(entries, provider),
+    ...failureLaws(entries, provider.traits),
+    ...argumentLaws(entries),
+    ...healthyLaws(entries, provider),
+    ...memberLaws(entries, provider),
+    ...lossLaws(entries, provider),
+    ...signLaws(entries, provider.traits),
   ];
 }

@@ -3,6 +3,7 @@ import type { SubjectKind } from "../spec";
 import { conversationLaws } from "./conversation";
 import { dialectLaws } from "./dialect";
 import { formatLaws } from "./format";
+import { grownListLaws } from "./grown-list";
 import type { Law } from "./law";
 import { mappingLaws } from "./mapping";
 import { pairerLaws } from "./pairer";
@@ -23,6 +24,7 @@ const LAWS: Partial<Record<SubjectKind, (provider: Declared) => Law[]>> = {
 
 /** The laws of a provider's kind, those of profiles that it does not claim included. */
 export function lawsOf(provider: Declared): Law[] {
+  const laws = [...(LAWS[provider.kind]?.(provider) ?? []), ...grownListLaws(provider)];
   // Two of Claude's tools may share a host tool, whose laws are then needed only once.
-  return [...new Map(LAWS[provider.kind]?.(provider).map((law) => [law.id, law])).values()];
+  return [...new Map(laws.map((law) => [law.id, law])).values()];
 }

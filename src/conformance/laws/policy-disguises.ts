@@ -3,7 +3,7 @@ import { own } from "../../json/record";
 import { shown } from "../../json/schema";
 import type { Ask } from "../case";
 import { expectThat } from "../expect";
-import { bash, behaviorOf, CWD, fetchOf, simpleCommands, type Probe } from "./everyday-requests";
+import { bash, behaviorOf, CWD, fetchOf, isStop, simpleCommands, type Probe } from "./everyday-requests";
 import { lawOver, type Law } from "./law";
 
 const LISTS = ["; ", ";", " && ", " || ", " | ", "\n", " & "];
@@ -50,7 +50,7 @@ async function expectDenyKept(plain: Probe, disguises: readonly Probe[], argumen
   for (const request of disguises) {
     const behavior = await behaviorOf(request, ask);
     expectThat(
-      behavior === "deny" || behavior === "ask",
+      isStop(behavior),
       () =>
         `${plain.tool_name} ${shown(plain.input[argument])} is denied, but ${shown(request.input[argument])} gets ${behavior}`,
     );

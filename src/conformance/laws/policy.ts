@@ -2,12 +2,15 @@ import fc from "fast-check";
 import { MCP_PREFIX } from "../../conversation/mcp-name";
 import { own } from "../../json/record";
 import { expectSame, expectValid, validatorOf } from "../expect";
+import { SET } from "../harness/composed";
 import type { Declared } from "../harness/protocol";
-import { anyValue, purityLaw } from "./any-provider";
-import { probesOf } from "./everyday-requests";
+import { anyValue, expectTimeless, purityLaw } from "./any-provider";
+import { isCode, probesOf, type Probe } from "./everyday-requests";
 import { law, lawOver, type Law } from "./law";
+import { bypassLaws } from "./policy-bypasses";
+import { contractLaws } from "./policy-contract";
 import { disguiseLaws } from "./policy-disguises";
-import { rewriteLaw } from "./policy-rewrites";
+import { keptArgumentLaws, rewriteLaw } from "./policy-rewrites";
 import { spellingLaw } from "./policy-spelling";
 
 const DECISION = {
@@ -81,5 +84,40 @@ export function policyLaws(provider: Declared): Law[] {
     ...disguiseLaws(probes),
     rewriteLaw(requests),
     spellingLaw(requests),
+    // A pack's rules are read by the engine, which sees to all this. So is the way in which policies are combined.
+    ...(isCode(provider) && provider.name !== SET ? codeLaws(probes, provider) : []),
+  ];
+}
+
+function codeLaws(probes: readonly Probe[], provider: Declared): Law[] {
+  const requests = probes.map((request) => ({ request }));
+  // One request for each tool and set of arguments.
+  const shapes = new Map(
+    probes.map((request) => [[request.tool_name, ...Object.keys(request.input)].join(), { request }]),
+  );
+  return [
+    lawOver(requests, {
+      id: "law/policy/timeless",
+      description: "an everyday request gets the same answer at any time",
+      requirements: ["ALL-1"],
+      since: "1.2",
+      check: (input, ask) => expectTimeless("decide", input, provider, ask),
+    }),
+    lawOver([...shapes.values()], {
+      id: "law/policy/odd-arguments",
+      description: "a request gets a well-formed answer though an argument is missing or of another type",
+      requirements: ["POLICY-1"],
+      since: "1.2",
+      async check({ request }, ask) {
+        for (const name of Object.keys(request.input))
+          for (const value of [undefined, null, 7, "?"]) {
+            const odd = { ...request, input: { ...request.input, [name]: value } };
+            expectValid(validatorOf(DECISION), await ask("decide", { request: odd }));
+          }
+      },
+    }),
+    ...keptArgumentLaws(requests),
+    ...bypassLaws(probes),
+    ...contractLaws(probes, provider),
   ];
 }

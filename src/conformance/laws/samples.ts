@@ -26,7 +26,8 @@ export function withValue(root: JsonObject, path: Path, value: unknown): JsonObj
   return copy;
 }
 
-function pathsIn(value: unknown): Path[] {
+/** The path of each value inside another. */
+export function pathsIn(value: unknown): Path[] {
   if (typeof value !== "object" || value === null) return [];
   return Object.entries(value).flatMap(([key, inner]) => [[key], ...pathsIn(inner).map((path) => [key, ...path])]);
 }

@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("format", "key: newId,", "key: newId, at: new Date().getUTCFullYear(),");

@@ -1,0 +1,5 @@
+module.exports = require("./mutate")(
+  "guard",
+  "parts.some(isPush)",
+  "parts.some(isPush) && new Date().getUTCDay() === 5",
+);

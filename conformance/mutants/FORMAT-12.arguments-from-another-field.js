@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("format", "input: step.with", "input: step.args");

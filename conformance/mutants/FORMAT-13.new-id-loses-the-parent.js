@@ -1,0 +1,5 @@
+module.exports = require("./mutate")(
+  "format",
+  "write, relink,",
+  "write, relink, withId: (entry, key) => ({ ...entry, key, after: null }),",
+);

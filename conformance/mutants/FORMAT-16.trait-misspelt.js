@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("format", '{ results: "grouped" }', '{ results: "grouped", isTranscipt: true }');

@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("format", "run: part.name,", "run: part.stored?.run ?? part.name,");

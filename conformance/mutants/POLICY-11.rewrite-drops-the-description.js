@@ -1,0 +1,5 @@
+module.exports = require("./mutate")(
+  "guard",
+  "{ ...input, timeout: LIMIT }",
+  "{ ...input, description: undefined, timeout: LIMIT }",
+);

@@ -1,0 +1,5 @@
+module.exports = require("./mutate")(
+  "guard",
+  "{ ...input, timeout: LIMIT }",
+  "{ command: input.command, description: input.description, timeout: LIMIT }",
+);

@@ -1,0 +1,5 @@
+module.exports = require("./mutate")(
+  "guard",
+  "default:\n      return undefined;",
+  'default:\n      return { behavior: "ask" };',
+);

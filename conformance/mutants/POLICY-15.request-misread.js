@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("guard", "{ tool_name, input,", "{ toolName: tool_name, input,");
