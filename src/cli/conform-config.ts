@@ -12,7 +12,7 @@ import { causeOf } from "../text/cause";
 export const CONFIG_FILE = "toolpact.config.json";
 
 /** See conformance/schemas/v1/config.schema.json. */
-export interface Config extends Pick<ConformanceOptions, "fixtures" | "baseline" | "spec" | "setup"> {
+export interface Config extends Pick<ConformanceOptions, "fixtures" | "samples" | "baseline" | "spec" | "setup"> {
   plugins?: readonly string[];
 }
 
@@ -53,6 +53,7 @@ export function withConfig<Flags extends Config>(flags: Flags, named: string | f
     ...flags,
     plugins: flags.plugins?.length ? flags.plugins : (config.plugins ?? []).map(plugin),
     fixtures: flags.fixtures ?? config.fixtures?.map((path, index) => existing(path, `/fixtures/${index}`)),
+    samples: flags.samples ?? config.samples?.map((path, index) => existing(path, `/samples/${index}`)),
     // It need not exist yet: --update-baseline makes it.
     baseline: flags.baseline ?? (config.baseline && resolve(folder, config.baseline)),
     spec: flags.spec ?? knownSpec(config.spec),

@@ -50,6 +50,11 @@ export function define(command: Command): void {
     .option("--list", "list the cases, and run none")
     .option("--seed <number>", "the seed of the generated inputs", integer(-(2 ** 31), 2 ** 32), DEFAULT_SEED)
     .option("--fixtures <dir>", "add your own cases (repeatable)", repeated)
+    .option(
+      "--samples <path>",
+      "healthy histories, which a repair with your format must not change (repeatable)",
+      repeated,
+    )
     .option("--save-failures <dir>", "save a generated input for each cause of failure as a fixture")
     .option("--baseline <file>", "known failures; one that now passes fails the run")
     .option("--update-baseline", "write this run's failures to the baseline")
@@ -117,7 +122,7 @@ function exitCodeOf({ errors, ok }: ConformanceReport): number {
 
 /** It is made from the flags as they were typed, since it will read the config again. */
 function rerunCommand(
-  { plugins, config, setup, exec = [], mcp, hostTimeout, fixtures = [], timeout }: Flags,
+  { plugins, config, setup, exec = [], mcp, hostTimeout, fixtures = [], samples = [], timeout }: Flags,
   { id, seed }: CaseResult,
 ): string {
   const options = [
@@ -127,6 +132,7 @@ function rerunCommand(
     ["--mcp", mcp],
     ["--host-timeout", hostTimeout],
     ...fixtures.map((folder) => ["--fixtures", folder]),
+    ...samples.map((path) => ["--samples", path]),
     ["--timeout", timeout],
     ["--only", id === "set/checked" ? undefined : id],
     ["--seed", seed],

@@ -12,6 +12,8 @@ export interface ConformanceOptions extends Pick<InstanceOptions, "parent" | "to
   seed?: number;
   /** Folders with more fixture files. */
   fixtures?: readonly string[];
+  /** Healthy histories, as files or folders, which a repair with the format under test must leave unchanged. */
+  samples?: readonly string[];
   /** A file of known failures. They fail nothing, but one that now passes fails the run. */
   baseline?: string;
   /** Runs only the cases of this version of the spec. The default is the latest. */

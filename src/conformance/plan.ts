@@ -16,6 +16,7 @@ import { loadFixtures } from "./load-fixtures";
 import { MemberFaults } from "./member-faults";
 import type { ConformanceOptions } from "./options";
 import { ownCases } from "./own-cases";
+import { planSamples } from "./sample-cases";
 import { ambiguities, setCases, unusedFixtureCases } from "./set-cases";
 import { isIn, REQUIREMENTS, SPEC, SUBJECTS } from "./spec";
 
@@ -66,6 +67,7 @@ export function plan(
   // The composed providers come after the rest, so that they don't report again what has been found there.
   const all: Planned[] = [
     ...ofProviders,
+    ...planSamples(providers, options.samples),
     ...ofSet.map((one) => ({ ...faults.noting(one), provider: SET })),
     ...ofComposed,
     ...(host ? planOnHost(providers, host, version, options) : []),

@@ -67,10 +67,12 @@ export interface HostCounts {
 export interface NotChecked {
   /**
    * `skipped`: cases that could not be judged. `declared`: calls on a host that the mapping said may differ. `host`: a
-   * mapping, or a tool, that was not run on its host. `profile`: one that fits, but is not claimed. `only`, `spec`: what that option
+   * mapping, or a tool, that was not run on its host. `profile`: one that fits, but is not claimed. `samples`: a format that read no
+   * real file. `intent`: what only the author can know.
+   * `only`, `spec`: what that option
    * left out.
    */
-  cause: "skipped" | "declared" | "host" | "profile" | "only" | "spec";
+  cause: "skipped" | "declared" | "host" | "profile" | "samples" | "intent" | "only" | "spec";
   /** Whom it concerns. Absent for the whole run. */
   provider?: string;
   /** That provider's kind. */

@@ -1,5 +1,6 @@
 import { listOf } from "../json/record";
 import { applyBaseline, readBaseline } from "./baseline";
+import { beyondLaws } from "./beyond-laws";
 import { targetOf, type PluginSource } from "./harness/open-harness";
 import type { Declaration } from "./harness/protocol";
 import { hostOf } from "./host/open-host";
@@ -66,6 +67,7 @@ export async function runWithDeclaration(
       ...neverOnHost(providers, results, spec),
       ...(hostTools && !options.only?.length ? neverMappedBack(hostTools, results, spec) : []),
       ...(isWholeSet ? await unclaimedProfiles(harness, results, { spec, seed }) : []),
+      ...(isWholeSet ? beyondLaws(providers, options) : []),
       ...leftOut(options, spec),
     ];
     if (!checked) results.push(NOTHING_CHECKED);

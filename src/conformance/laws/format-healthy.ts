@@ -6,7 +6,6 @@ import type { JsonObject } from "../../json/record";
 import { shown } from "../../json/schema";
 import { repairHistory } from "../../repair/check-history";
 import type { Change } from "../../repair/run-rules";
-import { CaseSkipped, type Ask, type Case } from "../case";
 import { expectThat } from "../expect";
 import { withAskedFormat } from "../harness/asked-format";
 import type { Declared } from "../harness/protocol";
@@ -33,7 +32,6 @@ export function healthyLaws(entries: JsonObject[], provider: Declared): Law[] {
       expectNoChange(changes, shown(history, 800));
     }
   });
-  if (!provider.module) return [ofExamples];
   const { histories } = readJsonFile(join(SUITE_FOLDER, "agent-histories.json")) as { histories: AgentHistory[] };
   return [
     ofExamples,
@@ -41,6 +39,7 @@ export function healthyLaws(entries: JsonObject[], provider: Declared): Law[] {
       id: "law/format/agent-histories",
       description: "if it takes a known agent's sessions, it follows what they take back",
       requirements: ["FORMAT-14"],
+      skip: provider.module ? undefined : "a whole session is read only with a format that is a module",
       async check({ owner, shows, entries }, ask) {
         let recognised = 0;
         for (const entry of entries) if (await ask("recognises", { entry })) recognised++;
@@ -53,29 +52,8 @@ export function healthyLaws(entries: JsonObject[], provider: Declared): Law[] {
   ];
 }
 
-/**
- * The case of a file that the user says is healthy.
- *
- * @param isOnlyFormat - No other format is under test, so this one must read the file.
- */
-export function sampleCase(file: string, name: string, provider: Declared, isOnlyFormat: boolean): Case {
-  return {
-    id: `format/sample/${name}`,
-    description: `a repair changes nothing in ${name}`,
-    requirements: ["FORMAT-12"],
-    since: "1.2",
-    skip: provider.module ? undefined : "a sample file is read only with a format that is a module",
-    async run(ask: Ask) {
-      const { format, isOwn, changes, refusal } = await ask<TrialRepair>("trialRepair", { history: file });
-      if (format && !isOwn && !isOnlyFormat) throw new CaseSkipped(`the sample is read as the format ${format}`);
-      expectThat(!refusal, () => `it is refused: ${refusal}`);
-      expectThat(isOwn, () => `${name} is read as the format ${format}`);
-      expectNoChange(changes, name);
-    },
-  };
-}
-
-function expectNoChange(changes: readonly Change[], history: string): void {
+/** Fails the case if a repair changed anything. */
+export function expectNoChange(changes: readonly Change[], history: string): void {
   expectThat(changes.length === 0, () => `a repair makes the change ${shown(changes[0], 400)} in ${history}`);
 }
 
