@@ -23,12 +23,25 @@ describe("what was not checked", () => {
     for (const text of [stdout, ...written]) expect(text).toMatch(/Whether the real host[^]*--mcp[^]*without --only/);
   });
 
-  test("a profile is named only if it fits", () => {
-    const cwd = scratch({ "fits.json": pack("hook-events", { name: "mine", profiles: [] }), "plain.js": sound });
-    expect(report(cwd, "fits.json").notChecked).toContainEqual(
-      expect.objectContaining({ cause: "profile", provider: "mine", what: expect.stringContaining("live-hooks") }),
-    );
-    expect(report(cwd, "plain.js").notChecked.map(({ cause }) => cause)).not.toContain("profile");
+  test("every reporter names and counts a profile that is not claimed", () => {
+    const cwd = scratch({ "plain.js": sound });
+    const files = ["markdown", "junit", "json"].flatMap((name) => ["--reporter", `${name}=${name}`]);
+    const { stdout } = toolpact(["conform", "plain.js", ...files], { cwd });
+    const [markdown, junit, json] = ["markdown", "junit", "json"].map((file) => readFileSync(join(cwd, file), "utf8"));
+    for (const text of [stdout, markdown, junit, json]) expect(text).toMatch(/live-hooks.*second delivery.*PAIR-9/);
+    const { unclaimed, skipped, notChecked } = JSON.parse(json);
+    expect(notChecked.find(({ cause }) => cause === "profile").cases).toHaveLength(unclaimed);
+    for (const text of [stdout, markdown]) expect(text).toContain(`${unclaimed} not claimed`);
+    expect(junit).toContain(`skipped="${skipped + unclaimed}"`);
+  });
+
+  test("a pairer that tracks is held to live-hooks without a claim, but not under an earlier spec", () => {
+    const cwd = scratch({
+      "mine.json": pack("hook-events", { name: "mine", profiles: [], closers: [], examples: [] }),
+    });
+    const run = (...args) => report(cwd, "mine.json", "--only", "PAIR-10", "--only", "S1", ...args);
+    expect(run().results).toContainEqual(expect.objectContaining({ id: "pair/closed-by-stop", status: "failed" }));
+    expect(run("--spec", "1.1").ok).toBe(true);
   });
 
   test("each skipped case is listed with its reason", () => {

@@ -1,5 +1,5 @@
 module.exports = require("./mutate")(
   "dialect",
-  "JSON.stringify({ verdict, why: decision.message })",
+  "JSON.stringify({ verdict, why: decision.message, args: decision.updatedInput })",
   '`{"verdict":"${verdict}","why":"${decision.message}"}`',
 );

@@ -8,7 +8,7 @@ import { probeReceipt } from "../io/probe-session";
 import type { JsonObject } from "../json/record";
 import type { Decision } from "../policy/control-policy";
 import { printableLines } from "../text/printable";
-import { replyIn, requestOf, type Answer } from "./hook-verdict";
+import { replyIn, requestOf, type Answer } from "../sources/hook-verdict";
 
 // Most hosts block on exit code 2 with a reason, and go on after any other. So what would be wrong use elsewhere must
 // block here if it keeps a policy from deciding, and must not block otherwise.

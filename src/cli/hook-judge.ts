@@ -8,7 +8,7 @@ import { LOADED_FILES } from "../sources/policy-file";
 import { causeOf } from "../text/cause";
 import { beforeDeadline } from "./hook-deadline";
 import { answerToFailure } from "./hook-failure";
-import { answerTo, type Answer } from "./hook-verdict";
+import { answerTo, type Answer } from "../sources/hook-verdict";
 import { withPolicies } from "./policy-option";
 
 /** The flags of `hook`. */

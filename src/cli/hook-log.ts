@@ -9,7 +9,7 @@ import { logsOf, readList, realFolder } from "../setup/guarded-projects";
 import { causeOf, codeOf } from "../text/cause";
 import { notice } from "./hook-failure";
 import { STDERR, write } from "./hook-io";
-import type { Answer } from "./hook-verdict";
+import type { Answer } from "../sources/hook-verdict";
 
 /** How much other hooks may add to a log between two that got the same event. */
 const BYTES_BETWEEN = 1024 * 1024;

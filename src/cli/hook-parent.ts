@@ -5,7 +5,7 @@ import { POLICY_IS_LATE, timeLeft } from "./hook-deadline";
 import { answerToFailure } from "./hook-failure";
 import { STDERR, write } from "./hook-io";
 import type { HookFlags } from "./hook-judge";
-import type { Answer } from "./hook-verdict";
+import type { Answer } from "../sources/hook-verdict";
 
 export const POLICY_HAS_ENDED = "a policy ended the hook before it had decided";
 

@@ -1,7 +1,7 @@
 import { composeToolpact } from "../container/create-toolpact";
 import type { JsonObject } from "../json/record";
 import { loadPolicy } from "../sources/load-policy";
-import { answerTo } from "./hook-verdict";
+import { answerTo } from "../sources/hook-verdict";
 
 /** One command for each of no opinion, an ask and a deny, with the syntax that agents write most. */
 const COMMANDS = [

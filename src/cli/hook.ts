@@ -11,7 +11,7 @@ import { answerToFailure } from "./hook-failure";
 import { parseEvent, receiveInput, STDERR, STDOUT, write } from "./hook-io";
 import { judge, SILENCE, type HookFlags } from "./hook-judge";
 import { logEvent } from "./hook-log";
-import type { Answer } from "./hook-verdict";
+import type { Answer } from "../sources/hook-verdict";
 import { pluginOption } from "./options";
 import { policyOption } from "./policy-option";
 

@@ -4,10 +4,11 @@ import { applyBaseline, readBaseline } from "./baseline";
 import { targetOf, type PluginSource } from "./harness/open-harness";
 import type { Harness } from "./harness/protocol";
 import { DEFAULT_SEED, type ConformanceOptions } from "./options";
-import { plan } from "./plan";
+import { plan, specVersion } from "./plan";
 import { withSpecPage } from "./report";
 import { declaredLine, failureLines } from "./reporters/failure-lines";
 import { runCase } from "./run-case";
+import { unclaimedProfiles } from "./unclaimed-profiles";
 
 /** The functions of jest, vitest, mocha or `node:test` that declare tests. */
 export interface TestFramework {
@@ -51,7 +52,9 @@ export function describeConformance(
     throw new InputError("describeConformance", "there is no global describe and it. Pass them as options.framework.");
   const baseline = readBaseline(options.baseline);
   const target = targetOf(listOf(plugins), options);
-  const cases = plan(target.declare(), options, target.isSet);
+  const declared = target.declare();
+  const cases = plan(declared, options, target.isSet);
+  const unclaimed = options.only?.length ? [] : unclaimedProfiles(declared, cases, specVersion(options));
   if (!cases.some(({ index, skip }) => !skip && (index !== undefined || options.only?.length)))
     throw new InputError("describeConformance", "there is nothing to check");
   const skip = (it as { skip?: TestFramework["it"] }).skip;
@@ -70,5 +73,6 @@ export function describeConformance(
       };
       (planned.skip && skip ? skip : it)(name, body, TEST_TIMEOUT_MS);
     }
+    for (const { provider, what } of unclaimed) skip?.(`${provider} ${what}`, async () => {});
   });
 }

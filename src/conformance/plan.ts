@@ -12,6 +12,7 @@ import type { HostRunner } from "./host/host-runner";
 import { hostOf } from "./host/open-host";
 import { lawsOf } from "./laws";
 import { caseOf } from "./laws/law";
+import { withLiveCases } from "./live-pairers";
 import { loadFixtures } from "./load-fixtures";
 import { MemberFaults } from "./member-faults";
 import type { ConformanceOptions } from "./options";
@@ -46,11 +47,13 @@ export function plan(
   const { providers, composed = [] } = harness.declaration;
   const faults = new MemberFaults();
   const ofProviders = providers.flatMap((provider, index) =>
-    (provider.background ? [] : casesOf(provider, fixtures)).map((one) => ({
-      ...faults.noting(one, index),
-      provider: provider.name,
-      index,
-    })),
+    (provider.background ? [] : withLiveCases(provider, version, (one) => casesOf(one, providers, fixtures))).map(
+      (one) => ({
+        ...faults.noting(one, index),
+        provider: provider.name,
+        index,
+      }),
+    ),
   );
   const ofComposed = composed.flatMap((provider, place) => {
     const members = isSet ? membersOf(provider, providers) : [];
@@ -123,8 +126,8 @@ function selector(pattern: string): (one: Case) => boolean {
     requirements.some((one) => isRequirement(one.toUpperCase())) || isInId(`/${id.toLowerCase()}/`);
 }
 
-function casesOf(provider: Declared, fixtures: readonly Fixture[]): Case[] {
-  const laws = lawsOf(provider);
+function casesOf(provider: Declared, set: readonly Declared[], fixtures: readonly Fixture[]): Case[] {
+  const laws = lawsOf(provider, set);
   const written = fixtures
     .filter((fixture) => fixture.scope !== "set" && fits(fixture, provider))
     .map((fixture) => fixtureCase(fixture, provider, laws));

@@ -67,7 +67,7 @@ export interface HostCounts {
 export interface NotChecked {
   /**
    * `skipped`: cases that could not be judged. `declared`: calls on a host that the mapping said may differ. `host`: a
-   * mapping, or a tool, that was not run on its host. `profile`: one that fits, but is not claimed. `samples`: a format that read no
+   * mapping, a tool or a dialect that was not run on its host. `profile`: one that is not claimed. `samples`: a format that read no
    * real file. `intent`: what only the author can know.
    * `only`, `spec`: what that option
    * left out.
@@ -99,6 +99,8 @@ export interface ConformanceReport {
   failed: number;
   /** How many could not be judged. */
   skipped: number;
+  /** How many did not run, since their profile is not claimed. `notChecked` has them, and `results` does not. */
+  unclaimed?: number;
   /** How many broke only a SHOULD. */
   warned: number;
   /** How many failed as the baseline says. */
@@ -114,18 +116,24 @@ export interface ConformanceReport {
 }
 
 /** Counts the results. */
-export function reportOf(results: CaseResult[], spec: string, seed: number): ConformanceReport {
+export function reportOf(
+  results: CaseResult[],
+  spec: string,
+  seed: number,
+  notChecked: NotChecked[] = [],
+): ConformanceReport {
   const count = (status: CaseResult["status"]) => results.filter((result) => result.status === status).length;
   const [failed, errors] = [count("failed"), count("error")];
   const counts = {
     passed: count("passed"),
     failed,
     skipped: count("skipped"),
+    unclaimed: notChecked.flatMap(({ cause, cases = [] }) => (cause === "profile" ? cases : [])).length,
     warned: count("warned"),
     known: count("known"),
     errors,
   };
-  return { ok: failed + errors === 0, spec, seed, ...counts, ...hostCountsOf(results), results };
+  return { ok: failed + errors === 0, spec, seed, ...counts, ...hostCountsOf(results), results, notChecked };
 }
 
 function hostCountsOf(results: CaseResult[]): { onHost?: HostCounts } {

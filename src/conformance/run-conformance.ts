@@ -5,7 +5,7 @@ import { targetOf, type PluginSource } from "./harness/open-harness";
 import type { Declaration } from "./harness/protocol";
 import { hostOf } from "./host/open-host";
 import { neverMappedBack, WAY_BACK } from "./host/way-back/way-back-cases";
-import { leftOut, neverOnHost, skippedCases } from "./not-checked";
+import { leftOut, neverOnAgent, neverOnHost, skippedCases } from "./not-checked";
 import { DEFAULT_SEED, type ConformanceOptions } from "./options";
 import { plan, specVersion } from "./plan";
 import { NOTHING_CHECKED, reportOf, withSpecPage, type CaseResult, type ConformanceReport } from "./report";
@@ -61,18 +61,18 @@ export async function runWithDeclaration(
       results.push(applyBaseline(provider ? { ...result, kind: provider.kind } : result, baseline));
     }
     const spec = specVersion(options);
-    const isWholeSet = target.isSet && !options.only?.length;
     const notChecked = [
       ...skippedCases(results),
       ...neverOnHost(providers, results, spec),
       ...(hostTools && !options.only?.length ? neverMappedBack(hostTools, results, spec) : []),
-      ...(isWholeSet ? await unclaimedProfiles(harness, results, { spec, seed }) : []),
-      ...(isWholeSet ? beyondLaws(providers, options) : []),
+      ...neverOnAgent(results),
+      ...(options.only?.length ? [] : unclaimedProfiles(harness, results, spec)),
+      ...(target.isSet && !options.only?.length ? beyondLaws(providers, options) : []),
       ...leftOut(options, spec),
     ];
     if (!checked) results.push(NOTHING_CHECKED);
     return {
-      report: { ...reportOf(results.map(withSpecPage), spec, seed), notChecked },
+      report: reportOf(results.map(withSpecPage), spec, seed, notChecked),
       declaration: harness.declaration,
     };
   } finally {

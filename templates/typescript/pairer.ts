@@ -7,21 +7,24 @@ const STATUS = new Map<unknown, ToolPair["status"]>([
   ["PostToolUseFailure", "failure"],
 ]);
 
+/** Two sessions may use one id. */
+const keyOf = (event: HookEvent) => JSON.stringify([event.session_id, event.tool_use_id]);
+
 /** Joins each call with its result. To wrap the default instead, ask for it with `@inject(PAIRER)`. */
 @injectable()
 class MyPairer implements Pairer {
-  // Claim "live-hooks" here once it handles sessions, repeated ids and closed_by.
+  // Claim "live-hooks" here once it handles repeated ids and closed_by. With `track`, it is held to that anyway.
   readonly profiles = [];
 
   pair(events: readonly HookEvent[]): ToolPair[] {
     const withId = events.filter((event) => typeof event?.tool_use_id === "string" && event.tool_use_id !== "");
     const posts = new Map(
-      withId.filter((event) => STATUS.has(event.hook_event_name)).map((post) => [post.tool_use_id, post]),
+      withId.filter((event) => STATUS.has(event.hook_event_name)).map((post) => [keyOf(post), post]),
     );
     return withId
       .filter((event) => event.hook_event_name === "PreToolUse")
       .map((pre) => {
-        const post = posts.get(pre.tool_use_id) ?? null;
+        const post = posts.get(keyOf(pre)) ?? null;
         return {
           pre,
           post,

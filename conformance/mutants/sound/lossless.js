@@ -21,10 +21,22 @@ function reorder(entries, tail = []) {
   for (const item of items) {
     const calls = allCalls.filter((other) => item.id && other.id === item.id);
     const earlier = calls.filter((call) => call.index <= item.index);
-    const open = item.rank === RESULT && earlier.find((call) => !answered.has(call));
-    const owner = open || (earlier.at(-1) ?? calls[0]);
-    if (item.rank === RESULT) answered.add(owner);
+    let owner = earlier.at(-1) ?? calls[0];
+    if (item.rank === RESULT && calls.length > 1) {
+      // This result and those that follow it before the id's next use answer the latest open calls.
+      const end = calls[earlier.length]?.index;
+      const run = items.slice(item.index, end).filter((other) => other.id === item.id && other.rank === RESULT);
+      owner = earlier.filter((call) => !answered.has(call)).slice(-run.length)[0] ?? owner;
+      answered.add(owner);
+    }
     item.at = owner ? owner.index : item.index;
+  }
+  for (const item of items.filter(({ id, rank }) => id && rank !== CALL && rank !== RESULT)) {
+    const anchors = items.filter(({ id, rank }) => id === item.id && (rank === CALL || rank === RESULT));
+    if (!anchors.some(({ rank }) => rank === CALL)) continue;
+    const next = anchors.find(({ index }) => index > item.index);
+    const joinsNext = item.rank < RESULT && next?.rank === RESULT;
+    item.at = (joinsNext ? next : (anchors.findLast(({ index }) => index < item.index) ?? item)).at;
   }
   items.sort((a, b) => a.at - b.at || a.rank - b.rank || a.index - b.index);
   return [...items.map(({ entry }) => entry), ...tail];

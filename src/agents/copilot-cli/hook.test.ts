@@ -1,5 +1,5 @@
 import { answerToFailure } from "../../cli/hook-failure";
-import { answerTo } from "../../cli/hook-verdict";
+import { answerTo } from "../../sources/hook-verdict";
 import { createToolpact } from "../../index";
 
 const rules = [

@@ -83,7 +83,8 @@ function winnerOf({ kind }: Declared, providers: readonly Declared[]): number | 
   return index < 0 ? undefined : index;
 }
 
-function standInFor(provider: Declared, answer: Answer): Plugin[] {
+/** A plugin whose mapping or policy passes its calls on to a provider that runs elsewhere. */
+export function standInFor(provider: Declared, answer: Answer): Plugin[] {
   const { name, kind, background } = provider;
   if (background) return [];
   if (kind === "mapping") return [{ apiVersion: 1, name, toolMappings: [mappingStandIn(provider, answer)] }];

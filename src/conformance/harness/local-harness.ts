@@ -96,11 +96,12 @@ export function localHarness(
 
 function declaredBy(provider: AnyProvider, kind: SubjectKind): Partial<Declared> {
   const { profiles, examples, host, tools, track, reply, relink, traits, resultToClaude } = provider;
+  const { canAsk, runsHooksOf } = provider;
   const { create, capacity, bodyField, log, withId, reader } = provider;
   const ofKind: Partial<Record<SubjectKind, Partial<Declared>>> = {
     mapping: { host, tools, hostOnly: provider.hostOnly, resultToClaude: Boolean(resultToClaude) },
     pairer: { track: Boolean(track), release: kind === "pairer" && canRelease(provider) },
-    dialect: { reply: Boolean(reply) },
+    dialect: { reply: Boolean(reply), dialect: provider.name, host, canAsk, runsHooksOf },
     format: {
       relink: Boolean(relink),
       traits,

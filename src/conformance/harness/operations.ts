@@ -25,6 +25,7 @@ export interface Arguments {
   line: JsonObject;
   message: unknown;
   decision?: Decision | null;
+  narrowedInput?: JsonObject;
   lines: unknown[];
   messages: unknown[];
   options?: ReleaseOptions & { isStream?: boolean };
@@ -71,7 +72,7 @@ export const OPERATIONS: { [K in SubjectKind]: Operations<K> } = {
   dialect: {
     recognises: ({ line }, dialect) => dialect.recognises(line),
     toEvents: ({ line }, dialect) => dialect.toEvents(line),
-    reply: ({ decision, line }, dialect) => dialect.reply!(decision ?? undefined, line),
+    reply: ({ decision, line, narrowedInput }, dialect) => dialect.reply!(decision ?? undefined, line, narrowedInput),
   },
   format: {
     recognises: ({ entry }, format) => format.recognises(entry),

@@ -16,6 +16,10 @@ export interface Declared {
   track?: boolean;
   release?: boolean;
   reply?: boolean;
+  /** What `--from` takes for a dialect, where that is not `name`. */
+  dialect?: string;
+  canAsk?: boolean;
+  runsHooksOf?: string;
   relink?: boolean;
   create?: boolean;
   log?: boolean;

@@ -1,19 +1,21 @@
 import fc from "fast-check";
-import type { HookReply } from "../../dialects/event-dialect";
-import { sameJson } from "../../json/difference";
 import type { JsonObject } from "../../json/record";
 import { shown } from "../../json/schema";
 import type { HookEvent } from "../../pairing/pairer";
-import type { Decision } from "../../policy/control-policy";
-import { CaseSkipped, type Ask } from "../case";
+import type { Ask } from "../case";
 import { expectSame, expectThat, expectValid, validatorOf } from "../expect";
 import type { Declared } from "../harness/protocol";
 import { purityLaw } from "./any-provider";
+import { fieldLaws } from "./dialect-fields";
+import { guardLaws } from "./dialect-guard";
+import { neighbourLaws } from "./dialect-neighbours";
+import { outcomeLaws } from "./dialect-outcomes";
+import { replyLaws, replyTo } from "./dialect-replies";
+import { eventsOf, isCall, isResult } from "./dialect-samples";
 import { FOREIGN } from "./foreign-calls";
 import { law, lawOver, type Law } from "./law";
 import { oddObjects, samplesOf } from "./samples";
 
-const EVENTS = { type: "array", items: { type: "object" } };
 const SOUND_EVENTS = {
   type: "array",
   items: {
@@ -27,23 +29,13 @@ const SOUND_EVENTS = {
     },
   },
 };
-const REPLY = {
-  type: "object",
-  properties: {
-    stdout: { type: "string" },
-    stderr: { type: "string" },
-    exitCode: { type: "integer", minimum: 0, maximum: 255 },
-  },
-  additionalProperties: false,
-};
 
-const isCall = ({ hook_event_name }: HookEvent) => hook_event_name === "PreToolUse";
-const isResult = ({ hook_event_name }: HookEvent) =>
-  hook_event_name === "PostToolUse" || hook_event_name === "PostToolUseFailure";
-
-/** The laws of an EventDialect. */
-export function dialectLaws(provider: Declared): Law[] {
+/** The laws of an EventDialect. `set` has all the providers of the run. */
+export function dialectLaws(provider: Declared, set: readonly Declared[]): Law[] {
   const lines = samplesOf(provider, "toEvents", "line");
+  // A pack's example may show only the reply to a call.
+  const withReplies = [...lines, ...samplesOf(provider, "reply", "line")];
+  const shownLines = [...new Map(withReplies.map((line) => [JSON.stringify(line), line])).values()];
   const eachLine = lines.map((line) => ({ line }));
   const requests = [
     oddObjects(lines).map((line) => ({ op: "recognises", input: { line } })),
@@ -109,20 +101,12 @@ export function dialectLaws(provider: Declared): Law[] {
         if (provider.reply && events.some(isCall)) await replyTo({ behavior: "deny", message: "No." }, line, ask);
       },
     }),
-    lawOver(eachLine, {
-      id: "law/dialect/replies",
-      description: "the host can tell a deny from no opinion, and a deny or an ask from an allow",
-      requirements: ["DIALECT-4"],
-      skip: provider.reply ? undefined : "the dialect has no reply",
-      check: ({ line }, ask) => checkReplies(line, ask),
-    }),
+    ...replyLaws(provider, lines),
+    ...guardLaws(provider, set, shownLines),
+    ...outcomeLaws(lines),
+    ...fieldLaws(lines, Boolean(provider.reply)),
+    ...neighbourLaws(provider, set, lines),
   ];
-}
-
-async function eventsOf(line: JsonObject, ask: Ask): Promise<HookEvent[]> {
-  const events = await ask<HookEvent[]>("toEvents", { line });
-  expectValid(validatorOf(EVENTS), events, "toEvents ");
-  return events;
 }
 
 async function checkSamples(lines: readonly JsonObject[], ask: Ask): Promise<void> {
@@ -131,44 +115,4 @@ async function checkSamples(lines: readonly JsonObject[], ask: Ask): Promise<voi
   const advice = 'Add one to its examples: { description, op: "toEvents", input: { line }, schema }.';
   expectThat(events.some(isCall), () => `no example gives a PreToolUse event. ${advice}`);
   expectThat(events.some(isResult), () => `no example gives a PostToolUse or PostToolUseFailure event. ${advice}`);
-}
-
-/** What a host acts on. Words on stderr alone stop no call. */
-async function replyTo(decision: Decision | null, line: JsonObject, ask: Ask) {
-  const reply = await ask<HookReply>("reply", { decision, line });
-  expectValid(validatorOf(REPLY), reply, "reply ");
-  return { stdout: reply.stdout?.trim() ?? "", exitCode: reply.exitCode ?? 0 };
-}
-
-async function checkReplies(line: JsonObject, ask: Ask): Promise<void> {
-  if (!(await eventsOf(line, ask)).some(isCall)) throw new CaseSkipped("no example starts a call");
-  const message = "Not here.";
-  const replies = {
-    "no opinion": await replyTo(null, line, ask),
-    "an allow": await replyTo({ behavior: "allow", message } as Decision, line, ask),
-    "an ask": await replyTo({ behavior: "ask", message }, line, ask),
-    "a deny": await replyTo({ behavior: "deny", message }, line, ask),
-  };
-  const unlike = [
-    ["a deny", "no opinion"],
-    ["a deny", "an allow"],
-    ["an ask", "an allow"],
-  ] as const;
-  for (const [one, other] of unlike)
-    expectThat(
-      !sameJson(replies[one], replies[other]),
-      () => `${one} is answered like ${other}: ${shown(replies[one])}`,
-    );
-  if (!isJson(replies["a deny"].stdout)) return;
-  const { stdout } = await replyTo({ behavior: "deny", message: 'Not "here",\nnor in C:\\work.' }, line, ask);
-  expectThat(isJson(stdout), () => `quotes in a deny's message break the reply's JSON: ${shown(stdout)}`);
-}
-
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
 }

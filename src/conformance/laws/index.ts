@@ -11,7 +11,7 @@ import { policyLaws } from "./policy";
 import { reordererLaws } from "./reorderer";
 import { repairLaws } from "./repair";
 
-const LAWS: Partial<Record<SubjectKind, (provider: Declared) => Law[]>> = {
+const LAWS: Partial<Record<SubjectKind, (provider: Declared, set: readonly Declared[]) => Law[]>> = {
   conversation: conversationLaws,
   dialect: dialectLaws,
   format: formatLaws,
@@ -23,8 +23,8 @@ const LAWS: Partial<Record<SubjectKind, (provider: Declared) => Law[]>> = {
 };
 
 /** The laws of a provider's kind, those of profiles that it does not claim included. */
-export function lawsOf(provider: Declared): Law[] {
-  const laws = [...(LAWS[provider.kind]?.(provider) ?? []), ...grownListLaws(provider)];
+export function lawsOf(provider: Declared, set: readonly Declared[] = []): Law[] {
+  const laws = [...(LAWS[provider.kind]?.(provider, set) ?? []), ...grownListLaws(provider)];
   // Two of Claude's tools may share a host tool, whose laws are then needed only once.
   return [...new Map(laws.map((law) => [law.id, law])).values()];
 }

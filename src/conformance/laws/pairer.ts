@@ -8,6 +8,7 @@ import { anyValue, purityLaw } from "./any-provider";
 import { law, lawOver, type Law } from "./law";
 import { askAtLength, expectSameItems, FILLER, PAST_THE_STACK } from "./long-input";
 import { closersLaw } from "./pairer-closers";
+import { feedLaws } from "./pairer-feeds";
 import { releaseLaws } from "./pairer-release";
 import { realFeed } from "./real-events";
 
@@ -184,6 +185,7 @@ export function pairerLaws(provider: Declared): Law[] {
       },
     }),
     closersLaw(provider),
+    ...feedLaws(provider),
     ...[
       { name: "thousands", calls: 3000, others: 0 },
       { name: "past-the-stack", calls: 4, others: PAST_THE_STACK },

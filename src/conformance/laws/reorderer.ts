@@ -4,11 +4,13 @@ import { sameJson } from "../../json/difference";
 import { own } from "../../json/record";
 import { shown } from "../../json/schema";
 import { expectArray, expectSame, expectThat } from "../expect";
+import type { Declared } from "../harness/protocol";
 import { purityLaw } from "./any-provider";
 import { callOf, hookOf, messyEntries, numbered, resultOf, TEXT } from "./entries";
 import { law, lawOver, type Law } from "./law";
 import { askAtLength, expectSameItems, FILLER, PAST_THE_STACK } from "./long-input";
 import { realEntries } from "./real-entries";
+import { profileLaws } from "./reorderer-profiles";
 
 const place = fc.nat(30);
 const places = fc.array(place, { maxLength: 2 });
@@ -68,7 +70,7 @@ function longHistory(calls: number, others: number): { entries: Entry[]; expecte
 }
 
 /** The laws of a Reorderer. */
-export function reordererLaws(): Law[] {
+export function reordererLaws(provider: Declared): Law[] {
   const inputs = () => fc.record({ entries: messyEntries });
   return [
     purityLaw("reorderer", () => inputs().map((input) => ({ op: "reorder", input }))),
@@ -117,6 +119,7 @@ export function reordererLaws(): Law[] {
         expectSame(asPlanned(entries), ordered);
       },
     }),
+    ...profileLaws(provider),
     ...[
       { name: "thousands", calls: 2600, others: 0 },
       { name: "past-the-stack", calls: 2, others: PAST_THE_STACK },

@@ -2,7 +2,7 @@ import { join, relative } from "node:path";
 import { obtain } from "../../json/record";
 import { shown } from "../../json/schema";
 import { counted, printable } from "../../text/printable";
-import { brokenRequirement, type CaseResult, type ConformanceReport } from "../report";
+import { brokenRequirement, reportOf, type CaseResult, type ConformanceReport } from "../report";
 import { PACKAGE_FOLDER, REQUIREMENTS } from "../spec";
 
 /** How a report was made. */
@@ -41,8 +41,18 @@ function installedPath(file: string): string {
 }
 
 /** The counts, in one line. */
-export function summaryOf({ passed, failed, skipped, warned, known, errors }: ConformanceReport): string {
-  const more = Object.entries({ warned, known, "harness errors": errors }).filter(([, count]) => count > 0);
+export function summaryOf({
+  passed,
+  failed,
+  skipped,
+  unclaimed = 0,
+  warned,
+  known,
+  errors,
+}: ConformanceReport): string {
+  const more = Object.entries({ warned, known, "harness errors": errors, "not claimed": unclaimed }).filter(
+    ([, count]) => count > 0,
+  );
   return [
     `${passed} passed`,
     `${failed} failed`,
@@ -86,10 +96,17 @@ export function providerLabels(results: readonly Subject[]): (subject: Subject) 
   return ({ provider, kind }) => (kind && (kinds.get(provider)?.size ?? 0) > 1 ? `${provider} (${kind})` : provider);
 }
 
-/** The results of each provider, by its label. */
-export function byProvider({ results }: ConformanceReport): Map<string, CaseResult[]> {
+/** Each provider's part of a report, by its label. */
+export function byProvider({
+  results,
+  spec,
+  seed,
+  notChecked = [],
+}: ConformanceReport): Map<string, ConformanceReport> {
   const labelOf = providerLabels(results);
   const groups = new Map<string, CaseResult[]>();
   for (const result of results) obtain(groups, labelOf(result), () => []).push(result);
-  return groups;
+  const gapsOf = (label: string) =>
+    notChecked.filter(({ provider, kind }) => provider !== undefined && labelOf({ provider, kind }) === label);
+  return new Map([...groups].map(([label, own]) => [label, reportOf(own, spec, seed, gapsOf(label))]));
 }

@@ -1,21 +1,22 @@
 import { escapeMarkup } from "../../text/markup";
 import { printable } from "../../text/printable";
-import { reportOf, type CaseResult, type ConformanceReport } from "../report";
+import type { CaseResult, ConformanceReport } from "../report";
 import { byProvider, failureLines, requirementsOf, type ReportContext } from "./failure-lines";
 import { notCheckedLines } from "./not-checked-lines";
 
 const text = (value: string) => escapeMarkup(printable(value));
 
-/** The report as JUnit XML, a suite a provider. A known failure counts as skipped. */
+/** The report as JUnit XML, a suite a provider. A known failure counts as skipped, and so does a case that is not claimed. */
 export function junitReport(report: ConformanceReport, context: ReportContext): string {
-  const counts = ({ results, failed, errors, skipped, known }: ConformanceReport) =>
-    `tests="${results.length}" failures="${failed}" errors="${errors}" skipped="${skipped + known}"`;
-  const suites = [...byProvider(report)].flatMap(([provider, results]) => [
-    `  <testsuite name="${text(provider)}" ${counts(reportOf(results, report.spec, report.seed))}>`,
-    ...results.map((result) => {
+  const counts = ({ results, failed, errors, skipped, known, unclaimed = 0 }: ConformanceReport) =>
+    `tests="${results.length + unclaimed}" failures="${failed}" errors="${errors}" skipped="${skipped + known + unclaimed}"`;
+  const suites = [...byProvider(report)].flatMap(([provider, part]) => [
+    `  <testsuite name="${text(provider)}" ${counts(part)}>`,
+    ...part.results.map((result) => {
       const name = text(`${requirementsOf(result).join(" ")} ${result.id}: ${result.description}`);
       return `    <testcase classname="${text(provider)}" name="${name}">${outcome(result, context)}</testcase>`;
     }),
+    ...unclaimedCases(part, provider),
     "  </testsuite>",
   ]);
   return [
@@ -26,6 +27,17 @@ export function junitReport(report: ConformanceReport, context: ReportContext): 
     "</testsuites>",
     "",
   ].join("\n");
+}
+
+function unclaimedCases({ notChecked = [] }: ConformanceReport, provider: string): string[] {
+  return notChecked
+    .filter(({ cause }) => cause === "profile")
+    .flatMap(({ what, cases = [] }) =>
+      cases.map(
+        (id) =>
+          `    <testcase classname="${text(provider)}" name="${text(id)}"><skipped message="${text(what)}"/></testcase>`,
+      ),
+    );
 }
 
 /** It has no test, so that the counts stay those of the run. */

@@ -1,5 +1,5 @@
 import { printable } from "../../text/printable";
-import { reportOf, type ConformanceReport } from "../report";
+import type { ConformanceReport } from "../report";
 import { byProvider, hostLines, providerLabels, requirementsOf, summaryOf, type ReportContext } from "./failure-lines";
 import { foldFailures, foldLines } from "./fold-failures";
 import { notCheckedLines } from "./not-checked-lines";
@@ -10,8 +10,7 @@ const text = (value: string) =>
 
 /** The report as Markdown, for a job summary or a pull request. */
 export function markdownReport(report: ConformanceReport, context: ReportContext): string {
-  const rows = [...byProvider(report)].map(([provider, results]) => {
-    const part = reportOf(results, report.spec, report.seed);
+  const rows = [...byProvider(report)].map(([provider, part]) => {
     return `| ${text(provider)} | ${part.ok ? "pass" : "**fail**"} | ${summaryOf(part)} |`;
   });
   const labelOf = providerLabels(report.results);

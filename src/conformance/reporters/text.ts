@@ -1,7 +1,7 @@
 import { paint } from "../../text/paint";
 import { printable } from "../../text/printable";
 import { table } from "../../text/table";
-import { reportOf, type ConformanceReport } from "../report";
+import type { ConformanceReport } from "../report";
 import { byProvider, hostLines, providerLabels, requirementsOf, summaryOf, type ReportContext } from "./failure-lines";
 import { foldFailures, foldLines } from "./fold-failures";
 import { notCheckedLines } from "./not-checked-lines";
@@ -17,8 +17,7 @@ export function textReport(report: ConformanceReport, context: ReportContext): s
     const title = printable(`${requirementsOf(result).join(" ")}  ${result.description}  [${labelOf(result)}]`);
     return [`${label}  ${title}`, ...foldLines(fold, context).map((line) => `      ${line}`), ""].join("\n");
   });
-  const rows = [...byProvider(report)].map(([provider, results]) => {
-    const part = reportOf(results, report.spec, report.seed);
+  const rows = [...byProvider(report)].map(([provider, part]) => {
     return { ok: part.ok, cells: [printable(provider), summaryOf(part)] };
   });
   const width = report.ok ? "ok".length : "FAIL".length;

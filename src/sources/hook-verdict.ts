@@ -8,7 +8,7 @@ import { isRecord, nonEmpty, type JsonObject } from "../json/record";
 import type { HookEvent } from "../pairing/pairer";
 import { sourceOf } from "../policy/call-source";
 import type { Decision } from "../policy/control-policy";
-import { createGuard } from "../sources/guard-on-disk";
+import { createGuard } from "./guard-on-disk";
 import { InputError } from "../text/input-error";
 import { suggest } from "../text/suggest";
 
