@@ -1,5 +1,5 @@
 module.exports = require("./mutate")(
   "dialect",
-  "line.output }]",
-  'line.output }, ...(line.output ? [{ ...event, hook_event_name: "PostToolUseFailure" }] : [])]',
+  "tool_response: line.output }]",
+  'tool_response: line.output }, ...(line.output ? [{ ...event, hook_event_name: "PostToolUseFailure" }] : [])]',
 );

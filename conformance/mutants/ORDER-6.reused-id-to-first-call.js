@@ -1,5 +1,5 @@
 module.exports = require("./mutate")(
   "lossless",
-  "open || (earlier.at(-1) ?? calls[0])",
+  "earlier.filter((call) => !answered.has(call)).slice(-run.length)[0] ?? owner",
   "item.rank === CALL ? item : calls[0]",
 );
