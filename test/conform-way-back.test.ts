@@ -56,7 +56,8 @@ async function wayBack(tool, claude, back, { fidelity = "exact", examples = [], 
   return { ...report, result: report.results.find(({ id }) => id === `host/way-back/${tool}`), received };
 }
 
-describe.each(["exact", "lossy"])("a way back that is %s", (fidelity) => {
+// An exact translation is held to more than a lossy one, so the right ones are tried as exact, and the wrong as lossy.
+describe("a way back", () => {
   test.each([
     ["a read", "show", "Read", ({ at }) => readOf(at)],
     ["a read by a command", "show", "Bash", ({ at }) => bash(`cat ${at}`)],
@@ -70,7 +71,7 @@ describe.each(["exact", "lossy"])("a way back that is %s", (fidelity) => {
       (input) => (input.mode === "append" ? bash(`printf %s ${input.body} >> ${input.at}`) : write(input)),
     ],
   ])("passes with %s", async (_, tool, claude, back) => {
-    expect((await wayBack(tool, claude, back, { fidelity })).result).toMatchObject({ status: "passed" });
+    expect((await wayBack(tool, claude, back)).result).toMatchObject({ status: "passed" });
   });
 
   test.each([
@@ -81,7 +82,7 @@ describe.each(["exact", "lossy"])("a way back that is %s", (fidelity) => {
     ["a move without its source", "move", "Write", ({ b }) => write({ at: b, body: "" }), "the host removed it"],
     ["a write as a read", "save", "Read", ({ at }) => readOf(at), "changed it, and Claude's calls don't"],
   ])("fails with %s", async (_, tool, claude, back, message) => {
-    const { result } = await wayBack(tool, claude, back, { fidelity });
+    const { result } = await wayBack(tool, claude, back, { fidelity: "lossy" });
     expect(result).toMatchObject({ status: "failed", message: expect.stringContaining(message) });
   });
 });

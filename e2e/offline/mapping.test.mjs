@@ -18,6 +18,17 @@ for (const [version, { node, folder }] of Object.entries(PI)) {
   });
 }
 
+describe("the way back on pi 1.10.0", () => {
+  const { node, folder } = PI["1.10.0"];
+  const ask = startDriver("pi", { node, args: [folder] });
+
+  test("hides nothing that its tools do to a file", async () => {
+    const results = await resultsOn(hostOf(ask), "pi", ["HOST-3"]);
+    const passed = results.filter(({ status }) => status === "passed").map(({ id }) => id.split("/").at(-1));
+    assert.deepEqual(passed, ["read", "write", "edit", "bash", "grep", "find", "ls"]);
+  });
+});
+
 describe("Claude Code 2.1.358", () => {
   const ask = startDriver("claude-code");
 

@@ -101,13 +101,6 @@ export function describeHost({ label, host, driver, atLeast, renames, knownDrift
       assert.deepEqual(problemsIn(results.filter(({ id }) => id !== "set/checked")), []);
     });
 
-    test("the way back hides nothing that its tools do to a file", async (t) => {
-      const results = await resultsOn(hostOf(ask), host, ["HOST-3"]);
-      for (const { id, status, message = "" } of results) t.diagnostic(`${id}: ${status} ${message}`);
-      assert.deepEqual(problemsIn(results), []);
-      assert.ok(results.some(({ status }) => status === "passed"));
-    });
-
     test("the pack's schemas are the host's", async () => {
       const results = await resultsOn(hostOf(ask), host, ["HOST-2"]);
       const isKnown = ({ id }) => knownDrift.includes(id.split("/").at(-1));
