@@ -3,7 +3,7 @@ import { isCode } from "./laws/everyday-requests";
 import type { ConformanceOptions } from "./options";
 import type { NotChecked } from "./report";
 
-/** What no law can tell of the formats, and of the policies in code. */
+/** What no law can tell of the formats, the dialects and the policies in code. */
 export function beyondLaws(providers: readonly Declared[], { samples = [] }: ConformanceOptions): NotChecked[] {
   return providers.flatMap((declared) => {
     const gaps: NotChecked[] = [];
@@ -18,6 +18,12 @@ export function beyondLaws(providers: readonly Declared[], { samples = [] }: Con
         cause: "intent",
         what: "Whether its host, traits and targets are true, and its display, subagents, innerCalls, requests and withHeld",
         how: "Try check, timeline and decide on real sessions, and give a repaired one to its agent.",
+      });
+    if (declared.kind === "dialect")
+      gaps.push({
+        cause: "intent",
+        what: "Whether the real agent sends other lines or fields than the examples, obeys the replies, can ask, and tells its folder as the dialect says",
+        how: "Take an example of each kind of line from its real events, and run doctor on it.",
       });
     if (declared.kind === "policy" && isCode(declared))
       gaps.push({

@@ -74,18 +74,6 @@ export function neverOnHost(
     }));
 }
 
-/** What only the real agent can show of a dialect. */
-export function neverOnAgent(results: readonly CaseResult[]): NotChecked[] {
-  const names = new Set(results.filter(({ kind }) => kind === "dialect").map(({ provider }) => provider));
-  return [...names].map((provider) => ({
-    cause: "host",
-    provider,
-    kind: "dialect",
-    what: "Whether the real agent sends other lines than the examples, obeys the replies, can ask, and tells its folder as the dialect says",
-    how: "Take the examples from its real events, and run toolpact doctor on it.",
-  }));
-}
-
 /** The cases that the options left out. */
 export function leftOut({ only }: ConformanceOptions, version: string): NotChecked[] {
   const gaps: NotChecked[] = [];

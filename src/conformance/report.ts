@@ -67,7 +67,7 @@ export interface HostCounts {
 export interface NotChecked {
   /**
    * `skipped`: cases that could not be judged. `declared`: calls on a host that the mapping said may differ. `host`: a
-   * mapping, a tool or a dialect that was not run on its host. `profile`: one that is not claimed. `samples`: a format that read no
+   * mapping, or a tool, that was not run on its host. `profile`: one that is not claimed. `samples`: a format that read no
    * real file. `intent`: what only the author can know.
    * `only`, `spec`: what that option
    * left out.

@@ -5,7 +5,7 @@ import { targetOf, type PluginSource } from "./harness/open-harness";
 import type { Declaration } from "./harness/protocol";
 import { hostOf } from "./host/open-host";
 import { neverMappedBack, WAY_BACK } from "./host/way-back/way-back-cases";
-import { leftOut, neverOnAgent, neverOnHost, skippedCases } from "./not-checked";
+import { leftOut, neverOnHost, skippedCases } from "./not-checked";
 import { DEFAULT_SEED, type ConformanceOptions } from "./options";
 import { plan, specVersion } from "./plan";
 import { NOTHING_CHECKED, reportOf, withSpecPage, type CaseResult, type ConformanceReport } from "./report";
@@ -65,7 +65,6 @@ export async function runWithDeclaration(
       ...skippedCases(results),
       ...neverOnHost(providers, results, spec),
       ...(hostTools && !options.only?.length ? neverMappedBack(hostTools, results, spec) : []),
-      ...neverOnAgent(results),
       ...(options.only?.length ? [] : unclaimedProfiles(harness, results, spec)),
       ...(target.isSet && !options.only?.length ? beyondLaws(providers, options) : []),
       ...leftOut(options, spec),

@@ -26,6 +26,8 @@ export interface Arguments {
   message: unknown;
   decision?: Decision | null;
   narrowedInput?: JsonObject;
+  every?: number;
+  beside?: HookEvent;
   lines: unknown[];
   messages: unknown[];
   options?: ReleaseOptions & { isStream?: boolean };
@@ -52,18 +54,22 @@ export const OPERATIONS: { [K in SubjectKind]: Operations<K> } = {
   },
   pairer: {
     pair: ({ events }, pairer) => pairer.pair(events),
-    track({ events }, pairer) {
+    track({ events, beside }, pairer) {
       const tracker = pairer.track!();
-      const pushes = events.map((event) => snapshot(tracker.push(event)));
+      const pushes = events.map((event) => {
+        const changed = snapshot(tracker.push(event));
+        if (beside) pairer.track!().push(beside);
+        return changed;
+      });
       return { pushes, pairs: tracker.pairs() };
     },
-    release({ events, options }, pairer) {
+    release({ events, options, every = 1 }, pairer) {
       const tracker = pairer.track!();
       const pushes: unknown[] = [];
       const releases: unknown[] = [];
       for (const event of events) {
         pushes.push(snapshot(tracker.push(event)));
-        releases.push(snapshot(tracker.release!(options)));
+        releases.push(pushes.length % every === 0 ? snapshot(tracker.release!(options)) : []);
       }
       return { pushes, releases, pairs: tracker.pairs() };
     },

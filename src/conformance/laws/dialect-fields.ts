@@ -32,27 +32,46 @@ const MILLISECONDS_IN = [
   { unit: /(^| )(ms|millis|milliseconds)$/, factor: 1 },
 ];
 
-/** Claude's fields, the events that need each, and how hosts commonly name what belongs there. */
-const CLAUDE_FIELDS: { field: string; needs(event: HookEvent): boolean; isSource(field: Field): boolean }[] = [
+/** One of Claude's fields, and how hosts commonly name what belongs there. */
+interface ClaudeField {
+  field: string;
+  needs: (event: HookEvent) => boolean;
+  isSource: (field: Field) => boolean;
+  /** The names that leave no doubt. Beside any other, a dialect may have reason to read another field. */
+  sure?: RegExp;
+}
+
+const CLAUDE_FIELDS: ClaudeField[] = [
   {
     field: "cwd",
+    sure: /(^| )(cwd|pwd|workdir|working dir|working directory)$/,
     needs: isCall,
     isSource: ({ words, value }) => FOLDER.test(words) && /^(\/|~|[A-Za-z]:[\\/])/.test(String(value)),
   },
   {
     field: "session_id",
+    sure: /^(session|session id|conversation id)$/,
     needs: isPaired,
     isSource: named(/(^| )(session|conversation|thread|chat)( id)?$|^(sid|run|run id)$/),
   },
   { field: "agent_id", needs: isPaired, isSource: named(/(^| )(agent id|subagent|subagent id)$/) },
   {
     field: "tool_use_id",
+    sure: /^(call|tool call|tool use) id$/,
     needs: isOfCall,
     isSource: named(/^(?!parent)(.* )?(call|tool|tool use|invocation) id$|^id$/),
   },
   { field: "duration_ms", needs: isResult, isSource: named(DURATION) },
-  { field: "tool_response", needs: isSuccess, isSource: named(/(^| )(output|stdout|response|content|text)$/) },
-  { field: "error", needs: isFailure, isSource: named(/(^| )(error|err|message|stderr|output|content|text)$/) },
+  {
+    field: "tool_response",
+    needs: isSuccess,
+    isSource: named(/(^| )(out|output|stdout|result|response|content|text)$/),
+  },
+  {
+    field: "error",
+    needs: isFailure,
+    isSource: named(/(^| )(error|err|message|reason|stderr|out|output|content|text)$/),
+  },
 ];
 
 /** A text that a dialect might cut, trim, fold or read as a pattern. */
@@ -70,6 +89,12 @@ export function fieldLaws(lines: readonly JsonObject[], hasReply: boolean): Law[
         check: ({ line }, ask) => checkReach(line, claude, ask),
       }),
     ),
+    lawOver(eachLine, {
+      id: "law/dialect/elapsed",
+      description: "a result that has its start and its end gives the time between them",
+      requirements: ["DIALECT-12"],
+      check: ({ line }, ask) => checkElapsed(line, ask),
+    }),
     lawOver([{ lines }], {
       id: "law/dialect/results-pair",
       description: "a result has the id and the session of its call",
@@ -92,19 +117,24 @@ export function fieldLaws(lines: readonly JsonObject[], hasReply: boolean): Law[
   ];
 }
 
-async function checkReach(line: JsonObject, claude: (typeof CLAUDE_FIELDS)[number], ask: Ask): Promise<void> {
-  const { field, needs, isSource } = claude;
+async function checkReach(line: JsonObject, claude: ClaudeField, ask: Ask): Promise<void> {
+  const { field, needs, isSource, sure } = claude;
   const valuesIn = async (one: JsonObject) => (await eventsOf(one, ask)).filter(needs).map((event) => event[field]);
   const isPlain = ({ value }: Field) => value !== "" && (typeof value === "string" || typeof value === "number");
-  const sources = hostFieldsOf(line).filter(isPlain).filter(isSource);
+  const likely = hostFieldsOf(line).filter(isPlain).filter(isSource);
+  const certain = sure ? likely.filter(named(sure)) : [];
+  const sources = certain.length > 0 ? certain : likely;
   const before = await valuesIn(line);
+  const odd = before.find(
+    (value) => value !== undefined && value !== null && !(typeof value === "number" && value >= 0),
+  );
+  expectThat(field !== "duration_ms" || odd === undefined, () => `${shown(odd)} is no duration_ms`);
   if (sources.length === 0 || before.length === 0) return;
   const changed = withFields(line, sources, ({ value }) =>
     typeof value === "number" ? value + 7 : `${String(value)}7`,
   );
   const names = sources.map(({ name }) => `"${name}"`).join(" or ");
-  // The names of ids and of texts say too little to doubt a dialect that reads another field.
-  const mayBeElsewhere = field !== "cwd" && before.every((value) => value !== undefined);
+  const mayBeElsewhere = field !== "cwd" && certain.length === 0 && before.every((value) => value !== undefined);
   expectThat(
     mayBeElsewhere || !sameJson(before, await valuesIn(changed)),
     () => `the line's ${names} does not reach the event's ${field}`,
@@ -116,6 +146,19 @@ async function checkReach(line: JsonObject, claude: (typeof CLAUDE_FIELDS)[numbe
     factor === undefined || Math.abs(Number(before[0]) - Number(value) * factor) <= 1,
     () => `${names} is ${shown(value)}, which gives a duration_ms of ${shown(before[0])}`,
   );
+}
+
+async function checkElapsed(line: JsonObject, ask: Ask): Promise<void> {
+  const timeIn = (pattern: RegExp) =>
+    hostFieldsOf(line).find(({ words, value }) => pattern.test(words) && /^\d/.test(String(value)));
+  const start = timeIn(/(^| )(start|started|began)( at| time| ms)?$/);
+  const end = timeIn(/(^| )(end|ended|finished|completed)( at| time| ms)?$/);
+  if (!start || !end) return;
+  for (const { duration_ms, toolpact_timed } of (await eventsOf(line, ask)).filter(isResult))
+    expectThat(
+      typeof duration_ms === "number" || toolpact_timed,
+      () => `the time from "${start.name}" to "${end.name}" does not reach the event's duration_ms`,
+    );
 }
 
 async function checkPairing(lines: readonly JsonObject[], ask: Ask): Promise<void> {

@@ -49,10 +49,14 @@ export function neighbourLaws(provider: Declared, set: readonly Declared[], line
             const isTheLines = fields.some(({ value }) => value === hook_event_name);
             const isKnown = defaults().dialects.some((dialect) => dialect.recognises({ hook_event_name }));
             expectThat(
-              isTheLines || isKnown || toolpact_bookkeeping,
+              hook_event_name === undefined || isTheLines || isKnown || toolpact_bookkeeping,
               () => `${shown(hook_event_name)} is none of Claude Code's hook events, so nothing reads it`,
             );
           }
+          expectThat(
+            !events.some(isCloser) || (await ask("recognises", { line })),
+            () => "it does not recognise this line, so the calls that it would close stay open",
+          );
           const end = fields.find(({ value }) => typeof value === "string" && END_OF_RUN.test(value));
           expectThat(
             !end || events.some(isCloser),

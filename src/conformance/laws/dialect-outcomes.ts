@@ -28,7 +28,7 @@ interface Ending {
   signs: Sign[];
 }
 
-function signsOf(line: JsonObject): Sign[] {
+function signsOf(line: JsonObject, result: HookEvent): Sign[] {
   return hostFieldsOf(line).flatMap((field): Sign[] => {
     const { words, value } = field;
     const sign = (saysFailed: boolean, ...failing: unknown[]) => [{ ...field, saysFailed, failing }];
@@ -39,7 +39,9 @@ function signsOf(line: JsonObject): Sign[] {
     if (typeof value === "number" && value < 200 && EXIT_CODE.test(words)) return sign(value !== 0, 127);
     if (typeof value !== "string" || !STATUS.test(words)) return [];
     if (BAD_STATUS.test(value) || DENIED_STATUS.test(value)) return sign(true, value);
-    return GOOD_STATUS.test(value) ? sign(false, "error", "failed", "failure") : [];
+    if (GOOD_STATUS.test(value)) return sign(false, "error", "failed", "failure");
+    // The example of a failure shows the host's own word for one.
+    return isFailure(result) ? sign(true, value) : [];
   });
 }
 
@@ -48,7 +50,9 @@ async function endingsOf(lines: readonly JsonObject[], ask: Ask): Promise<Ending
   for (const line of lines) {
     const results = (await eventsOf(line, ask)).filter(isResult);
     // Of several results in one line, it can't be told which a sign is about.
-    endings.push(...results.map((result) => ({ line, result, signs: results.length === 1 ? signsOf(line) : [] })));
+    endings.push(
+      ...results.map((result) => ({ line, result, signs: results.length === 1 ? signsOf(line, result) : [] })),
+    );
   }
   if (endings.length === 0) throw new CaseSkipped("no example ends a call");
   return endings;

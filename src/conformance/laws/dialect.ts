@@ -72,7 +72,13 @@ export function dialectLaws(provider: Declared, set: readonly Declared[]): Law[]
       id: "law/dialect/events",
       description: "its examples become hook events, and a call has its tool and arguments",
       requirements: ["DIALECT-3"],
-      check: async (input, ask) => expectValid(validatorOf(SOUND_EVENTS), await ask("toEvents", input)),
+      async check({ line }, ask) {
+        const events = await eventsOf(line, ask);
+        // A line that no rule fits is passed on with its own fields, and need not have a kind.
+        const isPassedOn = events.length === 1 && Object.keys(line).every((name) => name in events[0]!);
+        if (isPassedOn && events[0]!.hook_event_name === undefined) return;
+        expectValid(validatorOf(SOUND_EVENTS), events);
+      },
     }),
     lawOver(eachLine, {
       id: "law/dialect/one-outcome",

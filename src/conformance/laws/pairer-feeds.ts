@@ -201,7 +201,29 @@ export function feedLaws({ track, release, profiles }: Declared): Law[] {
       },
     },
   );
-  return [...laws, ...(track ? [pushes] : []), ...(track && release ? [memory] : [])];
+  const apart = lawOver([{ events: [pre("a"), pre("b"), post("a")], beside: failure("b") }], {
+    id: "law/pairer/trackers-apart",
+    description: "a tracker is not changed by another that runs beside it",
+    requirements: ["PAIR-20"],
+    async check({ events, beside }, ask) {
+      const alone = await ask("track", { events });
+      expectSame(alone, await ask("track", { events, beside }), "beside another tracker, ");
+    },
+  });
+  const together = lawOver([{ events: numbered([pre("a"), pre("b"), pre("c"), post("c"), STOP, post("a")]) }], {
+    id: "law/pairer/release-order",
+    description: "pairs that are released together are in the order of their pres, whenever they ended",
+    requirements: ["PAIR-16"],
+    since: "1.2",
+    async check({ events }, ask) {
+      for (const lossless of [false, true]) {
+        const result = await ask("release", { events, options: { lossless }, every: events.length });
+        for (const released of expectArray(own(result, "releases")))
+          expectSame(placesOf(inOrder(expectArray(released))), placesOf(released), "as [pre, post, closed_by], ");
+      }
+    },
+  });
+  return [...laws, ...(track ? [pushes, apart] : []), ...(track && release ? [memory, together] : [])];
 }
 
 function inOrder(pairs: readonly ToolPair[]): ToolPair[] {
