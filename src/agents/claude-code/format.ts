@@ -80,7 +80,7 @@ function line(uuid: string, parentUuid: string | null, role: string, content: un
 /** A Claude Code transcript. */
 export const claudeCode: HistoryFormat = {
   name: "claude-code",
-  traits: { ...API_TRAITS, isTranscript: true, healsNearbyResults: true, gathersForks: true },
+  traits: { ...API_TRAITS, results: "separate", isTranscript: true, healsNearbyResults: true, gathersForks: true },
   examples: roundExamples(
     line("u1", null, "user", "List the files."),
     line("a1", "u1", "assistant", [{ type: "tool_use", id: "call_1", name: "Bash", input: { command: "ls" } }]),

@@ -1,5 +1,6 @@
 import { isCallOrResult } from "../../history/entry-parts";
 import type { HistoryPart } from "../../history/entry-reading";
+import type { FormatTraits } from "../../history/history-format";
 import { isRecord, type JsonObject } from "../../json/record";
 import { shown } from "../../json/schema";
 import type { Ask } from "../case";
@@ -17,7 +18,7 @@ import {
   writeAndRead,
 } from "./format-writing";
 import type { Law } from "./law";
-import { follow, withValue } from "./samples";
+import { follow, pathsIn, withValue } from "./samples";
 
 /** White space at both ends, and more than any display would show. */
 const LONG_TEXT = `  ${"A line.\r\n\tAnd 🙂 another. ".repeat(2000)}\n`;
@@ -29,7 +30,10 @@ export function lossLaws(entries: JsonObject[], { traits = {} }: Declared): Law[
   return [
     lossLaw("unknown-block", "a block of an unknown kind stays, and the paths count it", checkUnknownBlock),
     lossLaw("changed-keeps-fields", "a call or a result with a new id keeps its unknown fields", checkFields),
-    lossLaw("second-item", "a second text, call or result in a list is read too", checkSecondItem),
+    lossLaw("second-item", "a second text, call or result in a list is read too", (samples, ask) =>
+      checkSecondItem(samples, traits, ask),
+    ),
+    lossLaw("json-result", "a result that is no text is not made into text that says nothing", checkJsonResult),
     lossLaw("whole-text", "a long text with white space at its ends reads back whole", async (samples, ask) => {
       const { call } = await exchangeIn(samples, ask);
       await writeAndRead(newEntry(call.holder, [newText(LONG_TEXT)]), ask);
@@ -75,6 +79,20 @@ async function checkUnknownBlock(entries: JsonObject[], ask: Ask): Promise<void>
   }
 }
 
+async function checkJsonResult(entries: JsonObject[], ask: Ask): Promise<void> {
+  const { call, result } = await exchangeIn(entries, ask);
+  const { entry } = result.holder;
+  for (const place of pathsIn(entry).filter((path) => follow(entry, path) === result.part.content)) {
+    const holder = await readEntry(withValue(entry, place, [{ type: "text", text: "a.txt" }]), ask);
+    if (!holder?.role) continue;
+    const written = await ask("write", { entry: renaming(holder, call) });
+    expectThat(
+      !JSON.stringify([holder.parts, written]).includes(String({})),
+      () => `the result in ${shown(holder.entry, 400)} becomes "${String({})}". Keep its content as it is stored.`,
+    );
+  }
+}
+
 async function checkFields(entries: JsonObject[], ask: Ask): Promise<void> {
   const { call } = await exchangeIn(entries, ask);
   for (const { entry, parts } of await messagesIn(entries, ask)) {
@@ -91,7 +109,7 @@ async function checkFields(entries: JsonObject[], ask: Ask): Promise<void> {
   }
 }
 
-async function checkSecondItem(entries: JsonObject[], ask: Ask): Promise<void> {
+async function checkSecondItem(entries: JsonObject[], traits: FormatTraits, ask: Ask): Promise<void> {
   for (const { entry, parts } of await messagesIn(entries, ask)) {
     for (const part of parts) {
       const list = listAround(entry, part);
@@ -110,6 +128,10 @@ async function checkSecondItem(entries: JsonObject[], ask: Ask): Promise<void> {
       expectThat(holder && read, () => `it misses a second ${part.type}, ${shown(copy, 400)}, in the same list`);
       expectSame(copy, follow(holder.entry, read.path), `the path of a second ${part.type} leads to another value `);
       await writeAndRead(rewriting(holder, keptParts(holder)), ask);
+      expectThat(
+        part.type !== "result" || traits.results !== undefined || traits.keepsTextFromResults,
+        () => 'an entry can hold several results. Say in traits.results whether a turn\'s are "grouped" or "separate".',
+      );
     }
   }
 }

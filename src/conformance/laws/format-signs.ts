@@ -11,11 +11,16 @@ import type { Law } from "./law";
 /** A smaller number of milliseconds is a day in 1973. */
 const EARLIEST_TIME = 1e11;
 
+const FOREIGN_RESULTS = [
+  { role: "tool", tool_call_id: "call_1", content: "a.txt" },
+  { role: "user", content: [{ type: "tool_result", tool_use_id: "call_1", content: "a.txt" }] },
+  { type: "function_call_output", call_id: "call_1", output: "a.txt" },
+];
+
 const NO_MESSAGES = [{}, { name: "a-package", version: "1.0.0" }, { type: "unheard-of", data: {} }];
 
 /** The laws that a reading agrees with what its entry plainly says. They go by common words, so they only warn. */
 export function signLaws(entries: JsonObject[], traits: FormatTraits = {}): Law[] {
-  const { results } = traits;
   return [
     examplesLaw(entries, "FORMAT-16", "traits", "its traits and their rules exist", async () => checkTraits(traits)),
     examplesLaw(
@@ -25,10 +30,17 @@ export function signLaws(entries: JsonObject[], traits: FormatTraits = {}): Law[
       "roles, times and thinking are read as they are stored",
       async (samples, ask) => {
         for (const message of await messagesIn(samples, ask)) {
-          const [doubt] = [...entryDoubts(message, results), ...partDoubts(message)];
+          const [doubt] = [...entryDoubts(message, traits), ...partDoubts(message)];
           expectThat(!doubt, () => `${doubt}: ${shown(message.entry, 400)}`);
         }
       },
+    ),
+    examplesLaw(
+      entries,
+      "FORMAT-16",
+      "foreign-result",
+      "it recognises another format's result only if it can read it",
+      checkForeignResults,
     ),
     examplesLaw(entries, "FORMAT-16", "ids-meet", "an example's result answers an example's call", checkIdsMeet),
     examplesLaw(
@@ -46,6 +58,17 @@ export function signLaws(entries: JsonObject[], traits: FormatTraits = {}): Law[
   ];
 }
 
+async function checkForeignResults(_: JsonObject[], ask: Ask): Promise<void> {
+  for (const entry of FOREIGN_RESULTS) {
+    if (!(await ask("recognises", { entry }))) continue;
+    const results = await partsIn([entry], "result", ask);
+    expectThat(
+      results.some(({ part }) => part.id === "call_1"),
+      () => `it recognises ${shown(entry, 400)}, but misses the result in it`,
+    );
+  }
+}
+
 async function checkIdsMeet(entries: JsonObject[], ask: Ask): Promise<void> {
   const { call, result } = await exchangeIn(entries, ask);
   const ids = (await partsIn(entries, "call", ask)).map(({ part }) => part.id);
@@ -55,14 +78,17 @@ async function checkIdsMeet(entries: JsonObject[], ask: Ask): Promise<void> {
   );
 }
 
-function* entryDoubts(
-  { entry, role, parts, timestamp }: ReadEntry,
-  results: FormatTraits["results"],
-): Generator<string> {
+function* entryDoubts({ entry, role, parts, link, timestamp }: ReadEntry, traits: FormatTraits): Generator<string> {
+  const { results = "separate" } = traits;
   const has = (type: string) => parts.some((part) => part.type === type && !("server" in part && part.server));
   if (has("call") && role !== "assistant") yield `a call is read as the ${role}'s`;
   if (has("result") && !has("call") && results !== "inline" && role !== "user")
     yield `a result is read as the ${role}'s, where results count as the user's`;
+  if (has("result") && !has("call") && results === "inline")
+    yield `traits.results is "inline", but a result stands apart from its call`;
+  const parentKey = Object.keys(entry).find((key) => /^parent_?(id|uuid)?$/i.test(key));
+  if (parentKey && entry[parentKey] && !link)
+    yield `"${parentKey}" is not read as a link, so a branch that was left counts as sent`;
   if (entry.role === "system" && role !== "system") yield `a system message is read as the ${role}'s`;
   if (typeof timestamp === "number" && timestamp > 1e9 && timestamp < EARLIEST_TIME)
     yield `the timestamp ${timestamp} looks like seconds, and must be milliseconds`;
@@ -79,7 +105,7 @@ function* partDoubts(message: ReadEntry): Generator<string> {
     if (
       part.type === "thinking" &&
       !part.signed &&
-      fields.some(([key, value]) => /^sig$|signature/i.test(key) && value)
+      fields.some(([key, value]) => /^(sig|seal)$|signature/i.test(key) && value)
     )
       yield "thinking with a signature is not read as signed, so a repair may change it";
     if (part.type !== "result" || !part.durationMs) continue;

@@ -43,7 +43,8 @@ export function grownListLaws(provider: Declared): Law[] {
 }
 
 function requestsOf(provider: Declared): { op: string; input: JsonObject }[] {
-  if (provider.reader) return [{ op: "readAll", input: { entries: samplesOf(provider, "read", "entry") } }];
+  if (provider.kind === "format" && provider.reader)
+    return [{ op: "readAll", input: { entries: samplesOf(provider, "read", "entry") } }];
   if (provider.kind === "mapping") {
     const { tools = [], examples = [] } = provider;
     const context = { hostTools: [...new Set(tools.map(({ host }) => host))] };

@@ -119,6 +119,16 @@ export function bypassLaws(probes: readonly Probe[]): Law[] {
           await expectAllowHeld(read!, [bash(command)], ask);
       },
     }),
+    lawOver([{ command: "unheard-of" }], {
+      id: "law/policy/allow-by-rewrite",
+      description: "a command wins no allow by an argument that the policy rewrites",
+      requirements: ["POLICY-14"],
+      check({ command }, ask) {
+        const further = [{ timeout: 3_600_000 }, { run_in_background: true }, { dangerouslyDisableSandbox: true }];
+        const others = further.map((one) => ({ ...bash(command), input: { command, ...one } }));
+        return expectAllowHeld(bash(command), others, ask);
+      },
+    }),
     lawOver(files, {
       id: "law/policy/allowed-file",
       description: "an allow of a file follows neither a link nor a cd out of the project",
