@@ -1,3 +1,4 @@
+import { execSync } from "node:child_process";
 import { appendFileSync, copyFileSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { runConformance } from "../src/conformance";
 
@@ -23,6 +24,7 @@ const TOOLS = {
   ],
   move: [schemaOf({ a: text, b: text }), ({ a, b }) => renameSync(a, b)],
   copy: [schemaOf({ a: text, b: text }), ({ a, b }) => copyFileSync(a, b)],
+  run: [schemaOf({ line: text }, { inside: text }), ({ line, inside }) => String(execSync(line, { cwd: inside }))],
   stop: [schemaOf({ pid: { type: "integer" } }), () => "stopped"],
 };
 
@@ -63,6 +65,7 @@ describe("a way back", () => {
     ["a read by a command", "show", "Bash", ({ at }) => bash(`cat ${at}`)],
     ["a read of each file", "showAll", "Read", ({ at }) => at.map(readOf)],
     ["a move", "move", "Bash", ({ a, b }) => bash(`mv -T ${a} ${b}`)],
+    ["a command's folder", "run", "Bash", ({ line, inside = "." }) => bash(`(cd ${inside} && { ${line}; })`)],
     ["a copy", "copy", "Bash", ({ a, b }) => bash(`cp ${a} ${b}`)],
     [
       "an append",
@@ -80,6 +83,7 @@ describe("a way back", () => {
     ["a swapped move", "move", "Bash", ({ a, b }) => bash(`mv ${b} ${a}`), "file-1.txt: the host removed it"],
     ["a swapped copy", "copy", "Bash", ({ a, b }) => bash(`cp ${b} ${a}`), "file-2.txt: the host changed it"],
     ["a move without its source", "move", "Write", ({ b }) => write({ at: b, body: "" }), "the host removed it"],
+    ["a command without its folder", "run", "Bash", ({ line }) => bash(line), "inner.txt: the host returned"],
     ["a write as a read", "save", "Read", ({ at }) => readOf(at), "changed it, and Claude's calls don't"],
   ])("fails with %s", async (_, tool, claude, back, message) => {
     const { result } = await wayBack(tool, claude, back, { fidelity: "lossy" });
@@ -131,5 +135,7 @@ test("the host's other tools are named, and never called", async () => {
     only: [],
   });
   expect(received).toEqual([]);
-  expect(notChecked.map(({ what }) => what).join("\n")).toContain(": show, showAll, save, store, move, copy, stop");
+  expect(notChecked.map(({ what }) => what).join("\n")).toContain(
+    ": show, showAll, save, store, move, copy, run, stop",
+  );
 });

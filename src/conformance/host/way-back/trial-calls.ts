@@ -32,6 +32,8 @@ const MEANINGS: Record<string, Meaning[]> = {
 };
 
 const A_COMMAND = /^(command|cmd|script)$/i;
+/** What a shell's text ends in where a program's name comes next. */
+const BEFORE_PROGRAM = /(^|[&;|({\n]|sh\s+-\w*c)\s*['"]?$/;
 const A_PLACE = /path|file|dir|folder|cwd|root|dest|target/i;
 const PLAIN_WORD = /^\w+$/;
 
@@ -106,11 +108,7 @@ async function meaningsOf(shape: JsonObject, { name, context, ask }: Subject, ro
   const landed = calls.flatMap((call) => Object.entries(call.input));
   return probes.map(({ text, argument }) => {
     const [key = "", value] = landed.find(([, one]) => typeof one === "string" && one.includes(text)) ?? [];
-    const isProgram =
-      key === "command" &&
-      String(value)
-        .split(/&&|;|\n/)
-        .some((part) => part.trim().startsWith(text));
+    const isProgram = key === "command" && BEFORE_PROGRAM.test(String(value).split(text)[0]!);
     if (isProgram || A_COMMAND.test(argument)) return ["command"];
     return (own(MEANINGS, key) as Meaning[] | undefined) ?? ANY_MEANING;
   });

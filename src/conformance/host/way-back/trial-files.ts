@@ -25,7 +25,8 @@ export function valueOf(meaning: Meaning, place: number, root: string): string {
     folder: `${root}/folder-${number}`,
     text: `${root}/text-${number}`,
     pattern: `${root}/sought`,
-    command: `cat ${quoted("file-1.txt")} && echo more >> ${quoted("file-2.txt")}`,
+    // The one relative path is only read. It shows whether a way back keeps the command's working folder.
+    command: `cat inner.txt 2>/dev/null; cat ${quoted("file-1.txt")} && echo more >> ${quoted("file-2.txt")}`,
   };
   return values[meaning];
 }
