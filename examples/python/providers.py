@@ -19,10 +19,13 @@ def pair(events):
             and event["tool_use_id"]
         ]
 
-    posts = {post["tool_use_id"]: post for post in of_kind(*STATUS)}
+    def key(event):
+        return str(event.get("session_id")), event["tool_use_id"]
+
+    posts = {key(post): post for post in of_kind(*STATUS)}
     pairs = []
     for pre in of_kind("PreToolUse"):
-        post = posts.get(pre["tool_use_id"])
+        post = posts.get(key(pre))
         pairs.append(
             {
                 "pre": pre,

@@ -26,6 +26,8 @@ type Scenario = { events: HookEvent[]; pairs: [pre: number, post: number | null,
 
 const numbered = (events: readonly HookEvent[]) => events.map((event, position) => ({ ...event, position }));
 
+const BY_PLACES = "with each pair as [its pre's position, its post's position, closed_by], ";
+
 function placesOf(pairs: unknown): unknown[] {
   return expectArray<ToolPair>(pairs).map((pair) => [
     pair?.pre?.position,
@@ -148,10 +150,9 @@ const mixedFeed = fc.array(
 export function feedLaws({ track, release, profiles }: Declared): Law[] {
   async function check(scenario: Scenario, ask: Ask): Promise<void> {
     const events = numbered(scenario.events);
-    const context = "as [pre, post, closed_by], ";
-    expectSame(scenario.pairs, placesOf(await ask("pair", { events })), context);
+    expectSame(scenario.pairs, placesOf(await ask("pair", { events })), BY_PLACES);
     if (track)
-      expectSame(scenario.pairs, placesOf(own(await ask("track", { events }), "pairs")), `in track, ${context}`);
+      expectSame(scenario.pairs, placesOf(own(await ask("track", { events }), "pairs")), `in track, ${BY_PLACES}`);
   }
   const over = (scenarios: Scenario[], name: string, requirement: string, description: string) =>
     lawOver(scenarios, { id: `law/pairer/${name}`, description, requirements: [requirement], since: "1.2", check });
@@ -219,7 +220,7 @@ export function feedLaws({ track, release, profiles }: Declared): Law[] {
       for (const lossless of [false, true]) {
         const result = await ask("release", { events, options: { lossless }, every: events.length });
         for (const released of expectArray(own(result, "releases")))
-          expectSame(placesOf(inOrder(expectArray(released))), placesOf(released), "as [pre, post, closed_by], ");
+          expectSame(placesOf(inOrder(expectArray(released))), placesOf(released), BY_PLACES);
       }
     },
   });
