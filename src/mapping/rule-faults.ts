@@ -9,10 +9,15 @@ export function mappingFaults(pack: MappingPack, tools: readonly ToolRules[]): s
   return [...ofTools, ...shellFaults(pack, tools)];
 }
 
+/** What makes a tool's calls, if its argument rules don't. */
+function callMakerOf(tool: ToolRules, pack: MappingPack): string | undefined {
+  if (tool.patch) return "the patch";
+  return isOnlyViaShell(tool, pack) && tool.oneWay === "toHost" ? 'the "shell" rule' : undefined;
+}
+
 function toolFaults(tool: ToolRules, pack: MappingPack): string[] {
   const faults: string[] = [];
-  const isShellOnly = isOnlyViaShell(tool, pack) && tool.oneWay === "toHost";
-  const maker = tool.patch ? "the patch" : isShellOnly ? 'the "shell" rule' : undefined;
+  const maker = callMakerOf(tool, pack);
   const unusedArgs = `it is never used, because ${maker} makes the call.`;
   if (maker && tool.args) faults.push(`/args: ${unusedArgs}`);
 
