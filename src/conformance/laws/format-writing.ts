@@ -27,6 +27,7 @@ export function writingLaws(entries: JsonObject[], { results = "separate" }: For
   return [
     lawOver([{ entries }], {
       id: "law/format/new-result",
+      derivesInputs: { op: "write" },
       description: "a new error result reads back with its id and its words",
       requirements: ["FORMAT-4"],
       async check(input, ask) {
@@ -39,6 +40,7 @@ export function writingLaws(entries: JsonObject[], { results = "separate" }: For
     }),
     lawOver(eachEntry, {
       id: "law/format/renamed-id",
+      derivesInputs: { op: "write" },
       description: "a call and a result read back with another id, and are otherwise the same",
       requirements: ["FORMAT-4"],
       async check({ entry }, ask) {
@@ -55,6 +57,7 @@ export function writingLaws(entries: JsonObject[], { results = "separate" }: For
     }),
     lawOver([{ entries }], {
       id: "law/format/text-for-result",
+      derivesInputs: { op: "write" },
       description: "text in the place of a result reads back as text",
       requirements: ["FORMAT-4"],
       async check(input, ask) {
@@ -67,6 +70,7 @@ export function writingLaws(entries: JsonObject[], { results = "separate" }: For
     }),
     lawOver(eachEntry, {
       id: "law/format/unchanged",
+      derivesInputs: { op: "write" },
       description: "what a repair has not changed is written as it was stored, unknown fields too",
       requirements: ["FORMAT-5"],
       check: ({ entry }, ask) => checkUnchanged(entry, ask),

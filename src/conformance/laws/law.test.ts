@@ -33,3 +33,9 @@ test("an unknown situation fails with the nearest name, and one of the author's 
   const tools = [{ ...pack.tools[0], differences: { "x-links": "It follows links." } }];
   expect(await runConformance({ ...pack, tools }, { only: ["MAP-28"] })).toMatchObject({ ok: true, passed: 1 });
 });
+
+test("a format is shown what it was asked to write", async () => {
+  const results = failed(await runConformance(mutant("FORMAT-5.unknown-fields-dropped.js"), { only: ["FORMAT-5"] }));
+  expect(JSON.stringify(results[0].input)).toContain("added_by_a_later_version");
+  expect(JSON.stringify(results[0].derivedFrom)).not.toContain("added_by_a_later_version");
+});

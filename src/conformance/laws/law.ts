@@ -16,8 +16,11 @@ export interface Law<Input extends JsonObject = JsonObject> extends CaseInfo {
   only?(): readonly Input[];
   /** For a law that one good input proves, such as "this argument has an effect". */
   someInput?: boolean;
-  /** For a law that asks about inputs which it derives from its own. It must fail right after the one at fault. */
-  derivesInputs?: boolean;
+  /**
+   * For a law that asks about inputs which it derives from its own. A failure shows the last that it asked about or,
+   * if this names an operation, the last that it gave to that one.
+   */
+  derivesInputs?: true | { op: string };
   /** Throws CaseFailed, or CaseSkipped if this input shows nothing either way. */
   check(input: Input, ask: Ask): Promise<void>;
 }
@@ -45,17 +48,17 @@ export function caseOf(one: Law): Case {
 
 /** Tries a law on one input. A failure has the input on which the provider went wrong. */
 export async function checkLaw(one: Law, input: JsonObject, ask: Ask): Promise<void> {
+  const { derivesInputs } = one;
   let lastAsked = input;
   const noting: Ask = (op, asked, provider) => {
-    lastAsked = asked;
+    if (derivesInputs === true || derivesInputs?.op === op) lastAsked = asked;
     return ask(op, asked, provider);
   };
   try {
     await one.check(input, noting);
   } catch (error) {
     if (!(error instanceof CaseFailed)) throw error;
-    const isDerived = one.derivesInputs && !sameJson(lastAsked, input);
-    const inputs = isDerived ? { input: lastAsked, derivedFrom: input } : { input };
+    const inputs = sameJson(lastAsked, input) ? { input } : { input: lastAsked, derivedFrom: input };
     throw new CaseFailed({ ...error.failure, ...inputs }, error.stopped);
   }
 }
