@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { jsonPlugin } from "../sources/json-plugin";
+import { asMeant } from "./as-meant";
 import { compilePolicy } from "./policy-engine";
 import { claudeNamesOf } from "./tool-names";
 
@@ -70,4 +71,21 @@ test.each(["codex", "gemini-cli", "opencode", "pi"])("each name that %s maps sta
   const { tools } = JSON.parse(readFileSync(`${__dirname}/../../plugins/${host}.json`, "utf8"));
   const names = tools.flatMap((tool) => [tool.host, ...(tool.aliases ?? [])]);
   expect(names.filter((name) => claudeNamesOf(name).length === 0)).toEqual([]);
+});
+
+test.each([
+  [{ tool: "mcp__a:*" }, [{ tool: ["mcp__a"] }]],
+  [{ domain: ["domain:a", "HTTPS://b:*", "c:*d", "file:///e"] }, [{ domain: ["a", "b", "c:*d", "file:///e"] }]],
+  [
+    { path: ["$HOME/a", "${HOME}/b", "c:*", "d/$HOME/:*e"] },
+    [{ path: ["$HOME/a", "~/a", "${HOME}/b", "~/b", "c:*", "c*", "d/$HOME/:*e"] }],
+  ],
+  [{ path: ["!a", "Edit(c)", "!b"] }, [{ tool: ["Edit"], path: ["c", "!b"] }]],
+  [{ arguments: { command: "ls:*" } }, [{ arguments: { command: "ls:*" } }, { command: ["ls:*"] }]],
+  [
+    { arguments: { command: "ls:*", a: "b" } },
+    [{ arguments: { command: "ls:*", a: "b" } }, { command: ["ls:*"], arguments: { a: "b" } }],
+  ],
+])("a deny of %j stands for %j", (written, meant) => {
+  expect(asMeant({ decision: "deny", ...written })).toEqual(meant.map((rule) => ({ decision: "deny", ...rule })));
 });

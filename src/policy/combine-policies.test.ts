@@ -57,3 +57,20 @@ test("an input that changes again is denied", () => {
     message: expect.stringContaining("rewrote the input again"),
   });
 });
+
+test("a policy that fails to explain itself is named, and the others are still heard", () => {
+  const fail = () => {
+    throw new Error("out of order");
+  };
+  const silent = { decide: () => undefined };
+  const combined = combinePolicies([
+    ["a", { ...silent, explain: fail, warnings: ["One."] }],
+    ["b", { ...silent, explain: () => ["Why."], ruleIds: ["r"] }],
+    ["c", silent],
+  ]);
+  expect(combined.explain({ tool_name: "Bash", input: {} })).toEqual([
+    'The policy "a" failed to explain itself: out of order',
+    "Why.",
+  ]);
+  expect([combined.warnings, combined.ruleIds]).toEqual([["One."], ["r"]]);
+});

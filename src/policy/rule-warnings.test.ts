@@ -41,3 +41,135 @@ test.each([
     expect(policyOf({ decision, ...rule }).ruleFaults).toEqual([expect.stringContaining(why)]);
   expect(policyOf({ decision: "allow", ...rule }).ruleFaults).toEqual([]);
 });
+
+describe("a rule that can never decide", () => {
+  const warningsOf = (...rules) =>
+    compilePolicy({ apiVersion: 1, kind: "policy", name: "p", rules }, "p.json").warnings;
+  const deny = (more) => ({ id: "wide", decision: "deny", ...more });
+  const allow = (more) => ({ id: "narrow", decision: "allow", ...more });
+
+  test.each([
+    [{ command: "git:*" }, { command: ["git push:*", "git"] }],
+    [{ command: ["ls", "terraform workspace *"] }, { command: "terraform workspace delete *" }],
+    [{ tool: "*" }, { path: "a" }],
+    [{ tool: "Bash" }, { command: "ls" }],
+    [{ tool: "Web*" }, { tool: "WebFetch", domain: "a" }],
+    [{ tool: "mcp__a" }, { tool: "mcp__a__b__c" }],
+    [{ path: "src/**" }, { path: "src/a" }],
+    [
+      { tool: "Read", path: "a" },
+      { tool: "Read", path: "a" },
+    ],
+    [{ domain: "*.example" }, { domain: "a.example" }],
+    [{ arguments: { a: "b" } }, { tool: "deploy", arguments: { a: "b" } }],
+    [{ input: { required: ["a"] } }, { tool: "deploy", input: { required: ["a"] } }],
+  ])("a deny of %j leaves nothing to an allow of %j", (wide, narrow) => {
+    const warning = 'the rule "narrow" can never decide: "wide" matches all that it does, and wins';
+    expect(warningsOf(allow(narrow), deny(wide))).toEqual([warning]);
+  });
+
+  test.each([
+    [{ command: "git *" }, { command: ["git a", "ls"] }],
+    [{ command: "Bash*" }, { tool: "Bash" }],
+    [
+      { tool: "Bash", command: "git *" },
+      { tool: "PowerShell", command: "git a" },
+    ],
+    [{ tool: "Read" }, { tool: "Read", path: "a" }],
+    [{ tool: "Read" }, { command: "Read" }],
+    [{ tool: "Bash" }, { arguments: { a: "Bash" } }],
+    [{ path: ["src/**", "!a"] }, { path: "src/a" }],
+    [{ path: "src/**" }, { path: "srcs/src/a" }],
+    [{ path: "src/*b" }, { path: "src/a" }],
+    [{ domain: "a.example" }, { domain: "b.a.example" }],
+    [{ arguments: { a: "b" } }, { arguments: { c: "b" } }],
+    [{ command: "ls", input: { required: ["a"] } }, { command: "ls" }],
+  ])("a deny of %j leaves something to an allow of %j", (wide, narrow) => {
+    expect(warningsOf(deny(wide), allow(narrow))).toEqual([]);
+  });
+
+  test.each([
+    [{ command: ["ls; rm a", "ls | cat"] }, "an allow is matched against one simple command at a time"],
+    [{ domain: "https://a.example" }, "a domain is a host name, not a URL"],
+    [{ tool: "Read", domain: "a" }, "none of its tools has a domain"],
+    [{ tool: "WebFetch", path: "a" }, "none of its tools has a path"],
+    [{ path: "a", domain: "a" }, "no call has both a domain and a command or a path"],
+  ])("an allow of %j matches nothing", (rule, why) => {
+    expect(warningsOf(allow(rule))).toEqual([`the rule "narrow" can never decide: ${why}`]);
+  });
+
+  test.each([
+    allow({ command: ["ls; rm a", "ls"] }),
+    allow({ command: "echo ';'" }),
+    deny({ command: "ls; rm a" }),
+    allow({ domain: ["https://a.example", "b"] }),
+    allow({ tool: "Bash", path: "a" }),
+    allow({ path: ["/etcetera", "//etc/**", "a/etc"] }),
+    allow({ path: "/etc", examples: { match: ["etc"] } }),
+  ])("%j can decide", (rule) => {
+    expect(warningsOf(rule)).toEqual([]);
+  });
+
+  test("those with one reason share a line, which names three", () => {
+    const narrow = ["a", "b", "c", "d"].map((id) => allow({ id, command: `ls ${id}` }));
+    expect(warningsOf(deny({ command: "ls *" }), ...narrow)).toEqual([
+      '4 rules can never decide: a stricter rule matches all that each does, and wins: "a" (under "wide"), "b" (under "wide"), "c" (under "wide") and 1 more',
+    ]);
+    expect(warningsOf(allow({ command: "ls *" }), ...narrow.slice(2))).toEqual([
+      '2 rules can never decide: each is redundant, as another with the same decision matches all that it does: "c" (under "narrow"), "d" (under "narrow")',
+    ]);
+    expect(warningsOf(allow({ path: "!a" }), deny({ path: "!b" }))).toEqual([
+      '2 rules can never decide: it has only exceptions: "narrow", "wide"',
+    ]);
+    expect(warningsOf(...narrow, allow({ command: "ls *" }))).toEqual([]);
+  });
+});
+
+test("an odd space is shown as its escape", () => {
+  expect(policyOf({ id: "r", decision: "allow", command: "ls\u00a0a\u200b b" }).warnings).toEqual([
+    'the rule "r" has an odd space in "ls\\u00a0a\\u200b b". Did you mean "ls a b"?',
+  ]);
+});
+
+test("a required argument is checked for slips too", () => {
+  expect(
+    policyOf({ id: "r", decision: "deny", tool: "Bash", input: { required: ["command", "timeuot"] } }).warnings,
+  ).toEqual(['the rule "r" names the argument "timeuot", which none of its tools has. Did you mean "timeout"?']);
+});
+
+test("a guard is misspelt only if each of its tools is a slip that no host has", () => {
+  const misspelt = (tool) => policyOf({ id: "r", decision: "deny", tool, command: "a" }).misspeltGuards;
+  expect(misspelt(["Bsah", "Raed"])).toEqual([
+    {
+      tools: ["Bsah", "Raed"],
+      problem: `the rule "r" names the tool "Bsah", which Claude doesn't have. Did you mean "Bash"?`,
+    },
+  ]);
+  expect([undefined, "bash", ["Bsah", "bash"], ["Bsah", "deploy_service"]].flatMap(misspelt)).toEqual([]);
+});
+
+test.each([
+  [{ command: "a" }, "Bash", { command: "a" }],
+  [{ tool: "Write", path: "a" }, "Write", { file_path: "a" }],
+  [{ tool: "WebFetch", domain: "a" }, "WebFetch", { url: "a" }],
+  [{ tool: "*" }, "a", {}],
+])("a string in the examples of %j is a call of %s", (rule, tool_name, input) => {
+  const other = { tool_name: "b", input: {} };
+  const matched = { type: "array", contains: { const: "r" } };
+  expect(
+    policyOf({ id: "r", decision: "allow", ...rule, examples: { match: ["a"], notMatch: [other] } }).examples,
+  ).toEqual([
+    {
+      description: 'r matches "a"',
+      op: "matchingRules",
+      input: { request: { tool_name, input, cwd: "/project" } },
+      schema: matched,
+    },
+    {
+      description: expect.stringMatching(/^r does not match /),
+      op: "matchingRules",
+      input: { request: { ...other, cwd: "/project" } },
+      schema: { not: matched },
+    },
+  ]);
+});
