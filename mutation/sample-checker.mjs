@@ -1,16 +1,20 @@
-// A Stryker checker that passes one mutant in SAMPLE, since all of an engine's mutants can take hours.
-// Stryker counts those that a checker rejects as errors, and leaves them out of the score.
-import { declareClassPlugin, PluginKind } from "@stryker-mutator/api/plugin";
-import { createHash } from "node:crypto";
-import { basename } from "node:path";
+// A range of the source also has mutants that are not in the sample. This Stryker checker keeps them from being run.
+import { commonTokens, declareClassPlugin, PluginKind } from "@stryker-mutator/api/plugin";
+import { relative } from "node:path";
+import { rangeOf } from "./sample.mjs";
 
-/** The choice depends on the mutant alone, so that every run takes the same ones. */
-function isInSample({ fileName, location, replacement }) {
-  const identity = JSON.stringify([basename(fileName), location, replacement]);
-  return createHash("sha256").update(identity).digest().readUInt32BE() % Number(process.env.SAMPLE) === 0;
+/** Tells a mutant from all others of one run. */
+export function keyOf(mutant) {
+  return `${rangeOf({ ...mutant, fileName: relative(".", mutant.fileName) })} ${mutant.replacement}`;
 }
 
 class SampleChecker {
+  static inject = [commonTokens.options];
+
+  constructor({ sample }) {
+    this.keys = new Set(sample.keys);
+  }
+
   async init() {}
 
   async group(mutants) {
@@ -20,7 +24,7 @@ class SampleChecker {
   async check(mutants) {
     const leftOut = { status: "compileError", reason: "It is not in the sample." };
     return Object.fromEntries(
-      mutants.map((mutant) => [mutant.id, isInSample(mutant) ? { status: "passed" } : leftOut]),
+      mutants.map((mutant) => [mutant.id, this.keys.has(keyOf(mutant)) ? { status: "passed" } : leftOut]),
     );
   }
 }

@@ -1,41 +1,29 @@
-// Mutates one engine, named by ENGINE, with the conformance suite as its only test.
-const engine = process.env.ENGINE;
+// Mutates what ENGINE names in targets.mjs. SAMPLE=N takes one mutant in N, and PART picks another such sample.
+import { keyOf } from "./sample-checker.mjs";
+import { rangeOf, sampleOf } from "./sample.mjs";
+import { target } from "./targets.mjs";
 
-// Conformance sees only the answers of one provider. These compose providers, read or lint packs, or serve the SDK's
-// other functions.
-const NOT_ENGINES = [
-  "merge-mappings",
-  "combine-policies",
-  "unpaired-events",
-  "call-events",
-  "pair-feed",
-  "rule-warnings",
-  "odd-spaces",
-  "pattern-index",
-  "without-asking",
-];
+const { ENGINE, SAMPLE = 1, PART = 0, JOBS = 2 } = process.env;
+const { total, mutants } = await sampleOf(target().sources, Number(SAMPLE), Number(PART));
 
 export default {
-  mutate: [
-    `src/${engine}/**/*.ts`,
-    ...(engine === "ordering" ? ["src/conversation/occurrences.ts"] : []),
-    "!**/*.test.ts",
-    ...NOT_ENGINES.map((name) => `!**/${name}.ts`),
-  ],
-  ignorePatterns: ["/e2e", "/bench", "/site", "/dist", "/mutation/reports"],
+  mutate: [...new Set(mutants.map(rangeOf))],
+  sample: { total, keys: mutants.map(keyOf) },
+  warnings: { unknownOptions: false },
+  ignorePatterns: ["/e2e", "/bench", "/site", "/dist", "/.cache", "/mutation/reports"],
   tsconfigFile: "none",
-  // The runner loads the engine anew file by file.
-  buildCommand: "node scripts/build.mjs --node-only --unbundled",
-  plugins: ["./mutation/conformance-runner.mjs", "./mutation/sample-checker.mjs"],
-  checkers: process.env.SAMPLE ? ["sample"] : [],
-  testRunner: "conformance",
+  disableTypeChecks: false,
+  // The source loads its packs and its validators from the build.
+  buildCommand: "node scripts/build.mjs --node-only",
+  plugins: ["./mutation/runner.mjs", "./mutation/sample-checker.mjs", "./mutation/score-reporter.mjs"],
+  checkers: ["sample"],
+  testRunner: "in-process",
   coverageAnalysis: "perTest",
-  // Each mutant loads the engine anew, and Node frees little of the old one.
-  maxTestRunnerReuse: 250,
-  concurrency: Number(process.env.JOBS ?? 2),
+  // Each mutant loads the source anew, and Node frees little of the old one.
+  maxTestRunnerReuse: 150,
+  concurrency: Number(JOBS),
   timeoutMS: 60_000,
   tempDirName: ".stryker-tmp",
-  reporters: ["progress-append-only", "clear-text", "json"],
-  clearTextReporter: { reportTests: false, logTests: false },
-  jsonReporter: { fileName: `mutation/reports/${engine}.json` },
+  reporters: ["progress-append-only", "score", "json"],
+  jsonReporter: { fileName: `mutation/reports/${ENGINE}.json` },
 };

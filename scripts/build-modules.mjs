@@ -61,8 +61,7 @@ const checkDirname = {
   },
 };
 
-/** With `preserveModules`, each source file stays a file of its own. */
-export function buildCommonJs({ preserveModules }) {
+export function buildCommonJs() {
   const programs = [...Object.values(manifest.bin), ...manifest.pi.extensions].map((file) => moduleName(file, "dist"));
   return build({
     input: inputsOf([...exported("types", "dist"), ...programs, ...LOADED_BY_PATH]),
@@ -80,8 +79,6 @@ export function buildCommonJs({ preserveModules }) {
       strict: true,
       chunkFileNames: "chunks/[name].js",
       comments: { jsdoc: false },
-      preserveModules,
-      preserveModulesRoot: "src",
     },
   });
 }

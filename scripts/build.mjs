@@ -48,22 +48,22 @@ function copyPacks() {
   for (const file of PACKS) writeFileSync(`dist/packs/${file}`, JSON.stringify(JSON.stringify(readPack(file))));
 }
 
-async function buildForNode(options) {
+async function buildForNode() {
   precompileValidators();
   precompileRuleInputs();
   copyPacks();
-  await Promise.all([buildCommonJs(options), buildPageScript()]);
+  await Promise.all([buildCommonJs(), buildPageScript()]);
   await bundle();
   chmodSync("dist/cli/bin.js", 0o755);
 }
 
-// `--node-only` leaves out the types and the ES modules. `--unbundled` keeps a file for each source file.
-const { values } = parseArgs({ options: { "node-only": { type: "boolean" }, unbundled: { type: "boolean" } } });
+// `--node-only` leaves out the types and the ES modules.
+const { values } = parseArgs({ options: { "node-only": { type: "boolean" } } });
 const isWhole = !values["node-only"];
 
 rmSync("dist", { recursive: true, force: true });
 // The compiler takes longest, and works in a process of its own meanwhile.
 const declarations = isWhole ? buildDeclarations() : undefined;
-await buildForNode({ preserveModules: values.unbundled });
+await buildForNode();
 if (isWhole) await buildEsModules();
 await declarations;
