@@ -90,9 +90,19 @@ function hookBundle() {
   });
 }
 
+/** The part of the official MCP client that `--mcp` uses. Its package would add 22 MB to each install. */
+function mcpClientBundle() {
+  const stdin = { contents: 'export { Client, ProtocolError } from "@modelcontextprotocol/client";', resolveDir: "." };
+  return build({ ...COMMON, stdin, minify: true, keepNames: true, outfile: "dist/mcp-client.js" });
+}
+
 /** unbash as CommonJS, which jest can load; and `hook` as one file, which starts sooner. */
 export async function bundle() {
-  const builds = [await build({ ...COMMON, entryPoints: ["unbash"], outfile: "dist/unbash.js" }), await hookBundle()];
+  const builds = [
+    await build({ ...COMMON, entryPoints: ["unbash"], outfile: "dist/unbash.js" }),
+    await mcpClientBundle(),
+    await hookBundle(),
+  ];
   // Each file that Node has to find and load costs the hook a millisecond.
   const bin = "dist/cli/bin.js";
   await build({ ...COMMON, entryPoints: ["src/cli/bin.ts"], outfile: bin, external: ["./hook-child", "./program"] });
@@ -100,10 +110,10 @@ export async function bundle() {
   const policies = ["--policy", "examples/policy.json", "--policy", "guardrails"];
   execFileSync(process.execPath, [bin, "hook", ...policies], { input: JSON.stringify(event) });
   const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
-  const folders = new Set(inputs.flatMap((file) => /^.*node_modules\/[^/]+/.exec(file) ?? []));
+  const folders = new Set(inputs.flatMap((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []));
   const licences = [...folders].sort().map((folder) => {
     const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
-    return `${folder.split("/").at(-1)}\n\n${readFileSync(`${folder}/${file}`, "utf8")}`;
+    return `${folder.split("node_modules/").at(-1)}\n\n${readFileSync(`${folder}/${file}`, "utf8")}`;
   });
   writeFileSync("dist/BUNDLED-LICENSES.txt", licences.join("\n\n---\n\n"));
 }

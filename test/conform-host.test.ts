@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { runConformance } from "../src/conformance";
 import { anchorPaths } from "../src/conformance/host/anchor-paths";
 import { loadHostFixtures } from "../src/conformance/host/host-fixtures";
-import { listMcpTools } from "../src/conformance/host/mcp-host";
+import { listMcpTools, mcpRunner } from "../src/conformance/host/mcp-host";
 import { ROOT, scratch, toolpact } from "./run-cli";
 
 jest.setTimeout(60_000);
@@ -85,8 +85,39 @@ describe("on an MCP server", () => {
     );
   });
 
-  test("its tools are listed, over pages", async () => {
+  test("its tools are listed over pages, though a cursor is empty", async () => {
     expect(await listMcpTools(`node ${SERVER}`)).toMatchObject([{ name: "put", inputSchema: { type: "object" } }]);
+  });
+
+  test.each([
+    ["speaks only revision 2026-07-28", "modern"],
+    ["exits at a request before initialize", "strict"],
+    ["does not answer a request that it does not know", "silent"],
+  ])("a server that %s is run", async (_, mode) => {
+    const report = await onServer(mode, ["write-plain"], pluginWith(), { hostTimeout: 5000 });
+    expect(report).toMatchObject({ ok: true, onHost: { right: 1 } });
+  });
+
+  const put = (mode, file = "") =>
+    mcpRunner(`node ${SERVER} ${mode} ${file}`, 3000).run(scratch(), [
+      { name: "put", input: { path: "a", content: "" } },
+    ]);
+
+  test("structured content is the output where there is no text", async () => {
+    expect(await put("structured")).toMatchObject({ content: 'wrote "a"\n0', isError: false });
+  });
+
+  test("an error of the protocol is the tool's failure", async () => {
+    expect(await put("refusing")).toMatchObject({ content: expect.stringContaining("no ink"), isError: true });
+  });
+
+  test.each([
+    ["tidy", "the end of its input"],
+    ["lingering", "SIGTERM"],
+  ])("a %s server gets time to finish after %s", async (mode, cause) => {
+    const file = join(scratch(), "log");
+    await put(mode, file);
+    expect(readFileSync(file, "utf8")).toContain(`tidied after ${cause}`);
   });
 });
 

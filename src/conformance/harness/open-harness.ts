@@ -7,7 +7,7 @@ import { InputError } from "../../text/input-error";
 import type { ConformanceOptions } from "../options";
 import { joinedDeclaration, joinedHarness } from "./joined-harness";
 import { localHarness } from "./local-harness";
-import type { Launch } from "./peer";
+import type { Launch } from "./line-program";
 import { declarationOf, pluginServer, processHarness } from "./process-harness";
 import type { Harness } from "./protocol";
 import { runSetup } from "./run-setup";

@@ -5,7 +5,8 @@ import { assertValid } from "../../json/rule-error";
 import { InputError } from "../../text/input-error";
 import { jsonLine } from "../../json/json-line";
 import { PACKAGE_FOLDER } from "../spec";
-import { Peer, type Launch } from "./peer";
+import type { Launch } from "./line-program";
+import { Peer } from "./peer";
 import type { Declaration, Harness, Reply } from "./protocol";
 import { TIMED_OUT, TimeLimit } from "./time-limit";
 

@@ -1,18 +1,31 @@
-import { isRecord, own, type JsonObject } from "../../json/record";
-import { shown } from "../../json/schema";
+import type { CallToolResult, Client } from "#mcp-client";
+import type { JsonObject } from "../../json/record";
+import type { ToolCall } from "../../mapping/tool-mapping";
+import { causeOf } from "../../text/cause";
 import { InputError } from "../../text/input-error";
-import { Peer } from "../harness/peer";
 import { anchorPaths } from "./anchor-paths";
 import type { HostResult, HostSession, ListedTool } from "./host";
-import { HostRunner } from "./host-runner";
+import { DEFAULT_HOST_TIMEOUT_MS, HostRunner } from "./host-runner";
+import { McpTransport, type ServerCommand } from "./mcp-transport";
 
 /** A tool, as an MCP server lists it. */
 export interface McpTool extends ListedTool {
   inputSchema: JsonObject;
 }
 
-const INITIALIZE = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "toolpact", version: "1" } };
-const METHOD_NOT_FOUND = { code: -32601, message: "Method not found" };
+/** What the sessions of one run know of their server. */
+interface Server extends ServerCommand {
+  /** The time that it gets to answer `server/discover`. */
+  probeMs: number;
+  /** It speaks a revision before 2026-07-28, which starts with `initialize`, so it is not probed again. */
+  isLegacy?: boolean;
+}
+
+const GRACE_MS = 2000;
+/** The runner has the time limits, so the client's own is as long as a timer can be. */
+const NO_LIMIT = { timeout: 2 ** 31 - 1 };
+
+const library = () => require("#mcp-client") as typeof import("#mcp-client");
 
 /** The tools of an MCP server on stdio, which is started in an empty scratch folder. Throws an `InputError`. */
 export async function listMcpTools(command: string): Promise<McpTool[]> {
@@ -20,88 +33,83 @@ export async function listMcpTools(command: string): Promise<McpTool[]> {
 }
 
 /** An MCP server on stdio, as a host. */
-export function mcpRunner(command: string, timeoutMs?: number): HostRunner {
+export function mcpRunner(command: string, timeoutMs = DEFAULT_HOST_TIMEOUT_MS): HostRunner {
   if (command.trim() === "") throw new InputError("--mcp", "give the command that starts the server");
-  const anchored = anchorPaths(command, process.cwd());
-  return new HostRunner((folder) => new McpSession(anchored, folder), `--mcp ${command}`, timeoutMs);
+  // The probe must leave time for `initialize`, and both steps of the shutdown must fit in the limit.
+  const third = Math.min(timeoutMs, NO_LIMIT.timeout) / 3;
+  const server = { command: anchorPaths(command, process.cwd()), probeMs: third, graceMs: Math.min(GRACE_MS, third) };
+  return new HostRunner((folder) => new McpSession(server, folder), `--mcp ${command}`, timeoutMs);
 }
 
 class McpSession implements HostSession {
-  private readonly peer: Peer;
-  private ready?: Promise<void>;
+  private transport?: McpTransport;
+  private client?: Promise<Client>;
 
-  constructor(command: string, cwd: string) {
-    // The server starts anew for each case, so its greetings on stderr are shown only if it exits.
-    this.peer = new Peer(
-      { command },
-      { cwd, isQuiet: true, read: (message, isAwaited) => this.read(message, isAwaited) },
-    );
-  }
+  constructor(
+    private readonly server: Server,
+    private readonly cwd: string,
+  ) {}
 
   async listTools(): Promise<McpTool[]> {
-    await this.initialize();
-    const tools: McpTool[] = [];
-    let cursor: unknown;
-    do {
-      const page = resultOf("tools/list", await this.request("tools/list", { cursor }));
-      if (!Array.isArray(page.tools) || !page.tools.every((tool) => isRecord(own(tool, "inputSchema"))))
-        throw new Error(`tools/list: expected tools that each have an inputSchema, got ${shown(page)}`);
-      for (const { name, description, inputSchema } of page.tools as McpTool[])
-        tools.push({ name, description, inputSchema });
-      cursor = page.nextCursor;
-    } while (cursor);
-    return tools;
+    const client = await this.connected();
+    const { tools } = await client.listTools(undefined, NO_LIMIT).catch((error: unknown) => this.fail(error));
+    return tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
   }
 
-  async call({ name, input }: { name: string; input: JsonObject }): Promise<HostResult> {
-    await this.initialize();
+  async call({ name, input }: ToolCall): Promise<HostResult> {
+    const client = await this.connected();
     const started = performance.now();
-    const response = await this.request("tools/call", { name, arguments: input });
-    const durationMs = performance.now() - started;
-    // Many servers report a tool's own failure as an error of the protocol.
-    if (response.error) return { content: String(own(response.error, "message")), isError: true, durationMs };
-    const { content, isError } = resultOf("tools/call", response);
-    if (!Array.isArray(content)) throw new Error(`tools/call: expected a list as content, got ${shown(content)}`);
-    const texts = content.map((block) => own(block, "text") ?? own(own(block, "resource"), "text"));
-    return {
-      content: texts.filter((text) => typeof text === "string").join("\n"),
-      isError: isError === true,
-      data: response.result,
-      durationMs,
-    };
-  }
-
-  close(): void {
-    this.peer.kill();
-  }
-
-  private initialize(): Promise<void> {
-    this.ready ??= this.request("initialize", INITIALIZE).then((response) => {
-      resultOf("initialize", response);
-      this.peer.write({ jsonrpc: "2.0", method: "notifications/initialized" });
+    const result = await client.callTool({ name, arguments: input }, NO_LIMIT).then(hostResultOf, (error: unknown) => {
+      // Many servers report a tool's own failure as an error of the protocol.
+      return error instanceof library().ProtocolError ? { content: error.message, isError: true } : this.fail(error);
     });
-    return this.ready;
+    return { ...result, durationMs: performance.now() - started };
   }
 
-  private async request(method: string, params: JsonObject): Promise<JsonObject> {
-    const { reply } = await this.peer.send({ jsonrpc: "2.0", method, params });
-    if (reply && "result" in reply) return reply.result as JsonObject;
-    const hint =
-      method === "initialize" ? "\nIt is started in a scratch folder: try absolute paths in the command." : "";
-    throw new Error(`the server ${reply?.error}${hint}`);
+  async close(): Promise<void> {
+    await this.transport?.close();
   }
 
-  /** A server numbers its own requests, so one of them may have the id that is awaited. */
-  private read(message: JsonObject, isAwaited: boolean): { result: JsonObject } | undefined {
-    const { id, method } = message;
-    if (method === undefined) return isAwaited ? { result: message } : undefined;
-    if (id !== undefined)
-      this.peer.write({ jsonrpc: "2.0", id, ...(method === "ping" ? { result: {} } : { error: METHOD_NOT_FOUND }) });
-    return undefined;
+  private connected(): Promise<Client> {
+    this.client ??= this.connect(this.server.isLegacy ? "legacy" : "auto")
+      .catch((error: unknown) => {
+        // Some older servers exit at any request that comes before `initialize`.
+        if (this.server.isLegacy || !this.transport?.ending) throw error;
+        return this.connect("legacy");
+      })
+      .catch((error: unknown) =>
+        this.fail(error, "\nIt is started in a scratch folder: try absolute paths in the command."),
+      );
+    return this.client;
+  }
+
+  private async connect(mode: "auto" | "legacy"): Promise<Client> {
+    const versionNegotiation = { mode, probe: { timeoutMs: this.server.probeMs } };
+    const client = new (library().Client)({ name: "toolpact", version: "1" }, { versionNegotiation });
+    this.transport = new McpTransport(this.server, this.cwd);
+    await client.connect(this.transport, NO_LIMIT);
+    this.server.isLegacy = client.getProtocolEra() === "legacy";
+    return client;
+  }
+
+  /** If the server has exited, its last words say more than the client's error. */
+  private fail(error: unknown, hint = ""): never {
+    const ending = this.transport?.ending;
+    throw new Error(ending ? `the server ${ending}${hint}` : causeOf(error).replace(/\s+/g, " "), { cause: error });
   }
 }
 
-function resultOf(method: string, { result, error }: JsonObject): JsonObject {
-  if (isRecord(result)) return result;
-  throw new Error(`${method}: the server answered ${shown(error ?? result)}`);
+function hostResultOf({ content, structuredContent, isError }: CallToolResult): HostResult {
+  const texts = content.flatMap((block) => {
+    if (block.type === "text") return block.text;
+    return block.type === "resource" && "text" in block.resource ? block.resource.text : [];
+  });
+  // A server should repeat its structured content as text, but need not.
+  if (texts.length === 0 && structuredContent !== undefined) texts.push(...textsOf(structuredContent));
+  return { content: texts.join("\n"), isError: isError === true, data: { content, structuredContent } };
+}
+
+/** Each value on a line of its own. As JSON, a file's quotes and line breaks would be escaped, and so not be found. */
+function textsOf(value: unknown): string[] {
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(textsOf) : [String(value)];
 }
