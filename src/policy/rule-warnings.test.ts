@@ -9,10 +9,30 @@ test.each([
   [{ tool: "Read", arguments: { filepath: "*" } }, 'Did you mean "file_path"?'],
   [{ tool: "Bash", input: { type: "object", properties: { timeuot: { const: 1 } } } }, 'Did you mean "timeout"?'],
   [{ domain: "a.example/docs" }, "only the host is matched"],
+  [{ command: "helm uninstall" }, 'Did you mean "helm uninstall *"?'],
 ])("the slip in %j is a warning and no more", (rule, warning) => {
   const policy = policyOf({ decision: "deny", ...rule });
   expect(policy.warnings).toEqual([expect.stringContaining(warning)]);
   expect(policy.ruleFaults).toEqual([]);
+});
+
+test.each([
+  ["*docs.dev", 'anyone can register. Did you mean "*.docs.dev"?'],
+  ["docs*.dev", "anyone can register"],
+  ["www.docs.*", "anyone can register"],
+])("an allow of the domain %s is warned of", (domain, warning) => {
+  expect(policyOf({ decision: "allow", domain }).warnings).toEqual([expect.stringContaining(warning)]);
+});
+
+test.each([
+  { decision: "allow", domain: ["*.docs.dev", "api-*.docs.dev", "*.edu", "*"] },
+  { decision: "deny", domain: "*docs.dev" },
+  { decision: "allow", command: "git status" },
+  { decision: "deny", command: ["env", "touch notes", "rm -rf /", "git push *"] },
+  { decision: "deny", command: ["git push", "git push --force *"] },
+  { decision: "deny", command: "git stash", examples: { notMatch: ["git stash list"] } },
+])("%j reads as it is meant, and gets no warning", (rule) => {
+  expect(policyOf(rule).warnings).toEqual([]);
 });
 
 test.each(["/etc/**", "/tmp/keys/**"])("an allow of %s is warned of, as it starts from the project", (path) => {

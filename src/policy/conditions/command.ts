@@ -27,7 +27,22 @@ export const commandCondition: RuleCondition = {
     if (decision !== "allow" || !listOf(command).every(isCompound)) return undefined;
     return "an allow is matched against one simple command at a time";
   },
+  slips({ written: { command, examples }, isAllow, vocabulary }) {
+    if (isAllow) return [];
+    // An example shows that the author means the longer commands to pass.
+    const longerForms = [...listOf(command), ...(examples?.notMatch ?? [])].filter((one) => typeof one === "string");
+    return listOf(command)
+      .filter((pattern) => isBareSubcommand(pattern, vocabulary))
+      .filter((pattern) => !longerForms.some((form) => form !== pattern && form.startsWith(pattern)))
+      .map((pattern) => `stops "${pattern}" only when it has no arguments. Did you mean "${pattern} *"?`);
+  },
 };
+
+/** A program and its subcommands, with no option, file or `*`. A program alone, such as `env`, is often meant so. */
+function isBareSubcommand(pattern: string, vocabulary: Vocabulary): boolean {
+  const program = /^([a-z][\w-]*)( [a-z][a-z-]*)+$/.exec(pattern)?.[1];
+  return program !== undefined && !vocabulary.program(program).facts.files;
+}
 
 /** A final `:*` is another spelling of ` *`. */
 const spaced = (pattern: string) => pattern.replace(/:\*$/, " *");

@@ -23,11 +23,23 @@ export const domainCondition: RuleCondition = {
     return url && `${NOT_A_HOST} such as "${url}"`;
   },
   whyNoMatch: ({ domain }) => (listOf(domain).every(isUrl) ? NOT_A_HOST : undefined),
-  slips: ({ written }) =>
-    listOf(written.domain)
-      .filter((pattern) => /^[^/]+\/[^/]/.test(pattern))
-      .map((pattern) => `has the domain "${pattern}", but only the host is matched, whatever the URL's path is`),
+  slips: ({ written, isAllow }) =>
+    listOf(written.domain).flatMap((pattern) => {
+      if (/^[^/]+\/[^/]/.test(pattern)) {
+        return `has the domain "${pattern}", but only the host is matched, whatever the URL's path is`;
+      }
+      if (!isAllow || !hasOpenName(pattern)) return [];
+      const meant = /^\*[\w-]/.test(pattern) ? `. Did you mean "*.${pattern.slice(1)}"?` : "";
+      return `allows "${pattern}", which also matches domains that anyone can register${meant}`;
+    }),
 };
+
+/** The last two labels say who owns a domain. `*` and `*.edu` are plainly meant for many owners, unlike `*docs.dev`. */
+function hasOpenName(pattern: string): boolean {
+  const isForManyOwners = /^\*(\.[^.*]+)?$/.test(pattern);
+  const owner = pattern.split(".").slice(-2).join(".");
+  return !isForManyOwners && owner.includes("*");
+}
 
 function domainOf(url: URL): string {
   return url.hostname.toLowerCase().replace(/\.+$/, "");
