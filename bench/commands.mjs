@@ -1,4 +1,5 @@
-import { join } from "node:path";
+import { readdirSync } from "node:fs";
+import { join, parse } from "node:path";
 import { node } from "./node-process.mjs";
 import { medians, ms } from "./timing.mjs";
 
@@ -24,12 +25,13 @@ export function policyMemory() {
   return [{ work, ours: `${megabytes.toFixed(1)} MB`, beside: "", must: "under 2 MB", holds: megabytes < 2 }];
 }
 
+/** Each built-in pack runs once, and the slowest of them is then timed. */
 export function conform() {
-  return [["all built-ins"], ["the `pi` pack", "pi"]].map(([name, ...plugins]) => ({
-    work: `\`conform\`, ${name}`,
-    ours: ms(medians(5, [() => node([BIN, "conform", ...plugins])])[0]),
-    beside: "",
-    must: "",
-    holds: true,
-  }));
+  const job = (pack) => () => node([BIN, "conform", pack]);
+  const packs = readdirSync(here("../plugins")).flatMap((file) => (file.endsWith(".json") ? parse(file).name : []));
+  const times = medians(1, packs.map(job));
+  const slowest = packs[times.indexOf(Math.max(...times))];
+  const [time] = medians(3, [job(slowest)]);
+  const work = `\`conform\` on one pack (slowest: \`${slowest}\`)`;
+  return [{ work, ours: ms(time), beside: "", must: "under 5 s", holds: time < 5000 }];
 }

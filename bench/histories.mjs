@@ -12,10 +12,10 @@ export function historyOf(format, rounds) {
 
 // The mean length of each tenth of the texts in a public pi session of 914 messages, shortest first. That file leaves
 // out long strings, so all but the prompts are worked out from its counts of tokens, at four characters a token.
-const PROMPTS = [6, 9, 11, 27, 38, 51, 69, 87, 104, 133];
-const ARGUMENTS = [58, 101, 140, 155, 195, 258, 449, 705, 1155, 2898];
-const OUTPUTS = [58, 108, 137, 156, 161, 170, 247, 599, 1370, 5155];
-const ANSWERS = [89, 142, 206, 252, 351, 449, 538, 661, 875, 1621];
+export const PROMPTS = [6, 9, 11, 27, 38, 51, 69, 87, 104, 133];
+export const ARGUMENTS = [58, 101, 140, 155, 195, 258, 449, 705, 1155, 2898];
+export const OUTPUTS = [58, 108, 137, 156, 161, 170, 247, 599, 1370, 5155];
+export const ANSWERS = [89, 142, 206, 252, 351, 449, 538, 661, 875, 1621];
 
 const CODE = 'export function add(a: number, b: number) {\n  return a + b; // "sum"\n}\n';
 const PROSE = "Both of these add two numbers. ";

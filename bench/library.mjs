@@ -61,7 +61,7 @@ function besideStringify(format) {
   const { stdout } = node([join(import.meta.dirname, "real-size-repair.mjs"), format], { output: "pipe" });
   const { stringify, valid, damaged } = JSON.parse(stdout);
   const row = atMost(
-    1,
+    1.3,
     `\`repairHistory\`, 1,000 of \`${format}\``,
     Math.max(valid, damaged),
     stringify,

@@ -5,10 +5,11 @@ import { convert } from "./convert.mjs";
 import { doctor } from "./doctor.mjs";
 import * as hook from "./hook.mjs";
 import * as library from "./library.mjs";
+import { sessions } from "./sessions/measure.mjs";
 import { FORMATS } from "./streams/formats.mjs";
 import { HEADINGS, measureFormat } from "./streams/measure.mjs";
 
-const PARTS = { ...library, ...commands, ...hook, convert, doctor };
+const PARTS = { ...library, ...commands, ...hook, convert, doctor, sessions };
 
 const selected = process.argv.slice(2);
 const known = [...Object.keys(PARTS), "files", ...Object.keys(FORMATS)];

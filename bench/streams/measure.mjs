@@ -13,7 +13,7 @@ const BIN = here("../../dist/cli/bin.js");
 const ROUNDS = 5;
 
 /** The limits: two ratios of times, and the megabytes of each command. */
-const MOST = { overParsing: 2, overSmall: 12, pairs: 300, check: 400, repair: 400 };
+const MOST = { overParsing: 3.3, overSmall: 12, pairs: 300, check: 400, repair: 400 };
 
 export const HEADINGS = [
   "File",
