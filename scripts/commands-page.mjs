@@ -1,79 +1,53 @@
 // The command reference. Arguments, flags and examples come from the commands' own definitions, as their help does.
 import { Command } from "commander";
 import { execFileSync } from "node:child_process";
+import { isDeepStrictEqual } from "node:util";
 
-const ALL_READ = { 0: "The input was read", 2: "A file can't be read" };
-
-/** What a command's help does not say: the page that explains it, and the meaning of each exit code. */
+/** What a command's help does not say: the page that explains it, and when it exits with another code than 0. */
 const NOTES = {
   check: {
     page: "../guides/mend-a-history.md",
-    exits: { 0: "No error was found, though there may be warnings", 1: "A history has an error", 2: ALL_READ[2] },
+    exits: "It exits 1 if a history has an error, and 2 if a file can't be read.",
   },
   conform: {
     page: "../guides/check-plugins.md",
-    exits: {
-      0: "The plugins conform, though there may be warnings",
-      1: "A case failed, or nothing was checked",
-      2: "A plugin can't be loaded, or the runner itself failed",
-    },
+    exits:
+      "It exits 1 if a case failed or nothing was checked, and 2 if a plugin can't be loaded or the runner failed.",
   },
   convert: {
     page: "../guides/move-a-session.md",
-    exits: {
-      0: "The new session was written",
-      1: "The source can't be repaired, or has no message, so nothing was written",
-      2: "A file can't be read or written, or the target is unknown",
-    },
+    exits: "It exits 1 if the source can't be repaired or has no message, and 2 if a file can't be read or written.",
   },
   decide: {
     page: "../guides/write-a-policy.md",
-    exits: { 0: "Every call was judged, whatever the decisions", 2: "A file can't be read, or a line is no request" },
+    exits: "It exits 0 whatever it decides, and 2 if its input can't be read.",
   },
-  doctor: {
-    page: "doctor.md",
-    exits: { 0: "Each agent is guarded", 1: "One is not, or none is on the PATH", 2: "An agent's name is unknown" },
-  },
+  doctor: { page: "doctor.md", exits: "It exits 1 if an agent is not guarded, or none is on the PATH." },
   hook: {
-    page: "../guides/guard-an-agent.md",
-    exits: {
-      0: "The reply is on stdout, or there is nothing to say",
-      1: "The hook failed where no call had to be judged, so nothing is blocked",
-      2: "The call is blocked, because the hook failed or the agent takes a deny as this code",
-    },
+    page: "hook.md",
+    exits: "It exits 2 to block a call, and 1 if it [failed](hook.md#when-the-hook-fails) with no call to judge.",
   },
-  init: {
-    page: "../reference/plugins.md",
-    exits: { 0: "The package was written", 2: "A file exists already, or the MCP server did not answer" },
-  },
+  init: { page: "plugins.md", exits: "It exits 2 if a file exists already, or the MCP server did not answer." },
   install: {
-    page: "install.md",
-    exits: {
-      0: "The files are in place, or were taken away",
-      2: "A policy or a settings file was refused, so nothing was written",
-    },
+    page: "../guides/guard-an-agent.md",
+    exits: "It exits 2, and writes nothing, if it refuses a policy or a settings file.",
   },
-  map: {
-    page: "../reference/hosts.md",
-    exits: { 0: "Every line was answered, even if as `unsupported`", 2: "A line is no call" },
-  },
-  pairs: { page: "../guides/see-a-session.md", exits: ALL_READ },
+  map: { page: "hosts.md", exits: "It exits 0 even for an `unsupported` call, and 2 if a line is no call." },
+  pairs: { page: "../guides/see-a-session.md", exits: "It exits 2 if a file can't be read." },
   repair: {
     page: "../guides/mend-a-history.md",
-    exits: { 0: "No error remains", 1: "An error remains", 2: "A file can't be read or written" },
+    exits: "It exits 1 if an error remains, and 2 if a file can't be read or written.",
   },
   timeline: {
     page: "../guides/see-a-session.md",
-    exits: { ...ALL_READ, 2: "A file can't be read or written, or the page would be too large" },
+    exits: "It exits 2 if a file can't be read or written, or the page would be too large.",
   },
 };
 
 /** The text of docs/reference/commands.md. */
 export async function commandsPage() {
   const commands = await Promise.all(commandNames().map(definitionOf));
-  const rows = commands.map(
-    (command) => `| [\`${command.name()}\`](#${command.name()}) | ${cell(command.description())} |`,
-  );
+  const shared = sharedFlags(commands);
   return `---
 title: Commands
 order: 1
@@ -83,12 +57,12 @@ order: 1
 
 # Commands
 
-\`toolpact COMMAND --help\` prints the same flags. The examples use the files in a clone's \`examples/\` folder. Wrong use,
-such as an unknown flag, exits 2; only \`hook\` has its own rule.
+\`toolpact COMMAND --help\` prints a command's flags. Wrong use, such as an unknown flag, exits 2; only \`hook\` has its own rule.
 
-| Command | What it does |
-|---|---|
-${rows.join("\n")}
+${commands.map((command) => section(command, shared)).join("\n")}
+## Shared flags
+
+${flagTable(shared)}
 
 ## Output files
 
@@ -101,8 +75,7 @@ inputs. Ctrl-C or a full disk leaves no temporary file; \`kill -9\` may leave a 
 | Empty, the same already, or an earlier page, report or baseline | Replaced |
 | Any other file | \`repair\` and \`--save-failures\` keep it as \`FILE.bak\`, and say so. The rest refuse |
 | \`-\`, \`/dev/stdout\`, \`/dev/fd/N\`, a pipe or a device | Added to |
-
-${commands.map(section).join("\n")}`;
+`;
 }
 
 function commandNames() {
@@ -117,27 +90,42 @@ async function definitionOf(name) {
   return command;
 }
 
-function section(command) {
+/** A command's flags, each as its spelling and its meaning. */
+function flagsOf(command) {
+  const help = command.createHelp();
+  return command.options.filter(({ hidden }) => !hidden).map((one) => [one.flags, help.optionDescription(one)]);
+}
+
+const isAmong = (flags, flag) => flags.some((other) => isDeepStrictEqual(other, flag));
+
+/** The flags that several commands have with the same meaning. The page explains each of them once. */
+function sharedFlags(commands) {
+  const flags = commands.flatMap(flagsOf);
+  return flags.filter((flag, at) => !isAmong(flags.slice(0, at), flag) && isAmong(flags.slice(at + 1), flag));
+}
+
+function flagTable(inputs) {
+  const rows = inputs.map(([name, meaning]) => `| \`${name}\` | ${cell(meaning)} |`);
+  return ["| Argument or flag | Meaning |", "|---|---|", ...rows].join("\n");
+}
+
+function section(command, shared) {
   const notes = NOTES[command.name()];
   if (!notes) throw new Error(`scripts/commands-page.mjs: add the exit codes of "${command.name()}" to NOTES`);
   const help = command.createHelp();
-  const inputs = [
-    ...command.registeredArguments.map((argument) => [argument.name(), help.argumentDescription(argument)]),
-    ...command.options.filter(({ hidden }) => !hidden).map((option) => [option.flags, help.optionDescription(option)]),
-  ];
+  const operands = command.registeredArguments.map((one) => [one.name(), help.argumentDescription(one)]);
+  const flags = flagsOf(command);
+  const sharedNames = flags.filter((flag) => isAmong(shared, flag)).map(([name]) => `\`${name.split(" ")[0]}\``);
+  const alsoTakes = sharedNames.length > 0 ? `[Shared flags](#shared-flags): ${sharedNames.join(", ")}.\n\n` : "";
   return `## ${command.name()}
 
-\`${help.commandUsage(command)}\` ([more about it](${notes.page}))
+[${cell(command.description())}](${notes.page}): \`${help.commandUsage(command)}\`
 
     ${exampleOf(command)}
 
-| Argument or flag | Meaning |
-|---|---|
-${inputs.map(([name, meaning]) => `| \`${name}\` | ${cell(meaning)} |`).join("\n")}
+${flagTable([...operands, ...flags.filter((flag) => !isAmong(shared, flag))])}
 
-${Object.entries(notes.exits)
-  .map(([code, meaning]) => `- Exit ${code}: ${meaning}.`)
-  .join("\n")}
+${alsoTakes}${notes.exits}
 `;
 }
 

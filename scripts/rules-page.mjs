@@ -16,7 +16,9 @@ function levelsOf({ id, severity }) {
 
 /** One fault under a heading of its own, so that a report's `[rule-id]` can be found and linked. */
 function section({ id, fault, mend, levels }) {
-  return `### ${id}\n\n${fault}.\n\n- **Mend:** ${mend}.\n- **Level:** ${levels}.`;
+  const paragraphs = [`### ${id}`, `${fault}.`, `**Mend:** ${mend}.`];
+  if (levels !== "error") paragraphs.push(`**Level:** ${levels}.`);
+  return paragraphs.join("\n\n");
 }
 
 // Only a file can have this fault, so it is found by src/sources/encoding-findings.ts and is not among the rules.
@@ -69,9 +71,8 @@ up here to see what is wrong, and what \`repair\` will do about it.
 - In JSON lines, an entry is recovered when it is glued to others, indented, or has a trailing comma, a raw tab or line
   break in a string, a stray backslash, or a \`NaN\`, which becomes \`"NaN"\`.
 - What is left out, such as the fragment of a torn line, is saved as \`OUT.left-out\`, or with \`-o -\` in a temporary
-  folder. The report names that file, in JSON as \`leftOutFile\`. In the library, a change quotes its whole fragment.
-- \`--in-place\` keeps the original as \`FILE.bak\`, keeps the file's mode, and refuses if the file changed meanwhile. A
-  kill or a full disk leaves the original whole; a kill may leave a hidden \`.tmp\` file beside it.
+  folder. The report names that file, in JSON as \`leftOutFile\`.
+- \`--in-place\` keeps the original as \`FILE.bak\`, and [writes the file whole or not at all](commands.md#output-files).
 
 ## Levels
 
@@ -85,12 +86,11 @@ the provider that gets the request.
 | doubt | It may be intended | Warns | Mends it only with \`--mend RULE\`, or the option \`mend\` |
 | off | It is no fault here | Says nothing | Leaves it |
 
-A second root in an older Claude Code transcript is a doubt, since a rewind to the first prompt leaves the same. So is a
-fault that only gets a request rejected, once a later answer in the transcript shows that the request was taken.
+A fault that only gets a request rejected is a doubt once a later answer shows that the request was taken.
 
 ## The rules
 
-They stand in the order in which they mend. The first level holds wherever no other is named.
+They stand in the order in which they mend. A fault is an error unless its rule gives levels, of which the first holds wherever no other is named.
 
 ${[INVALID_ENCODING, ...faults, FAILED_REPAIR].map(section).join("\n\n")}
 `;

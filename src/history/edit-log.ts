@@ -2,7 +2,8 @@ import type { JsonObject } from "../json/record";
 
 /**
  * For a file whose lines are edits to a list, so that no line can be read alone. Its lines are called records. The
- * format's `read` and `write` get the entries that `replay` gives, and only `recognises` gets records too.
+ * format's `read` and `write` get the entries that `replay` gives, and only `recognises` gets records too. All the
+ * entries are held in memory.
  */
 export interface EditLog {
   /** Plays all the records as their owner does. Each call must be in one entry only, and so must each result. */

@@ -5,7 +5,10 @@ import type { PackHeader } from "../json/provider";
 export interface PairingPack extends PackHeader {
   /** Marks the pack's kind. */
   kind: "pairer";
-  /** Where an event holds each fact. The first field present counts; for `kind`, the first that a rule names. Dots lead into objects. */
+  /**
+   * Where an event holds each fact. The first field present counts; for `kind`, the first that a rule names. Dots lead
+   * into objects and lists. `input` is `tool_input` by default, and a duration may be a number written as text.
+   */
   fields: Record<"kind" | "id" | "tool", string[]> &
     Partial<Record<"input" | "duration" | "session" | "agent", string[]>>;
   /** The kinds of event that start a call. */

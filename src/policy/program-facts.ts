@@ -1,9 +1,15 @@
 /** What a program does with its arguments. */
 export interface ProgramFacts {
   /**
-   * Its options. A key lists synonyms, such as `-f --force`. Its value lists roles. These take a value: `value`, `two`,
-   * `read`, `edit`, `into`, `glob`, `script` and `pattern`. These take none: `flag`, `optional`, `recursive`, `inPlace`,
-   * `stop` and `runs`. With `risky`, only an allow with no `*` covers the command.
+   * Its options. A key lists synonyms, such as `-f --force`. Its value lists roles:
+   *
+   * - `flag`, `optional`, `value`, `two`: it takes no value, one only if that is attached, one, or two.
+   * - `read`, `edit`: its value is a file. `into`: a folder that the operands go into. `glob`: picks the files that are read.
+   * - `script`: its value is shell code. `runs`: a command follows it, up to `;` or `+`.
+   * - `pattern`: its value stands for the leading operand, as with `grep -e`.
+   * - `recursive`, `inPlace`: it makes the program use all below its operands, or edit them.
+   * - `stop`: it makes the program run or change nothing, as with `command -v` and `git rm --cached`.
+   * - `risky`, beside another role: only an allow with no `*` covers the command.
    */
   options?: Record<string, string>;
   /** `-name` is one option, not a bundle of letters. */
