@@ -59,13 +59,14 @@ async function updatedSchema(file, update) {
   return format(JSON.stringify(schema), { ...(await resolveConfig(file)), filepath: file });
 }
 
+/** The page's table writes each operation as a call. */
 function updatedPage(file) {
   const rows = operations.map(({ kind, name, input, optional = {}, ifDeclared, result }) => {
     const given = [...Object.keys(input), ...Object.keys(optional).map((argument) => `${argument}?`)];
-    const condition = ifDeclared ? `, if it declares \`"${ifDeclared}": true\`` : "";
-    return [`\`${kind}\``, `\`${name}\`${condition}`, `\`${given.join("`, `")}\``, result];
+    const condition = ifDeclared ? `, with \`${ifDeclared}\`` : "";
+    return [`\`${kind}\``, `\`${name}(${given.join(", ")})\`${condition}`, result];
   });
-  return withParts(file, { operations: table(["Kind", "Operation", "Input", "Result"], rows) });
+  return withParts(file, { operations: table(["Kind", "Operation", "Result"], rows) });
 }
 
 /** What makes the text of each file. */

@@ -25,7 +25,10 @@ export interface DialectPack extends PackHeader {
   fields?: Record<string, JsonTemplate>;
   /** Fields that every event of some lines gets, after `fields`. Of the rules that fit, a later one wins. */
   fieldRules?: Pick<EventRule, "when" | "fields">[];
-  /** Each rule that fits a line gives an event. A line that none fits is one event, with `fields` alone. */
+  /**
+   * Each rule that fits a line gives an event. A line that none fits is one event, with `fields` alone. If `fields` names
+   * its kind, and the pack has no `replies`, that event gets `toolpact_bookkeeping: true`.
+   */
   events?: EventRule[];
   /** What the hook answers. The first rule that fits counts. Absent where the events come from no hook. */
   replies?: ReplyRule[];
@@ -71,7 +74,7 @@ export interface EventRule {
   fields?: Record<string, JsonTemplate>;
 }
 
-/** An answer of the hook. Its names are `behavior`, `message`, `rule`, `reason`, `updatedInput` and `line`. */
+/** An answer of the hook. Its names are `behavior`, `message`, `rule`, `reason`, `updatedInput`, `narrowedInput` and `line`. */
 export interface ReplyRule {
   /** When it is given. `behavior` is absent if no policy has an opinion. */
   when?: Condition;

@@ -138,7 +138,7 @@ export interface ItemRules {
 export interface Route {
   /** A condition on the call's arguments. */
   when?: Condition;
-  /** Another target tool. The rules before this route then no longer apply. */
+  /** Another target tool. The rules before this route then no longer apply. It maps back, with the values that chose it. */
   tool?: string;
   /** The schema of that tool's arguments. */
   schema?: JsonSchema;
@@ -160,7 +160,7 @@ export interface ShellRule {
   cd?: string;
   /** The commands; each one's output goes to the next. */
   pipeline: ShellCommand[];
-  /** How the command's output becomes Claude Code's. */
+  /** How the command's output becomes Claude Code's, after the `result` rules of the shell tool. */
   result?: ResultRules;
 }
 

@@ -2,7 +2,10 @@ import { compileAt, type Place } from "../json/rule-error";
 import { fromFolder } from "../text/file-path";
 import type { MappingContext, ToolCall, ToolResult } from "./tool-mapping";
 
-/** How a host tool's output becomes what Claude Code gives. The rules apply in the order in which they are listed here. */
+/**
+ * How a host tool's output becomes what Claude Code gives. The rules apply in the order in which they are listed here. In
+ * their patterns, `^` and `$` are the ends of the whole text.
+ */
 export interface ResultRules {
   /** A regular expression. Output that matches it is a failure, though the host did not flag it. */
   errorWhen?: string;
@@ -20,7 +23,7 @@ export interface ResultRules {
   listing?: ListingRules;
 }
 
-/** How a host lists files or matches. */
+/** How a host lists files or matches. The output is read line by line, and a line that fits no pattern stays. */
 export interface ListingRules {
   /** Where the host's relative paths start: at the call's `path`, which is the default, or at the working folder. */
   from?: "path" | "cwd";
