@@ -1,20 +1,16 @@
 import type { Command } from "commander";
 import { readHistory } from "../history/read-history";
-import { NotAHistory } from "../history/stored-history";
-import { listFiles } from "../io/list-files";
-import { NotJson } from "../io/encoding";
+import type { TextSource } from "../io/text-source";
 import { findFaults, type Finding } from "../repair/run-rules";
 import { encodingFindings } from "../sources/encoding-findings";
 import { openHistories } from "../sources/open-histories";
-import { InputError } from "../text/input-error";
 import { wantsColour } from "../text/paint";
 import { jsonLine } from "../json/json-line";
 import { counted } from "../text/printable";
 import { findingLine, formatOption, targetOption } from "./finding-text";
-import { openInput } from "./open-input";
+import { InputFiles } from "./input-files";
 import { pluginOption, toolpactWith } from "./options";
-import { forEachFile, print, reportUnreadable } from "./output";
-import { Progress } from "./progress";
+import { print } from "./output";
 import { repairCommand } from "./repair-command";
 
 const MOST_COMMANDS = 10;
@@ -41,26 +37,17 @@ export function define(command: Command): void {
 
 async function check(paths: string[], { format, target, json, plugin }: Flags): Promise<void> {
   const toolpact = await toolpactWith(plugin);
-  const progress = new Progress();
-  const totals = { file: 0, error: 0, warning: 0, other: 0 };
+  const inputs = new InputFiles(paths);
+  const totals = { file: 0, error: 0, warning: 0 };
   const broken: string[] = [];
 
-  async function checkFile(file: string, isNamed: boolean): Promise<void> {
-    const source = openInput(file, progress.reading(`file ${totals.file + 1}, ${file}`));
+  async function checkFile(source: TextSource): Promise<void> {
+    const file = source.path;
     let formatName: string | undefined;
     let findings: Finding[] = [];
-    try {
-      for (const stored of openHistories(source, toolpact, { format, target })) {
-        formatName ??= stored.format.name;
-        findings = findings.concat(findFaults(readHistory(stored), stored));
-      }
-    } catch (error) {
-      // A folder of sessions holds settings and other files too.
-      if (isNamed || !(error instanceof NotAHistory || error instanceof NotJson)) throw error;
-      totals.other++;
-      return;
-    } finally {
-      progress.clear();
+    for (const stored of openHistories(source, toolpact, { format, target })) {
+      formatName ??= stored.format.name;
+      findings = findings.concat(findFaults(readHistory(stored), stored));
     }
     findings = findings.concat(encodingFindings(source));
     totals.file++;
@@ -74,12 +61,8 @@ async function check(paths: string[], { format, target, json, plugin }: Flags): 
     );
   }
 
-  await forEachFile(paths, async (path) => {
-    const before = totals.file;
-    const files = listFiles(path, /\.jsonl?$/i, reportUnreadable);
-    await forEachFile(files, (file) => checkFile(file, file === path));
-    if (totals.file === before && files[0] !== path) throw new InputError(path, "the folder holds no history");
-  });
+  for (const source of inputs.open()) await inputs.attempt(source, () => checkFile(source));
+  inputs.reportEmptyFolders();
   if (broken.length > 0) process.exitCode ||= 1;
   if (totals.file === 0) return;
 
@@ -91,7 +74,7 @@ async function check(paths: string[], { format, target, json, plugin }: Flags): 
   const mend = (file: string) => `  ${repairCommand(file, flags)}`;
   const summary = [
     `${counted(totals.file, "file")} checked: ${counted(totals.error, "error")}, ${counted(totals.warning, "warning")}` +
-      (totals.other > 0 ? `; ${totals.other} more held no history` : ""),
+      (inputs.passedOver.length > 0 ? `; ${inputs.passedOver.length} more held no history` : ""),
     ...(broken.length > 0 ? ["To mend, with the session closed:", ...broken.slice(0, MOST_COMMANDS).map(mend)] : []),
     ...(broken.length > MOST_COMMANDS ? [`  and likewise for ${broken.length - MOST_COMMANDS} more`] : []),
   ];

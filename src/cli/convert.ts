@@ -15,6 +15,7 @@ import { jsonLine } from "../json/json-line";
 import { findProgram } from "../setup/find-agent";
 import { setupMachine } from "../setup/setup-machine";
 import { encodingFindings } from "../sources/encoding-findings";
+import { folderBeside } from "../sources/folder-beside";
 import { openHistories } from "../sources/open-histories";
 import { attributed, InputError } from "../text/input-error";
 import { visibleWord } from "./repair-command";
@@ -126,13 +127,6 @@ function lastHistory(
   const source = read();
   for (const { location, message } of encodingFindings(input)) warn(`${name}: ${location}: ${message}`);
   return { source, earlier: count - 1 };
-}
-
-/** The folder of a session, where its agent keeps that in another file. */
-function folderBeside(path: string, format: string, { agents }: Toolpact): string | undefined {
-  const owner = agents.find(({ name, sessions }) => sessions && (sessions.format ?? name) === format);
-  const read = (file: string) => (existsSync(file) ? attributed(file, () => readFileSync(file, "utf8")) : undefined);
-  return owner?.sessions!.folderOf?.(realpathSync(path), read);
 }
 
 /** Agents file their sessions under the folder's real path. */

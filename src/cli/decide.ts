@@ -20,7 +20,7 @@ interface Flags extends ReplayFlags {
 export function define(command: Command): void {
   command
     .description("replay a policy on past sessions, or judge tool requests, one JSON line each, from stdin")
-    .argument("[session...]", "histories or hook logs, told apart by content; - is stdin")
+    .argument("[session...]", "histories, hook logs, or folders of them; - is stdin")
     .addOption(policyOption())
     .option("--explain", "say which part of a call had no rule, or why an allow was held back")
     .addOption(cwdOption())

@@ -1,13 +1,16 @@
-import { InputError } from "../text/input-error";
+import type { InputError } from "../text/input-error";
 import { printableLines } from "../text/printable";
+import { clearProgress } from "./progress";
 
 /** Says something that is no result, on stderr. */
 export function warn(message: string): void {
+  clearProgress();
   process.stderr.write(`toolpact: ${printableLines(message)}\n`);
 }
 
 /** Writes results to stdout in batches, and waits for a slow reader. */
 export async function print(pieces: Iterable<string>): Promise<void> {
+  clearProgress();
   let batch = "";
   for (const piece of pieces) {
     batch += piece;
@@ -27,16 +30,4 @@ function writeOut(text: string): Promise<unknown> {
 export function reportUnreadable(error: InputError): void {
   warn(error.message);
   process.exitCode = 2;
-}
-
-/** Does the work for each file. One that can't be read is reported and makes the exit code 2, and the rest go on. */
-export async function forEachFile<File>(files: readonly File[], work: (file: File) => Promise<void>): Promise<void> {
-  for (const file of files) {
-    try {
-      await work(file);
-    } catch (error) {
-      if (!InputError.is(error)) throw error;
-      reportUnreadable(error);
-    }
-  }
 }

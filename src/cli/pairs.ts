@@ -7,7 +7,7 @@ import { denialsIn, deniedAmong, type CallMention } from "../pairing/late-denial
 import { pairFeed, type PairedFeed } from "../pairing/pair-feed";
 import type { HookEvent, Pairer, ToolPair } from "../pairing/pairer";
 import type { Decision } from "../policy/control-policy";
-import { nameOfRecording, openRecording } from "../sources/open-recording";
+import { nameOfRecording, type Recording } from "../sources/open-recording";
 import { eventsOfHistory, shortenStrings, tornLineWarnings, type HostEvent } from "../sources/read-events";
 import { durationText } from "../timeline/duration-text";
 import {
@@ -51,9 +51,9 @@ export function define(command: Command): void {
     .addHelpText("after", "\nExample:\n  toolpact pairs examples/parallel.transcript.jsonl")
     .action(async (files: string[], options: { json?: boolean; format?: string; plugin?: string[] }) => {
       const toolpact = await toolpactWith(options.plugin);
-      await forEachRecording(files, toolpact, async (sources, isOneOfSeveral) => {
+      await forEachRecording(files, toolpact, options.format, async (recording, sources, isOneOfSeveral) => {
         const name = nameOfRecording(sources);
-        const { calls, unpaired, lackOfCalls } = listCalls(sources, toolpact, options.format);
+        const { calls, unpaired, lackOfCalls } = listCalls(recording, sources, toolpact);
         if (options.json) {
           if (lackOfCalls) warn(`${name}: ${lackOfCalls}`);
           return print(jsonLines(calls));
@@ -69,12 +69,11 @@ export function define(command: Command): void {
 
 /** A file's calls and, if it is a log, a count of its events that are in no pair. */
 function listCalls(
+  opened: Recording,
   sources: readonly TextSource[],
   toolpact: Toolpact,
-  format?: string,
 ): PairedFeed<ListedCall> & { lackOfCalls?: string } {
   const { pairer } = toolpact;
-  const opened = openRecording(sources, toolpact, warn, format);
   if (opened.kind === "log") {
     const paired = listLog(opened.events, pairer);
     return { ...paired, lackOfCalls: paired.calls.length === 0 ? opened.lackOfCalls() : undefined };

@@ -1,25 +1,66 @@
 import { existsSync } from "node:fs";
 import type { Toolpact } from "../container/create-toolpact";
+import { NotJson } from "../io/encoding";
 import type { TextSource } from "../io/text-source";
+import { openRecording, type Recording } from "../sources/open-recording";
 import { groupSplitLogs } from "../sources/split-logs";
+import { counted } from "../text/printable";
+import { InputFiles, type PassedOver } from "./input-files";
 import { openInput } from "./open-input";
-import { forEachFile } from "./output";
+import { warn } from "./output";
 import { isPipe, withRereadable } from "./rereadable";
 
-/** Does the work for each file, and once for all the files of a split log. It treats faults as `forEachFile` does. */
+const MOST_NAMED = 3;
+
+/** Does the work for each file or folder's file, and once for all the files of a split log. One fault stops no other. */
 export async function forEachRecording(
-  files: readonly string[],
+  paths: readonly string[],
   toolpact: Toolpact,
-  work: (sources: TextSource[], isOneOfSeveral: boolean) => Promise<void>,
+  format: string | undefined,
+  work: (recording: Recording, sources: TextSource[], isOneOfSeveral: boolean) => Promise<void>,
 ): Promise<void> {
+  const inputs = new InputFiles(paths);
+
   async function workOn(sources: TextSource[]): Promise<void> {
-    const groups = groupSplitLogs(sources, toolpact);
-    await forEachFile(groups, (group) => work(group, groups.length > 1));
+    // To find a log's other parts takes a look into each file, so that waits until there is a log.
+    let groups: Map<TextSource, TextSource[]> | undefined;
+
+    async function workOnOne(source: TextSource, index: number): Promise<void> {
+      if (!groups) {
+        const recording = openRecording([source], toolpact, warn, format);
+        if (recording.kind !== "log" || sources.length === 1)
+          return work(recording, [source], inputs.hasFolder || sources.length > 1);
+        groups = new Map(groupSplitLogs(sources.slice(index), toolpact).map((group) => [group[0]!, group]));
+      }
+      const group = groups.get(source);
+      // The later parts of a split log were read with its first.
+      if (!group) return;
+      const isOneOfSeveral = inputs.hasFolder || group.length < sources.length;
+      return work(openRecording(group, toolpact, warn, format), group, isOneOfSeveral);
+    }
+
+    for (const [index, source] of sources.entries()) await inputs.attempt(source, () => workOnOne(source, index));
   }
 
-  const sources = files.map((file) => openInput(file));
+  const sources = inputs.open();
   // A file that stands alone is read only once, so a pipe needs no copy.
   await (sources.length === 1 ? workOn(sources) : withPipesCopied(sources, workOn));
+  reportPassedOver(inputs.passedOver);
+  inputs.reportEmptyFolders();
+}
+
+/** A file of lines that is empty or no JSON may be a session that was lost, so each such is named, with its cause. */
+function reportPassedOver(passedOver: readonly PassedOver[]): void {
+  const others: string[] = [];
+  for (const { file, error } of passedOver) {
+    if (error instanceof NotJson && /\.jsonl$/i.test(file)) warn(`passed over ${error.message}`);
+    else others.push(file);
+  }
+  if (others.length === 0) return;
+  const more = others.length > MOST_NAMED ? ` and ${others.length - MOST_NAMED} more` : "";
+  warn(
+    `passed over ${counted(others.length, "file")} with no session: ${others.slice(0, MOST_NAMED).join(", ")}${more}`,
+  );
 }
 
 /** Gives the work the same sources, each of which it can read twice. */

@@ -12,7 +12,7 @@ import { saveLeftOut } from "./left-out-file";
 import { openInput } from "./open-input";
 import { pluginOption, repeated, toolpactWith } from "./options";
 import { print } from "./output";
-import { Progress } from "./progress";
+import { clearProgress, Progress } from "./progress";
 import { isPipe, withRereadable } from "./rereadable";
 
 /** A change quotes the whole fragment that it drops, which may be megabytes. */
@@ -56,7 +56,7 @@ export function define(command: Command): void {
 async function repair(path: string, name: string, flags: Flags): Promise<void> {
   const { output, inPlace, format, target, mend, json } = flags;
   const toolpact = await toolpactWith(flags.plugin);
-  const progress = new Progress();
+  const progress = new Progress(1);
   const stamp = stampOf(path);
   const isReportOnStderr = output !== undefined && isStdout(output);
   const requireUnchanged = () => {
@@ -71,7 +71,7 @@ async function repair(path: string, name: string, flags: Flags): Promise<void> {
   let backup: string | undefined;
   let written = "nothing was written";
   try {
-    result = repairFile(openInput(path, progress.reading(name), name), toolpact, { format, target, mend });
+    result = repairFile(openInput(path, progress.reading(name, 0), name), toolpact, { format, target, mend });
     const destination = inPlace && result.changes.length > 0 ? path : output;
     if (destination !== undefined) {
       ({ backup } = await writeOutput(destination, result.bytes, {
@@ -92,7 +92,7 @@ async function repair(path: string, name: string, flags: Flags): Promise<void> {
     if (leftOutFile !== undefined) rmSync(leftOutFile, { force: true });
     throw error;
   } finally {
-    progress.clear();
+    clearProgress();
   }
   if (leftOutFile !== undefined) written += `; what was left out is saved in ${leftOutFile}`;
   const { bytes, leftOut, ...report } = result;

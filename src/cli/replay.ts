@@ -6,6 +6,7 @@ import type { Decision } from "../policy/control-policy";
 import { messageOf } from "../text/decision-message";
 import { createGuard } from "../sources/guard-on-disk";
 import { nameOfRecording } from "../sources/open-recording";
+import { repeatsText } from "../sources/call-identities";
 import { readCalls, type PastCall } from "../sources/read-calls";
 import { jsonLine } from "../json/json-line";
 import { printable, shorten } from "../text/printable";
@@ -27,6 +28,8 @@ export interface ReplayFlags {
 
 interface Replayed {
   call: PastCall;
+  /** An earlier history had this very call, so the totals leave it out. */
+  isRepeat?: true;
   decision?: Decision;
   /** Only with `--explain`. */
   explanation?: string[];
@@ -49,39 +52,62 @@ export async function replay(files: readonly string[], toolpact: Toolpact, flags
   const totals = new ReplayTotals(toolpact.policy.ruleIds);
   const guardAt = guardsOf(toolpact, flags);
 
-  function judge(call: PastCall): Replayed {
+  const seen = new Set<string>();
+  /** A subagent's own file starts in whatever folder its parent had moved to, but the session's root still holds. */
+  const sessionFolders = new Map<string, string | undefined>();
+  let repeats = 0;
+
+  function judgeOnce(call: PastCall): Replayed {
+    if (seen.has(call.identity)) {
+      repeats++;
+      return { ...judge(call, undefined), isRepeat: true };
+    }
+    seen.add(call.identity);
+    return judge(call, totals);
+  }
+
+  function rootOf({ session, sessionFolder, isSubagents }: PastCall): string | undefined {
+    if (session === undefined) return sessionFolder;
+    if (isSubagents) return sessionFolders.get(session) ?? sessionFolder;
+    sessionFolders.set(session, sessionFolder);
+    return sessionFolder;
+  }
+
+  function judge(call: PastCall, totals: ReplayTotals | undefined): Replayed {
     if (call.unknown !== undefined || call.firesNoHook) {
-      totals.addUnasked(call.firesNoHook ? NO_OPINION : NOT_JUDGED);
+      totals?.addUnasked(call.firesNoHook ? NO_OPINION : NOT_JUDGED);
       return { call, explanation: flags.explain ? [] : undefined };
     }
     if (call.name === "" || !isRecord(call.input)) {
       const message = "The call has no tool name, or its input is not an object.";
       const decision: Decision = { behavior: "deny", message, rule: "unreadable" };
-      totals.addDecided(decision);
+      totals?.addDecided(decision);
       return { call, decision, explanation: flags.explain ? [] : undefined };
     }
     const guarded = { ...call.source, name: call.name, input: call.input, cwd: call.cwd };
     const host = flags.from ?? call.host;
-    const guard = guardAt({ host, cwd: call.sessionFolder });
+    const guard = guardAt({ host, cwd: rootOf(call) });
     const decision = guard.decide(guarded);
-    if (decision) totals.addDecided(decision);
-    else totals.addUndecided((host && toolpact.mapping(host).toClaude(guarded, { cwd: call.cwd }).calls[0]) || guarded);
+    if (decision) totals?.addDecided(decision);
+    else
+      totals?.addUndecided((host && toolpact.mapping(host).toClaude(guarded, { cwd: call.cwd }).calls[0]) || guarded);
     return { call, decision, explanation: flags.explain ? guard.explain(guarded) : undefined };
   }
 
   let hasReadAny = false;
-  await forEachRecording(files, toolpact, async (sources, isOneOfSeveral) => {
-    const replayed = readCalls(sources, toolpact, warn, flags.format)?.map(judge);
+  await forEachRecording(files, toolpact, flags.format, async (recording, sources, isOneOfSeveral) => {
+    const replayed = readCalls(recording, sources, toolpact, warn)?.map(judgeOnce);
     if (!replayed) return;
     hasReadAny = true;
     if (flags.json) return print(replayed.map(asJson));
     const heading = isOneOfSeveral ? [`${printable(nameOfRecording(sources))}:`] : [];
     await printLines([...heading, ...rows(replayed)]);
   });
+  if (repeats > 0 && !flags.json) await printLines([repeatsText(repeats)]);
   if (hasReadAny && !flags.json) await printLines(totals.lines());
 }
 
-function asJson({ call, decision, explanation }: Replayed): string {
+function asJson({ call, isRepeat, decision, explanation }: Replayed): string {
   const { id, name, input = null, unknown } = call;
   return jsonLine({
     tool_use_id: id,
@@ -90,6 +116,7 @@ function asJson({ call, decision, explanation }: Replayed): string {
     decision: decision ?? null,
     not_judged: unknown,
     explanation,
+    repeated: isRepeat,
   });
 }
 

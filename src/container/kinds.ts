@@ -114,6 +114,7 @@ export const KINDS: { readonly [K in Kind]: KindDescription<K> } = {
       "withHeld",
       "create",
       "display",
+      "sessionOf",
       "subagents",
       "innerCalls",
       "reader",

@@ -28,18 +28,18 @@ export class SourceReadings {
   /** The ids of the failures that were told before any call had that id. */
   private readonly failedEarly = new Set<string>();
 
-  /** @param cwd - The working folder until an entry names one. */
+  /** @param filedUnder - The folder that its agent files it under, which counts whatever the entries name. */
   constructor(
     private readonly inner?: InnerCallReader,
-    cwd?: string,
+    private readonly filedUnder?: string,
   ) {
-    this.cwd = cwd;
+    this.cwd = filedUnder;
   }
 
   add({ index, entry, reading, held }: ReadEntry): void {
     this.inner?.add(entry);
     this.all[index] = reading;
-    if (reading.agent === undefined || this.cwd === undefined) this.cwd = reading.cwd ?? this.cwd;
+    if (reading.agent === undefined || this.cwd === undefined) this.cwd = this.filedUnder ?? reading.cwd ?? this.cwd;
     this.folders[index] = this.cwd;
     this.note(reading);
     if (!held) return;

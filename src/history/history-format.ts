@@ -64,6 +64,8 @@ export interface HistoryFormat extends Provider {
   withHeld?(compaction: JsonObject, entries: readonly JsonObject[]): JsonObject;
   /** The entry as a timeline should show it, where that is more than its parts: a hook's output or a summary, say. */
   display?(entry: JsonObject): Entry | undefined;
+  /** The id of the session, if this entry or this body names it. */
+  sessionOf?(entryOrBody: JsonObject): string | undefined;
   /** For a format whose subagents have files of their own: those of one transcript. */
   subagents?(entries: readonly JsonObject[], folder: TranscriptFolder): SubagentFile[];
   /** For a format that stores calls otherwise than its host's hook gets them: a new reader, for one history. */

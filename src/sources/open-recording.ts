@@ -24,13 +24,16 @@ export interface EventFeed {
   lackOfCalls(): string | undefined;
 }
 
+/** A log, or the histories of one file. */
+export type Recording = EventFeed | OpenedHistories;
+
 /** Opens one of the groups that `groupSplitLogs` gives. A log's damaged lines are reported once it is read. */
 export function openRecording(
   sources: readonly TextSource[],
   toolpact: Toolpact,
   report: (warning: string) => void,
   format?: string,
-): EventFeed | OpenedHistories {
+): Recording {
   const parts: HostEvent[][] = [];
   const tornLines: TornLinesOf[] = [];
   for (const source of sources) {
@@ -40,7 +43,7 @@ export function openRecording(
     const events = hostEventsOfLog(opened, toolpact, source.name, report);
     tornLines.push({ source: source.name, lines: opened.tornLines });
     if (sources.length === 1) return feedOf(events, tornLines, toolpact);
-    parts.push([...events]);
+    parts.push(Array.from(events, (one) => ({ ...one, file: source.name })));
   }
   return feedOf(inOneOrder(parts.flat()), tornLines, toolpact);
 }
@@ -56,10 +59,10 @@ function feedOf(events: Iterable<HostEvent>, tornLines: TornLinesOf[], { pairer 
 
   function* identified(): Generator<HostEvent> {
     const guesser = new IdGuesser(pairer);
-    for (const { event, host } of events) {
+    for (const { event, host, file } of events) {
       hasCalls ||= startsCall(event);
       if (endsCall(event)) results++;
-      yield { event: guesser.identify(event), host };
+      yield { event: guesser.identify(event), host, file };
     }
   }
 

@@ -1,16 +1,21 @@
 import type { Toolpact } from "../container/create-toolpact";
 import { hostOfHistory } from "../container/host-of-history";
+import { inputSummary } from "../conversation/input-summary";
 import { CallFeed } from "../history/call-feed";
 import type { InnerCall } from "../history/history-format";
+import { SessionIds } from "../history/session-ids";
 import { readEntries, type StoredHistory } from "../history/stored-history";
 import type { TextSource } from "../io/text-source";
 import { nonEmpty, obtain } from "../json/record";
+import { timeOf } from "../json/time-of";
 import { counted } from "../text/printable";
 import { endsCall, startsCall } from "../pairing/call-events";
 import type { HookEvent, Pairer } from "../pairing/pairer";
 import { sourceOf } from "../policy/call-source";
 import type { CallSource } from "../policy/control-policy";
-import { nameOfRecording, openRecording } from "./open-recording";
+import { CallIdentities } from "./call-identities";
+import { folderBeside } from "./folder-beside";
+import { nameOfRecording, type Recording } from "./open-recording";
 import { shortenStrings, tornLineWarnings, type HostEvent } from "./read-events";
 
 /** Where a call was made, as far as its file says. */
@@ -27,6 +32,11 @@ export interface PastCall extends Setting, InnerCall {
   /** The calls that one stored call holds share its id. */
   id: string | null;
   source: CallSource;
+  /** Its copies in other histories have the same. */
+  identity: string;
+  session?: string;
+  /** Whether a subagent made it. */
+  isSubagents: boolean;
 }
 
 /** The strings of a result are cut to this length, since only the calls are wanted. */
@@ -34,15 +44,14 @@ const MAX_RESULT_STRING = 200;
 
 /** The calls of a log or a history, in order. It is undefined for a log that has only results, which is reported. */
 export function readCalls(
+  opened: Recording,
   sources: readonly TextSource[],
   toolpact: Toolpact,
   report: (warning: string) => void,
-  format?: string,
 ): PastCall[] | undefined {
   const name = nameOfRecording(sources);
-  const opened = openRecording(sources, toolpact, report, format);
   if (opened.kind === "log") {
-    const { calls, strayResults } = callsOf(opened.events, toolpact.pairer);
+    const { calls, strayResults } = callsOf(opened.events, toolpact.pairer, new CallIdentities(name));
     const lack = calls.length === 0 ? opened.lackOfCalls() : undefined;
     if (lack !== undefined) {
       report(`${name}: ${lack}`);
@@ -52,29 +61,43 @@ export function readCalls(
     return calls;
   }
   return Array.from(opened.histories, (history) => {
-    const calls = callsOfHistory(history, toolpact);
+    const calls = callsOfHistory(history, sources[0]!.path, toolpact);
     for (const warning of tornLineWarnings(name, history.lines?.tornLines)) report(warning);
     return calls;
   }).flat();
 }
 
-function callsOfHistory(history: StoredHistory, toolpact: Toolpact): PastCall[] {
+function callsOfHistory(history: StoredHistory, path: string, toolpact: Toolpact): PastCall[] {
   const { format } = history;
   const feed = new CallFeed(format.traits, { keepsInputs: true });
+  const folder = folderBeside(path, format.name, toolpact);
+  if (folder !== undefined) feed.add({ parts: [], cwd: folder });
   const inner = format.innerCalls?.();
-  for (const { entry, reading } of readEntries(history)) {
-    feed.add(reading);
-    inner?.add(entry);
+  const sessions = new SessionIds(history);
+  for (const read of readEntries(history)) {
+    sessions.add(read, feed.events.length);
+    // The folder that its agent files it under counts, whatever the session once told the model.
+    feed.add(folder !== undefined && read.reading.cwd ? { ...read.reading, cwd: folder } : read.reading);
+    inner?.add(read.entry);
   }
   feed.end();
   const host = hostOfHistory(history, toolpact);
   const events = feed.events.map((event) => ({ event, host }));
-  const { calls } = callsOf(events, toolpact.pairer);
+  const { calls } = callsOf(events, toolpact.pairer, CallIdentities.of(history), sessions);
   if (!inner) return calls;
-  return calls.flatMap((call) => inner.callsIn(call).map((held) => ({ ...call, ...held, cwd: held.cwd ?? call.cwd })));
+  return calls.flatMap((call) =>
+    inner
+      .callsIn(call)
+      .map((held, index) => ({ ...call, ...held, cwd: held.cwd ?? call.cwd, identity: `${call.identity} ${index}` })),
+  );
 }
 
-function callsOf(feed: Iterable<HostEvent>, pairer: Pairer): { calls: PastCall[]; strayResults: number } {
+function callsOf(
+  feed: Iterable<HostEvent>,
+  pairer: Pairer,
+  identities: CallIdentities,
+  sessionIds?: SessionIds,
+): { calls: PastCall[]; strayResults: number } {
   const sessions = new Map<unknown, Setting>();
   const settings: Setting[] = [];
   const events: HookEvent[] = [];
@@ -96,7 +119,17 @@ function callsOf(feed: Iterable<HostEvent>, pairer: Pairer): { calls: PastCall[]
     if (!pair && !lacksId) return [];
     const name = pair?.tool_name ?? nonEmpty(event.tool_name) ?? "";
     const id = pair && !event.toolpact_guessed ? pair.tool_use_id : null;
-    return { id, name, input: event.tool_input, source: sourceOf(event), ...settings[position] };
+    const input = event.tool_input;
+    return {
+      id,
+      name,
+      input,
+      source: sourceOf(event),
+      identity: identities.next(id ?? "", name, inputSummary(input), timeOf(event.timestamp)),
+      session: sessionIds?.at(position) ?? nonEmpty(event.session_id),
+      isSubagents: nonEmpty(event.agent_id) !== undefined,
+      ...settings[position],
+    };
   });
   const ids = new Set<unknown>(Array.from(pairs.values(), (pair) => pair.tool_use_id));
   const paired = new Set(Array.from(pairs.values(), (pair) => pair.post?.position));

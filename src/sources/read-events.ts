@@ -15,6 +15,8 @@ import type { OpenedLog } from "./open-source";
 export interface HostEvent {
   event: HookEvent;
   host?: string;
+  /** The file that it is from, in a log of several. */
+  file?: string;
 }
 
 /**

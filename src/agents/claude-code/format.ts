@@ -110,5 +110,6 @@ export const claudeCode: HistoryFormat = {
   withId: (entry, uuid) => ({ ...entry, uuid }),
   // A Reorderer's entries are these very lines.
   display: (entry) => entry,
+  sessionOf: (entry) => nonEmpty(entry.sessionId),
   subagents,
 };

@@ -116,6 +116,8 @@ export const codex: HistoryFormat = {
   ),
   recognises: (line) => (LINE_TYPES.includes(line.type) && isRecord(line.payload)) || isOldBookkeeping(line),
   read,
+  sessionOf: (line) =>
+    nonEmpty(line.type === "session_meta" ? own(line.payload, "id") : isOldBookkeeping(line) && line.id),
   write,
   create: createRollout,
   capacity: { mediaTypes: ["image/*"], mediaInResults: true },

@@ -1,6 +1,6 @@
 import { roundExamples, textOrEmpty } from "../../formats/stored-fields";
 import type { HistoryFormat } from "../../history/history-format";
-import { isRecord, own, type JsonObject } from "../../json/record";
+import { isRecord, nonEmpty, own, type JsonObject } from "../../json/record";
 import { readEvent } from "./read-event";
 import { SessionReader } from "./session-reader";
 import { writeEvent } from "./write-event";
@@ -43,6 +43,7 @@ export const copilotCli: HistoryFormat = {
   recognises: ({ type, data }) => TELLING_TYPE.test(textOrEmpty(type)) && isRecord(data),
   read: (line) => readEvent(line),
   reader: () => new SessionReader(),
+  sessionOf: ({ data }) => nonEmpty(own(data, "sessionId")),
   write: writeEvent,
   display({ type, data }) {
     const note = NOTES.get(type);

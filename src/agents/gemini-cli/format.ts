@@ -3,7 +3,7 @@ import { writePart } from "../../formats/gemini/write-part";
 import { roundExamples, textOrEmpty, timestampOf } from "../../formats/stored-fields";
 import type { EntryReading, EntryWriting, HistoryPart, WrittenPart } from "../../history/entry-reading";
 import type { HistoryFormat } from "../../history/history-format";
-import { isRecord, own, type JsonObject } from "../../json/record";
+import { isRecord, nonEmpty, own, type JsonObject } from "../../json/record";
 import { createSession } from "./history";
 import { contentCalls, isHeader, partsIn } from "./messages";
 import { outcomeOf } from "./outcomes";
@@ -13,6 +13,8 @@ import { sessionLog } from "./session-log";
 const NOTICES: unknown[] = ["info", "warning", "error"];
 /** What Gemini CLI and its hooks add to the user's words. */
 const CONTEXT = /^<(session|hook)_context>([^]*?<\/\1_context>\s*|$)/;
+/** Its first message lists the workspace, which starts with the folder that it was started in. */
+const FIRST_FOLDER = /^<session_context>[^]*?\*\*Workspace Directories:\*\*\r?\n +- ([^\r\n]+)/;
 
 function isMessage(entry: JsonObject): boolean {
   const { id, type } = entry;
@@ -66,7 +68,8 @@ function read(entry: JsonObject): EntryReading | undefined {
   // Gemini CLI sends no message that is empty.
   if (parts.length === 0) return { parts, timestamp };
   const injected = parts.every((part) => part.type === "text" && part.withoutContext === "");
-  return { role, parts, timestamp, ...(injected && { injected }) };
+  const cwd = role === "user" && parts[0]!.type === "text" ? FIRST_FOLDER.exec(parts[0]!.text)?.[1] : undefined;
+  return { role, parts, timestamp, ...(injected && { injected }), ...(cwd && { cwd }) };
 }
 
 function writeListedCall(part: WrittenPart): unknown {
@@ -128,6 +131,7 @@ export const geminiCliFormat: HistoryFormat = {
   ),
   recognises,
   read,
+  sessionOf: ({ sessionId }) => nonEmpty(sessionId),
   write,
   create: createSession,
   // Only some models take media inside a response.

@@ -131,6 +131,7 @@ export const opencode: HistoryFormat = {
   readBody: (body) => ({ sent: sentMessages(body) }),
   recognises: isMessage,
   read,
+  sessionOf: ({ info }) => nonEmpty(own(info, "sessionID")),
   write,
   create: newExport,
   capacity: { mediaTypes: ["image/*", "application/pdf"], mediaInResults: true },

@@ -225,6 +225,7 @@ export const pi: HistoryFormat = {
     role === "toolResult" ||
     (Array.isArray(content) && content.some((block) => own(block, "type") === "toolCall")),
   read,
+  sessionOf: ({ type, id }) => (type === "session" ? nonEmpty(id) : undefined),
   write,
   create: (conversation) => ({ lines: newLines(conversation) }),
   capacity: { mediaTypes: ["image/png", "image/jpeg", "image/gif", "image/webp"], mediaInResults: true },

@@ -85,6 +85,7 @@ export const atif: HistoryFormat = {
   readBody: ({ agent }) => ({ agent: nonEmpty(own(agent, "name")) }),
   recognises: (step) => "step_id" in step && ["user", "agent", "system"].includes(step.source as string),
   read: readStep,
+  sessionOf: ({ session_id }) => nonEmpty(session_id),
   reader: (list) => ({ read: (step, index) => readAt(step, index + 1 === list?.length) }),
   write: writeStep,
   withEntries,
