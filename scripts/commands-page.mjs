@@ -48,6 +48,9 @@ const NOTES = {
 export async function commandsPage() {
   const commands = await Promise.all(commandNames().map(definitionOf));
   const shared = sharedFlags(commands);
+  const overview = commands.map(
+    (command) => `- [\`${command.name()}\`](#${command.name()}): ${cell(command.description())}.`,
+  );
   return `---
 title: Commands
 order: 1
@@ -58,6 +61,8 @@ order: 1
 # Commands
 
 \`toolpact COMMAND --help\` prints a command's flags. Wrong use, such as an unknown flag, exits 2; only \`hook\` has its own rule.
+
+${overview.join("\n")}
 
 ${commands.map((command) => section(command, shared)).join("\n")}
 ## Shared flags
@@ -119,7 +124,7 @@ function section(command, shared) {
   const alsoTakes = sharedNames.length > 0 ? `[Shared flags](#shared-flags): ${sharedNames.join(", ")}.\n\n` : "";
   return `## ${command.name()}
 
-[${cell(command.description())}](${notes.page}): \`${help.commandUsage(command)}\`
+\`${help.commandUsage(command)}\` ([more about it](${notes.page}))
 
     ${exampleOf(command)}
 

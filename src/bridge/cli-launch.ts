@@ -53,7 +53,10 @@ const ENVIRONMENT = {
   MAX_MCP_OUTPUT_TOKENS: "100000000",
 };
 
-/** The command line on which the model has no built-in tool, and none of the user's hooks or servers load. */
+/**
+ * The command line on which the model has no built-in tool, and none of the user's hooks or servers load. Denying those
+ * tools would not do: the CLI runs reads unasked, starts tools before the message ends, and shows a deny as an error.
+ */
 export function launchOf(
   options: LaunchOptions,
   turn: TurnRequest,
