@@ -1,3 +1,4 @@
+import { memoized } from "../json/record";
 import { ANY_FILE, type Action } from "../policy/action";
 import type { Decision } from "../policy/control-policy";
 import { sharedPath } from "../policy/glob-overlap";
@@ -86,8 +87,11 @@ function takesFolder({ command, file }: Action): boolean {
 /** Case is ignored, as it is by the disks of macOS and Windows. */
 const isInside = (folder: string, path: string) => below(folder.toLowerCase(), path.toLowerCase()) !== undefined;
 
+const loweredPathsOf = memoized((own: OwnFiles) => own.paths.map((path) => path.toLowerCase()));
+
 function isOwn(path: string, own: OwnFiles): boolean {
-  return own.paths.some((one) => isInside(one, path));
+  const lowered = path.toLowerCase();
+  return loweredPathsOf(own).some((one) => below(one, lowered) !== undefined);
 }
 
 function holdsOwn(folder: string, own: OwnFiles): boolean {

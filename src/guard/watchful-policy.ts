@@ -1,5 +1,5 @@
 import type { Toolpact } from "../container/create-toolpact";
-import { isRecord } from "../json/record";
+import { isRecord, lazily } from "../json/record";
 import type { Action } from "../policy/action";
 import { actionsOf } from "../policy/actions-of";
 import { combinePolicies } from "../policy/combine-policies";
@@ -21,18 +21,18 @@ export function watchfulPolicy(toolpact: Toolpact, { cwd, project, disk }: Guard
   const { policies } = toolpact;
   const repository = cwd && !project ? disk?.repositoryAround(cwd) : undefined;
   const combined = combinePolicies(policies, { folder: cwd, repository });
-  const vocabulary = new Vocabulary();
+  const vocabulary = Vocabulary.of();
   const home = normalise(homeFolder(), { cwd: UNKNOWN_CWD, home: "/" });
   const absolute = (path: string) => normalise(path, { cwd: UNKNOWN_CWD, home });
   const files = policies.flatMap(([, { loadedFrom }]) => loadedFrom ?? []);
   const given = [cwd, project, repository, ...files.flatMap(({ projects }) => projects)];
   const roots = [...new Set(given.flatMap((folder) => (folder ? absolute(folder) : [])))];
   const realPath = (path: string) => absolute(disk?.realPath?.(path) ?? path);
-  let ownPaths: string[] | undefined;
+  const ownPaths = lazily(findOwnPaths);
   const own: OwnFiles = {
     // Most calls edit nothing, and never need the list.
     get paths() {
-      return (ownPaths ??= findOwnPaths());
+      return ownPaths();
     },
     workFolders: [...roots, home],
     exists: (path) => disk?.exists?.(path) ?? true,
@@ -49,19 +49,23 @@ export function watchfulPolicy(toolpact: Toolpact, { cwd, project, disk }: Guard
   }
 
   function linksOf(actions: readonly Action[]): ToolRequest["links"] {
-    const named = actions.flatMap(({ file }) =>
-      file ? [...file.paths, ...(file.globs ?? []).map(({ pattern }) => pattern)] : [],
-    );
-    const links = [...new Set(named.map(onDisk))].flatMap((path) => {
+    const named = new Set<string>();
+    for (const { file } of actions) {
+      for (const path of file?.paths ?? []) named.add(onDisk(path));
+      for (const { pattern } of file?.globs ?? []) named.add(onDisk(pattern));
+    }
+    const links: [string, string[]][] = [];
+    for (const path of named) {
       const target = path && realPath(path);
-      return target === path ? [] : [[path, spellingsOf(path, target)] as const];
-    });
+      if (target !== path) links.push([path, spellingsOf(path, target)]);
+    }
     return links.length > 0 ? Object.fromEntries(links) : undefined;
   }
 
   function kindsOf(actions: readonly Action[]): ToolRequest["kinds"] {
     const found = actions
-      .flatMap(({ searched = [] }) => searched)
+      .filter(({ searched }) => searched)
+      .flatMap(({ searched }) => searched!)
       .filter((path) => disk?.isFolder && disk.exists?.(path));
     if (found.length === 0) return undefined;
     return Object.fromEntries(found.map((path) => [path, disk!.isFolder!(path) ? "folder" : "file"]));
@@ -77,11 +81,12 @@ export function watchfulPolicy(toolpact: Toolpact, { cwd, project, disk }: Guard
     const folders = { home, cwd: absolute(request.cwd ?? project ?? "") };
     const input = isRecord(request.input) ? request.input : {};
     const guesses = guessedCalls(request.tool_name, unreadArguments(request.tool_name, input, vocabulary));
-    const calls = [{ tool: request.tool_name, input }, ...guesses];
-    const actions = calls.flatMap((call) => actionsOf(call.tool, call.input, folders, vocabulary));
+    const guessed = guesses.flatMap((guess) => actionsOf(guess.tool, guess.input, folders, vocabulary));
+    const actions = actionsOf(request.tool_name, input, folders, vocabulary).concat(guessed);
     const links = linksOf(actions);
     const ask = askOfOwnChange(throughLinks(actions, links, folders), own);
     const kinds = kindsOf(actions);
+    if (!links && !kinds) return { request, ask };
     return { request: { ...request, ...(links && { links }), ...(kinds && { kinds }) }, ask };
   }
 

@@ -58,3 +58,9 @@ export function memoized<K extends object, V>(compute: (key: K) => V): (key: K) 
   const answers = new WeakMap<K, V>();
   return (key) => obtain(answers, key, () => compute(key));
 }
+
+/** Makes a function that works out its answer at the first call, and keeps it. */
+export function lazily<V extends object>(compute: () => V): () => V {
+  let answer: V | undefined;
+  return () => (answer ??= compute());
+}

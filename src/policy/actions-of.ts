@@ -19,8 +19,9 @@ export function bareAction(tool: string): Action {
 
 /** What a call does. */
 export function actionsOf(tool: string, input: JsonObject, folders: Folders, vocabulary: Vocabulary): Action[] {
-  const mentions = mentionsIn(tool, unreadArguments(tool, input, vocabulary), folders);
-  return [...knownActions(tool, input, folders, vocabulary), ...mentions];
+  const actions = knownActions(tool, input, folders, vocabulary);
+  const unread = unreadArguments(tool, input, vocabulary);
+  return Object.keys(unread).length === 0 ? actions : actions.concat(mentionsIn(tool, unread, folders));
 }
 
 function knownActions(tool: string, input: JsonObject, folders: Folders, vocabulary: Vocabulary): Action[] {
@@ -60,7 +61,7 @@ function fileAction(access: Access, paths: string[]): Action {
 
 /** A search reads what is inside its folder, so `secrets/**` covers a search of `secrets`. */
 function searchActions(folder: string, lists: readonly string[], folders: Folders): Action[] {
-  const inside = (name: string) => normalise(name, { ...folders, cwd: folder });
+  const inside = (name: string) => normalise(name, { cwd: folder, home: folders.home });
   const picked = lists
     .flatMap((list) => list.split(/\s+/))
     .flatMap((glob) => expandBraces(glob) ?? glob)

@@ -1,4 +1,4 @@
-import { listOf } from "../json/record";
+import { lazily, listOf } from "../json/record";
 import { ruleError } from "../json/rule-error";
 import type { Action } from "./action";
 import { asMeant } from "./as-meant";
@@ -38,7 +38,10 @@ function compileTools(patterns: readonly string[], isAllow: boolean): (name: str
   const meant = isAllow ? patterns : [...patterns, ...patterns.flatMap(claudeNamesOf)];
   const fold = (name: string) => (isAllow ? name : name.toLowerCase());
   const tools = [...new Set(meant.map(fold))].map((pattern) => compileTool(pattern, isAllow));
-  return (name) => tools.some((matches) => matches(fold(name)));
+  return (name) => {
+    const folded = fold(name);
+    return tools.some((matches) => matches(folded));
+  };
 }
 
 function compileReading(given: GivenRule, defaultId: string): CompiledRule {
@@ -46,14 +49,18 @@ function compileReading(given: GivenRule, defaultId: string): CompiledRule {
   const conditions = conditionsOf(written);
   if (conditions.length === 0) throw ruleError(place, 'the rule has no condition. For every tool, write "tool": "*".');
   const isAllow = written.decision === "allow";
+  const toolMatcher = lazily(() => compileTools([...listOf(written.tool ?? "*"), ...kindredTools(written)], isAllow));
   const rule: CompiledRule = {
     ...given,
     isAllow,
     conditions,
     decision: decisionOf(written, defaultId),
     subject: conditions.find((condition) => condition.argumentOf),
-    matchesTool: compileTools([...listOf(written.tool ?? "*"), ...kindredTools(written)], isAllow),
-    matches: (call, action) => tests.every((test) => test(call, action)),
+    matchesTool: (name) => toolMatcher()(name),
+    matches(call, action) {
+      for (const test of tests) if (!test(call, action)) return false;
+      return true;
+    },
   };
   const tests = conditions.map((condition) => condition.compile(rule));
   return rule;

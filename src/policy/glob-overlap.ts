@@ -6,6 +6,8 @@ import { ANY_FILE, type Glob } from "./action";
 const FILLER = "_";
 /** A longer name or path is no real one, and the work grows with the product of the lengths. */
 const MAX_LENGTH = 256;
+/** Most segments are such names, which need no search. */
+const PLAIN_NAME = /^[\w.-]{1,256}$/;
 const HAS_EXTENSION = /[^.]\.\w{2,}$/;
 
 /**
@@ -14,13 +16,13 @@ const HAS_EXTENSION = /[^.]\.\w{2,}$/;
  */
 export function sharedPath({ pattern, matchesDots, reach }: Glob, ruleSegments: readonly string[]): string | undefined {
   const segments = pattern.split("/").filter(Boolean).slice(0, MAX_LENGTH);
-  const seen = new Map<string, { rest: string[] | undefined }>();
+  const seen = new Map<number, string[] | undefined>();
   const after = (name: string | undefined, at: number, ruleAt: number) => {
     const rest = name === undefined ? undefined : from(at, ruleAt);
     return rest && [name!, ...rest];
   };
   const from = (at: number, ruleAt: number): string[] | undefined =>
-    obtain(seen, `${at} ${ruleAt}`, () => ({ rest: step(at, ruleAt) })).rest;
+    obtain(seen, ruleAt * (MAX_LENGTH + 1) + at, () => step(at, ruleAt));
 
   function step(at: number, ruleAt: number): string[] | undefined {
     const [segment, ruleSegment] = [segments[at], ruleSegments[ruleAt]];
@@ -58,12 +60,17 @@ function isAimedAt(segment: string, ruleSegment: string): boolean {
 /** A name that two patterns for one segment both match. A class of characters is taken for any one character. */
 function sharedName(segment: string, ruleSegment: string, matchesDots: boolean): string | undefined {
   if (segment === ruleSegment && !segment.includes("*")) return segment;
+  if (PLAIN_NAME.test(segment)) {
+    if (ruleSegment === "*") return segment;
+    if (PLAIN_NAME.test(ruleSegment))
+      return segment.toLowerCase() === ruleSegment.toLowerCase() ? ruleSegment : undefined;
+  }
   const [one, other] = [tokensOf(segment), tokensOf(ruleSegment)];
   const isWild = (token: string | undefined) => token === "*" || token === "?";
   if (!matchesDots && isWild(one[0]) && other[0] === ".") return undefined;
-  const seen = new Map<number, { rest: string | undefined }>();
+  const seen = new Map<number, string | undefined>();
   const from = (at: number, otherAt: number): string | undefined =>
-    obtain(seen, at * (MAX_LENGTH + 1) + otherAt, () => ({ rest: step(at, otherAt) })).rest;
+    obtain(seen, at * (MAX_LENGTH + 1) + otherAt, () => step(at, otherAt));
   const after = (char: string, at: number, otherAt: number) => {
     const rest = from(at, otherAt);
     return rest === undefined ? undefined : (isWild(char) ? FILLER : char) + rest;

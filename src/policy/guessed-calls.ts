@@ -31,6 +31,7 @@ const SENTENCE_WORD = /\s(the|is|are|was|were|will|would|should|must|has|have|th
 
 /** The commands and URLs among a tool's unread arguments, at any depth. Prose, contents and patterns give none. */
 export function guessedCalls(tool: string, unread: JsonObject): GuessedCall[] {
+  if (Object.keys(unread).length === 0) return [];
   const toolRuns = wordsOfName(tool).some((word) => RUNNING_TOOL.test(word));
   const guesses: GuessedCall[] = [];
   const containers = new Map<object, Surroundings>([[unread, { kind: "unknown" }]]);

@@ -6,6 +6,9 @@ export const UNKNOWN_CWD = "/\0";
 /** Stands for the home folder where there is none, as in a browser. Only a path that starts with `~` is inside it. */
 const UNKNOWN_HOME = "/\0home";
 
+/** Only a path with one of these can be of Windows, or start at the home folder. */
+const NEEDS_RESPELLING = /[\\:~]/;
+
 /** Where paths start from. */
 export interface Folders {
   cwd: string;
@@ -19,6 +22,7 @@ export interface Folders {
 
 /** An absolute path with forward slashes and no `.` or `..`. `C:\x` is `/c/x`, as in Claude Code's rules. */
 export function normalise(path: string, { cwd, home }: Folders): string {
+  if (!NEEDS_RESPELLING.test(path)) return resolvePosix(cwd, path);
   const slashed = path
     .replaceAll("\\", "/")
     .replace(/^(?:\/\/\?\/)?([a-z]):(?=\/|$)/i, (_, drive: string) => `/${drive.toLowerCase()}`);
@@ -30,8 +34,9 @@ export function normalise(path: string, { cwd, home }: Folders): string {
 
 /** The part of a path below a folder: empty for the folder itself, and undefined for a path outside it. */
 export function below(folder: string, path: string): string | undefined {
-  const prefix = folder.endsWith("/") ? folder : `${folder}/`;
-  return `${path}/`.startsWith(prefix) ? path.slice(prefix.length) : undefined;
+  const stem = folder.endsWith("/") ? folder.slice(0, -1) : folder;
+  if (path === stem) return "";
+  return path[stem.length] === "/" && path.startsWith(stem) ? path.slice(stem.length + 1) : undefined;
 }
 
 /** The path of a `file:` URL; undefined for any other text. */

@@ -19,7 +19,7 @@ import { ACCESS_NAMES, Vocabulary } from "./vocabulary";
 
 /** Compiles a policy pack. The home folder is looked up here, once, so that deciding is pure. */
 export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
-  const vocabulary = new Vocabulary(pack.vocabulary);
+  const vocabulary = Vocabulary.of(pack.vocabulary);
   const rules = pack.rules.flatMap((written, index) => {
     const place = { source, pointer: `/rules/${index}` };
     return compileRule({ written, place, root: pack.root, vocabulary }, `${pack.name}${place.pointer}`);
@@ -30,14 +30,13 @@ export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
   const guardsReads = pathGuards.some((rule) => ACCESS_NAMES.read.some(rule.matchesTool));
   const needsActions = rules.some((rule) => rule.subject);
   const otherwise = pack.otherwise && decisionOf(pack.otherwise, `${pack.name}/otherwise`);
-  const outermost = { cwd: UNKNOWN_CWD, home: "/" };
-  const home = normalise(homeFolder(), outermost);
+  const home = normalise(homeFolder(), { cwd: UNKNOWN_CWD, home: "/" });
 
   function read({ tool_name, input, cwd = "", project, otherRoots, links, kinds, doubts = [] }: ToolRequest): {
     call: JudgedCall;
     actions: Action[];
   } {
-    const absolute = (folder: string) => normalise(folder, { ...outermost, home });
+    const absolute = (folder: string) => normalise(folder, { cwd: UNKNOWN_CWD, home });
     const folders = {
       home,
       cwd: absolute(cwd || (project ?? "")),
@@ -53,7 +52,7 @@ export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
     const own = needsActions
       ? throughLinks(actionsOf(tool_name, call.input, folders, vocabulary), links, folders)
       : [bareAction(tool_name)];
-    const actions = [...withoutSearchesOfFiles(own, kinds), ...doubts.map(needOf)];
+    const actions = withoutSearchesOfFiles(own, kinds).concat(doubts.map(needOf));
     if (!pack.plainCommandsOnly) return { call, actions };
     return { call, actions: [...actions, ...unplainActions(actions, folders, guardsReads)] };
   }
@@ -189,5 +188,6 @@ function covers(rule: CompiledRule, call: JudgedCall, need: Action): boolean {
 }
 
 function fires(rule: CompiledRule, call: JudgedCall, actions: readonly Action[]): boolean {
-  return actions.some((action) => !action.isMention && rule.matches(call, action));
+  for (const action of actions) if (!action.isMention && rule.matches(call, action)) return true;
+  return false;
 }

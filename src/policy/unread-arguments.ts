@@ -68,5 +68,6 @@ export function unreadArguments(tool: string, input: JsonObject, vocabulary: Voc
     if (subjects.includes(name)) return !isRead(name);
     return own(parameters, name) === undefined && !["label", "content"].includes(kindOfArgument(name));
   };
-  return Object.fromEntries(Object.entries(input).filter(([name]) => isUnread(name)));
+  const unread = Object.keys(input).filter(isUnread);
+  return unread.length === 0 ? {} : Object.fromEntries(unread.map((name) => [name, input[name]]));
 }

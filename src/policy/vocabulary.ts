@@ -1,4 +1,4 @@
-import { obtain, own } from "../json/record";
+import { memoized, own } from "../json/record";
 import type { PackVocabulary, ProgramFacts, ToolFacts } from "./program-facts";
 import programs from "./programs.json";
 import data from "./vocabulary.json";
@@ -28,15 +28,18 @@ export interface Named<T> {
   value: T;
 }
 
-const indexes = new WeakMap<object, Map<string, Named<unknown>>>();
+const indexOf = memoized((table: Record<string, unknown>) => {
+  const index = new Map<string, Named<unknown>>();
+  for (const key of Object.keys(table)) {
+    const entry = { names: key.trim().split(/\s+/), value: table[key] };
+    for (const name of entry.names) index.set(name, entry);
+  }
+  return index;
+});
 
 /** A table whose keys list synonyms, by each name. */
 export function byName<T>(table: Record<string, T> = NO_ENTRIES): Map<string, Named<T>> {
-  const index = obtain(indexes, table, () => {
-    const entries = Object.entries(table).map(([key, value]) => ({ names: key.trim().split(/\s+/), value }));
-    return new Map(entries.flatMap((entry) => entry.names.map((name) => [name, entry])));
-  });
-  return index as Map<string, Named<T>>;
+  return indexOf(table) as Map<string, Named<T>>;
 }
 
 const NO_ENTRIES = {};
@@ -44,6 +47,11 @@ const NO_ENTRIES = {};
 /** The built-in knowledge, with a pack's on top. */
 export class Vocabulary {
   readonly tools: Record<string, ToolFacts>;
+
+  /** Packs that add nothing share one, and so share what was read by it. */
+  static of(added?: PackVocabulary): Vocabulary {
+    return added ? new Vocabulary(added) : BUILT_IN;
+  }
 
   constructor(private readonly added: PackVocabulary = {}) {
     this.tools = { ...TOOLS, ...added.tools };
@@ -55,7 +63,8 @@ export class Vocabulary {
 
   /** `/bin/rm` and `RM.exe` are `rm`, and a synonym has the name that stands for it. */
   program(word: string): { name: string; facts: ProgramFacts } {
-    const name = word.replace(/^.*[\\/]/s, "").replace(/^(.*)\.exe$/i, (_, stem: string) => stem.toLowerCase());
+    const file = word.slice(Math.max(word.lastIndexOf("/"), word.lastIndexOf("\\")) + 1);
+    const name = /^(.*)\.exe$/i.exec(file)?.[1]!.toLowerCase() ?? file;
     const known = byName(this.added.programs).get(name) ?? byName(programs as Record<string, ProgramFacts>).get(name);
     return { name: known?.names[0] ?? name, facts: known?.value ?? {} };
   }
@@ -66,3 +75,5 @@ export class Vocabulary {
     return data.safeVariables.includes(name) || this.added.safeVariables?.includes(name) === true;
   }
 }
+
+const BUILT_IN = new Vocabulary();

@@ -1,5 +1,5 @@
 import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync, type Dirent } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join, parse, resolve } from "node:path";
 import type { Disk } from "../guard/guard";
 import { probeReceipt } from "../io/probe-session";
 import { guardFiles } from "./guard-files";
@@ -34,17 +34,30 @@ function realPath(path: string, linksLeft: number): string {
   if (/^\/(dev|proc)\//.test(path)) return path;
   try {
     if (existsSync(path)) return realpathSync.native(path);
-    const folder = dirname(path);
-    if (folder === path) return path;
-    const realFolder = realPath(folder, linksLeft);
-    const isDangling = linksLeft > 0 && lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
-    return isDangling
-      ? realPath(resolve(realFolder, readlinkSync(path)), linksLeft - 1)
-      : join(realFolder, basename(path));
+    const missing = firstMissing(path);
+    const folder = dirname(missing);
+    const isDangling = linksLeft > 0 && lstatSync(missing, { throwIfNoEntry: false })?.isSymbolicLink();
+    const realFolder = realpathSync.native(folder);
+    if (!isDangling && realFolder === folder) return path;
+    const start = isDangling
+      ? realPath(resolve(realFolder, readlinkSync(missing)), linksLeft - 1)
+      : join(realFolder, basename(missing));
+    return join(start, path.slice(missing.length));
   } catch {
     // What can't be looked at, such as a name that is too long, can't be opened either.
     return path;
   }
+}
+
+/** The shortest start of a missing path that is missing too. Nothing can be below that, so the search goes downwards. */
+function firstMissing(path: string): string {
+  const separator = process.platform === "win32" ? /[\\/]/g : /\//g;
+  separator.lastIndex = parse(path).root.length;
+  for (let found = separator.exec(path); found; found = separator.exec(path)) {
+    const start = path.slice(0, found.index);
+    if (!existsSync(start)) return start;
+  }
+  return path;
 }
 
 function filesEndingIn(start: string, ending: string): string[] {

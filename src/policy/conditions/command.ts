@@ -1,4 +1,4 @@
-import { listOf } from "../../json/record";
+import { lazily, listOf, memoized, obtain } from "../../json/record";
 import { compileWildcard } from "../../text/wildcard";
 import type { Action, CommandForms } from "../action";
 import type { Invocation } from "../shell/invocation";
@@ -9,12 +9,19 @@ import { byName, type Vocabulary } from "../vocabulary";
 import { coversPatterns, type RuleCondition } from "./condition";
 import { compileWithOptionValues } from "./option-values";
 
+type ActionMatcher = (action: Action) => boolean;
+
+/** A pattern's first word and its second, as far as they are plain. */
+const FIRST_WORDS = /^([\w.-]+)(?: ([\w-]+))?(?= |$)/;
+const OPERATOR = /[;&|\n]/;
+const REDIRECTION = /[<>]/;
+
 /** A command that a shell runs. */
 export const commandCondition: RuleCondition = {
   field: "command",
   compile({ written, isAllow, vocabulary }) {
-    const commands = listOf(written.command).map((pattern) => compileCommand(pattern, isAllow, vocabulary));
-    return (_, action) => commands.some((matches) => matches(action));
+    const matcher = lazily(() => compileCommands(listOf(written.command), isAllow, vocabulary));
+    return (_, action) => (action.command ?? action.pipeline) !== undefined && matcher()(action);
   },
   patterns: ({ command }) => listOf(command),
   covers: (wide, narrow) =>
@@ -56,19 +63,52 @@ function compileText(pattern: string, isAllow: boolean): (command: CommandForms)
   return ({ safe, exact }) => safe.some(matches) || exact.includes(pattern);
 }
 
+/** The first word of each spelling of a command. One of them is its program, under the name that stands for it. */
+const firstWordsOf = memoized(({ any }: CommandForms) => [...new Set(any.map((text) => text.split(" ", 1)[0]!))]);
+
+/** Most patterns of a deny or an ask are about one program, so they are compiled and tried only when that is run. */
+function compileCommands(patterns: readonly string[], isAllow: boolean, vocabulary: Vocabulary): ActionMatcher {
+  const all: (() => ActionMatcher)[] = [];
+  const forAnyProgram: typeof all = [];
+  const byProgram = new Map<string, typeof all>();
+  for (const pattern of patterns) {
+    const matcher = lazily(() => compileCommand(pattern, isAllow, vocabulary));
+    all.push(matcher);
+    const isOfOneCommand = !isAllow && !OPERATOR.test(pattern) && !REDIRECTION.test(pattern);
+    const word = isOfOneCommand ? FIRST_WORDS.exec(spaced(pattern))?.[1] : undefined;
+    if (word === undefined) forAnyProgram.push(matcher);
+    else
+      for (const name of new Set([word, vocabulary.program(word).name]))
+        obtain(byProgram, name, () => []).push(matcher);
+  }
+
+  function matchesAny(matchers: typeof all | undefined, action: Action): boolean {
+    return matchers !== undefined && matchers.some((matcher) => matcher()(action));
+  }
+
+  return (action) => {
+    const { command } = action;
+    // PowerShell ignores case, so a first word tells nothing there.
+    if (command?.posixTwin !== undefined) return matchesAny(all, action);
+    if (matchesAny(forAnyProgram, action)) return true;
+    if (!command || action.isLine) return false;
+    return firstWordsOf(command).some((word) => matchesAny(byProgram.get(word), action));
+  };
+}
+
 /**
  * Compiles a rule's pattern for commands. An allow goes by the text alone. A deny or an ask also matches what a command
  * does: its options in any order and spelling, and a pipeline wherever it stands.
  */
-function compileCommand(written: string, isAllow: boolean, vocabulary: Vocabulary): (action: Action) => boolean {
+function compileCommand(written: string, isAllow: boolean, vocabulary: Vocabulary): ActionMatcher {
   const pattern = spaced(written);
   const withValues = isAllow
     ? compileWithOptionValues(pattern, vocabulary, (rest) => compileText(rest, true))
     : undefined;
   const matchesText = withValues ?? compileText(pattern, isAllow);
-  const spansCommands = /[;&|\n]/.test(written);
-  const [, firstWord, secondWord] = /^([\w.-]+)(?: ([\w-]+))?(?= |$)/.exec(pattern) ?? [];
-  const namesRedirection = /[<>]/.test(pattern);
+  const spansCommands = OPERATOR.test(written);
+  const namesRedirection = REDIRECTION.test(pattern);
+  const mayBeRun = compileStart(pattern, vocabulary);
   let matchesRedirected: ((script: string) => boolean) | undefined;
   let stages: InvocationMatcher[] | undefined;
 
@@ -86,20 +126,24 @@ function compileCommand(written: string, isAllow: boolean, vocabulary: Vocabular
     if (command?.posixTwin !== undefined && matchesAnyCase(command)) return true;
     if (command && (spansCommands || !isLine) && matchesText(command)) return true;
     if (isAllow) return false;
-    if (namesRedirection && isLine && /[<>]/.test(command!.any[0]!)) {
+    if (namesRedirection && isLine && REDIRECTION.test(command!.any[0]!)) {
       matchesRedirected ??= compileRedirected(pattern, vocabulary);
       if (matchesRedirected(command!.any[0]!)) return true;
     }
     const candidates = spansCommands ? pipeline : command?.invocation && [[command.invocation]];
     if (!candidates) return false;
     // A pattern is parsed only when its program and subcommand are run, so that thousands of rules cost little.
-    if (firstWord) {
-      const { name, facts } = vocabulary.program(firstWord);
-      const subcommand = byName(facts.subcommands).get(secondWord ?? "")?.names[0];
-      const isRun = (one: Invocation) => one.program === name && (!subcommand || one.subcommands[0] === subcommand);
-      if (!candidates.some((stage) => stage.some(isRun))) return false;
-    }
+    if (!candidates.some((stage) => stage.some(mayBeRun))) return false;
     stages ??= compileStages(pattern, vocabulary);
     return matchesStages(stages, candidates);
   };
+}
+
+/** Whether a command has the program and the subcommand that a pattern starts with. */
+function compileStart(pattern: string, vocabulary: Vocabulary): InvocationMatcher {
+  const [, firstWord, secondWord = ""] = FIRST_WORDS.exec(pattern) ?? [];
+  if (!firstWord) return () => true;
+  const { name, facts } = vocabulary.program(firstWord);
+  const subcommand = byName(facts.subcommands).get(secondWord)?.names[0];
+  return ({ program, subcommands }) => program === name && (!subcommand || subcommands[0] === subcommand);
 }

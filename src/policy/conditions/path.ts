@@ -1,6 +1,5 @@
 import ignore, { type Ignore } from "ignore";
-import { listOf, obtain } from "../../json/record";
-import { compileAt } from "../../json/rule-error";
+import { lazily, listOf, obtain } from "../../json/record";
 import { resolvePosix } from "../../text/file-path";
 import { ANY_FILE, type FileAction, type Glob } from "../action";
 import { sharedPath } from "../glob-overlap";
@@ -9,6 +8,12 @@ import { coversPatterns, type RuleCondition } from "./condition";
 
 /** Whether a file matches. Only a deny or an ask looks at its globs. */
 type PathMatcher = (file: FileAction, folders: Folders) => boolean;
+
+/** One pattern, and the plain text in lower case that every path which it matches must hold. Few paths do. */
+interface CompiledPath {
+  literal: string;
+  matches: PathMatcher;
+}
 
 const ANCHOR = /^(\/\/|~\/|\/|[a-z]:[\\/])/i;
 
@@ -23,10 +28,9 @@ const isException = (pattern: string) => pattern.startsWith("!");
 /** A file that is read or edited. No allow covers a file that can't be known. */
 export const pathCondition: RuleCondition = {
   field: "path",
-  compile({ written, place, isAllow, root }) {
-    const field = { ...place, pointer: `${place.pointer}/path` };
-    const matches = compileAt(field, () => compilePaths(listOf(written.path), isAllow, root));
-    return ({ folders }, { file }) => file !== undefined && (file.isKnown || !isAllow) && matches(file, folders);
+  compile({ written, isAllow, root }) {
+    const matcher = lazily(() => compilePaths(listOf(written.path), isAllow, root));
+    return ({ folders }, { file }) => file !== undefined && (file.isKnown || !isAllow) && matcher()(file, folders);
   },
   patterns: ({ path }) => listOf(path),
   covers(wide, narrow) {
@@ -53,14 +57,18 @@ export const pathCondition: RuleCondition = {
  * or an ask reaches further than an allow does, and ignores case.
  */
 function compilePaths(patterns: readonly string[], isAllow: boolean, root: string | undefined): PathMatcher {
-  const matchers = patterns.flatMap((written, index) => {
+  const compiled = patterns.flatMap((written, index) => {
     const exceptions = patterns.slice(index).filter(isException);
     return isException(written) ? [] : compilePath(written, exceptions, isAllow, root);
   });
-  return (file, folders) => matchers.some((matches) => matches(file, folders));
+  return (file, folders) => {
+    const hasGlobs = Boolean(file.globs?.length);
+    const text = file.paths.join("\n").toLowerCase();
+    return compiled.some(({ literal, matches }) => (hasGlobs || text.includes(literal)) && matches(file, folders));
+  };
 }
 
-function compilePath(written: string, exceptions: string[], isAllow: boolean, root: string | undefined): PathMatcher {
+function compilePath(written: string, exceptions: string[], isAllow: boolean, root: string | undefined): CompiledPath {
   const [, anchor = "", up = "", rest = ""] = /^(\/\/|~\/|\/|[a-z]:\/|(?:\.\/)+)?((?:\.\.\/)*)(.*)$/is.exec(
     withSlashes(written),
   )!;
@@ -90,24 +98,20 @@ function compilePath(written: string, exceptions: string[], isAllow: boolean, ro
     });
   }
 
-  function mayMatch(path: string): boolean {
-    return path.toLowerCase().includes(literal);
-  }
-
   function matchesPath(path: string, base: string, { isWindows }: Folders): boolean {
-    if (!mayMatch(path)) return false;
+    if (!path.toLowerCase().includes(literal)) return false;
     const ignorecase = !isAllow || Boolean(isWindows);
     const fold = (text: string) => (ignorecase ? text.toLowerCase() : text);
     const rules = obtain(compiled, ignorecase, () => ignore({ ignorecase, allowRelativePaths: true }).add(lines));
     // An instance remembers every path that it is asked about, so each question goes to a new one with the same rules.
-    const matches = (inner: string | undefined) =>
+    const ignores = (inner: string | undefined) =>
       Boolean(inner) && ignore({ allowRelativePaths: true }).add(rules).ignores(inner!);
     const inside = below(fold(base), fold(path));
-    if (inside !== undefined || isAllow) return matches(inside);
+    if (inside !== undefined || isAllow) return ignores(inside);
     // With no working folder, it could be any folder above the path.
     const isAnyFolder =
-      base.startsWith(UNKNOWN_CWD) && [...path.matchAll(/\//g)].some(({ index }) => matches(path.slice(index + 1)));
-    return isAnyFolder || (isAnywhere && matches(path.slice(1)));
+      base.startsWith(UNKNOWN_CWD) && [...path.matchAll(/\//g)].some(({ index }) => ignores(path.slice(index + 1)));
+    return isAnyFolder || (isAnywhere && ignores(path.slice(1)));
   }
 
   function matchesGlob(glob: Glob, base: string, folders: Folders): boolean {
@@ -120,16 +124,16 @@ function compilePath(written: string, exceptions: string[], isAllow: boolean, ro
     return path !== undefined && matchesPath(path, base, folders);
   }
 
-  return (file, folders) =>
-    (Boolean(file.globs?.length) || file.paths.some(mayMatch)) &&
+  const matches: PathMatcher = (file, folders) =>
     basesOf(folders, file).some(
       (base) =>
         file.paths.some((path) => matchesPath(path, base, folders)) ||
         (!isAllow && file.globs?.some((glob) => matchesGlob(glob, base, folders))),
     );
+  return { literal, matches };
 }
 
-/** The longest plain text, in lower case, that every path which a pattern matches must hold. Few paths do. */
+/** The longest plain text of a pattern, in lower case. */
 function literalOf(gitignore: string): string {
   const pieces = gitignore.replace(/[[\\].*/s, "").split(/[^\w.-]/);
   return pieces.reduce((longest, piece) => (piece.length > longest.length ? piece : longest)).toLowerCase();

@@ -18,12 +18,35 @@ const MAX_WORDS = 10_000;
 const MAX_ALLOWED_LENGTH = 10_000;
 
 const joined = (words: readonly ShellWord[], form: "text" | "value") => words.map((word) => word[form]).join(" ");
+const distinct = (texts: string[]) => texts.filter((text, index) => texts.indexOf(text) === index);
 const quoted = (text: string) => JSON.stringify(shorten(text, 200));
+
+/** What a script does, as far as that does not depend on the project's root. */
+interface ReadScript {
+  actions: readonly Action[];
+  files: ShellFiles;
+}
+
+/** The guard and each policy ask about the same call in turn. A reading is pure, so the last one is kept for them. */
+let last: { given: readonly unknown[]; script: ReadScript } | undefined;
 
 /** Each simple command of a shell command, behind wrappers and inside other shells too, and each file that it opens. */
 export function shellActions(source: string, folders: Folders, vocabulary: Vocabulary, parse = parseShell): Action[] {
+  const given = [source, folders.cwd, folders.home, vocabulary, parse] as const;
+  if (!last?.given.every((value, index) => value === given[index])) last = { given, script: readScript(...given) };
+  const { actions, files } = last.script;
+  return actions.concat(files.actions(folders.project ?? folders.cwd));
+}
+
+function readScript(
+  source: string,
+  cwd: string,
+  home: string,
+  vocabulary: Vocabulary,
+  parse: typeof parseShell,
+): ReadScript {
   const actions: Action[] = [];
-  const files = new ShellFiles(folders);
+  const files = new ShellFiles(cwd, home);
   let wordsRead = 0;
   const addUnknown = (label: string) => actions.push({ label, needed: true });
 
@@ -103,27 +126,23 @@ export function shellActions(source: string, folders: Folders, vocabulary: Vocab
     // The outer shell puts a variable's value into the script, where it is code.
     if (facts.wraps === "as a script" && wrapped.some(({ isDynamic }) => isDynamic))
       addUnknown(`the script of ${quoted(written)}`);
-    return [
-      invocation,
-      ...inner.flatMap((one) =>
-        addCommand(
-          { ...splitAssignments(one), stdin, isFed: given.isFed },
-          command.exact,
-          depth + 1,
-          facts.wraps === "as a runner",
-        ),
-      ),
-      ...(respelt
-        ? addCommand({ assignments, words: respelt, stdin, isFed: true, restates: "name" }, command.exact, depth + 1)
-        : []),
-      ...scripts.flatMap((script) => addScript(script, command.exact, depth + 1)),
-      ...(forPowerShell ? addScript(forPowerShell, command.exact, depth + 1, parsePowerShell) : []),
-    ];
+    const runs = [invocation];
+    for (const one of inner) {
+      const innerCommand = { ...splitAssignments(one), stdin, isFed: given.isFed };
+      runs.push(...addCommand(innerCommand, command.exact, depth + 1, facts.wraps === "as a runner"));
+    }
+    if (respelt) {
+      const restated = { assignments, words: respelt, stdin, isFed: true, restates: "name" as const };
+      runs.push(...addCommand(restated, command.exact, depth + 1));
+    }
+    for (const script of scripts) runs.push(...addScript(script, command.exact, depth + 1));
+    if (forPowerShell) runs.push(...addScript(forPowerShell, command.exact, depth + 1, parsePowerShell));
+    return runs;
   }
 
   addScript(source, [], 0, parse);
   if (source.length > MAX_ALLOWED_LENGTH) addUnknown(`a command of over ${MAX_ALLOWED_LENGTH} characters`);
-  return [...actions, ...files.actions()];
+  return { actions, files };
 }
 
 function formsOf(
@@ -132,11 +151,15 @@ function formsOf(
   { isPlain, isRisky }: { isPlain: boolean; isRisky: boolean },
   exact: string[],
 ): CommandForms {
-  const whole = [...assignments, ...words];
-  const bare = isPlain ? [words, withoutBrackets(words)] : [];
+  const plain = spellings(words);
+  const whole = assignments.length === 0 ? plain : spellings([...assignments, ...words]);
+  const unbracketed = withoutBrackets(words);
+  const bare = unbracketed === words ? plain : spellings(unbracketed);
+  const byProgram = `${invocation.program} ${joined(words.slice(1), "value")}`.trim();
+  const safe = isPlain ? [...whole.safe, ...plain.safe, ...bare.safe] : whole.safe;
   const forms = {
-    any: [...spellings(whole), ...spellings(words), `${invocation.program} ${joined(words.slice(1), "value")}`.trim()],
-    safe: isRisky ? [] : [whole, ...bare].flatMap((form) => spellings(form, true)),
+    any: distinct([...whole.any, ...plain.any, byProgram]),
+    safe: isRisky ? [] : distinct(safe),
     exact,
     invocation,
     words,
@@ -147,9 +170,10 @@ function formsOf(
 }
 
 /** As written, and without quotes. For an allow, `"npm test"` as one word is not `npm test`. */
-function spellings(words: readonly ShellWord[], isAllow = false): string[] {
-  const unquoted = isAllow && words.some(({ value }) => /^$|\s/.test(value)) ? [] : [joined(words, "value")];
-  return [joined(words, "text"), ...unquoted];
+function spellings(words: readonly ShellWord[]): Pick<CommandForms, "any" | "safe"> {
+  const text = joined(words, "text");
+  const any = words.every((word) => word.text === word.value) ? [text] : [text, joined(words, "value")];
+  return { any, safe: words.some(({ value }) => /^$|\s/.test(value)) ? [text] : any };
 }
 
 /** `[ -f x ]` is `test -f x`. */

@@ -2,7 +2,7 @@ import { readPatch } from "../../conversation/patch/read-patch";
 import { ANY_FILE, type Action, type CommandForms, type Glob } from "../action";
 import { expandBraces } from "./brace-lists";
 import { hasRole, valuesOf, type Invocation } from "./invocation";
-import { below, normalise, pathOfFileUrl, type Folders } from "../paths";
+import { below, normalise, pathOfFileUrl } from "../paths";
 import type { ShellWord } from "./word";
 import type { Access } from "../vocabulary";
 
@@ -38,9 +38,12 @@ export class ShellFiles {
   private areMovesSure = true;
   private areMovesKnown = true;
 
-  constructor(private readonly folders: Folders) {
-    this.cwd = folders.cwd;
-    this.cwds = new Set([folders.cwd]);
+  constructor(
+    cwd: string,
+    private readonly home: string,
+  ) {
+    this.cwd = cwd;
+    this.cwds = new Set([cwd]);
   }
 
   addRedirection(access: Access, word: ShellWord): void {
@@ -111,11 +114,13 @@ export class ShellFiles {
       this.uses.push({ access: "edit", word, how: "opens", asks: true, command, cwd: this.cwd });
   }
 
-  actions(): Action[] {
-    return this.uses.filter(({ word }) => !DEVICES.test(word.value)).flatMap((use) => this.actionsOf(use));
+  actions(project: string): Action[] {
+    const actions: Action[] = [];
+    for (const use of this.uses) if (!DEVICES.test(use.word.value)) actions.push(...this.actionsOf(use, project));
+    return actions;
   }
 
-  private actionsOf(use: FileUse): Action[] {
+  private actionsOf(use: FileUse, project: string): Action[] {
     const { access, word, how, asks, command, recurses } = use;
     const label = `the ${access} of ${JSON.stringify(word.value)}`;
     // A redirection is not placed among the commands, so it could be in any folder that the script has been in.
@@ -133,7 +138,8 @@ export class ShellFiles {
     }
     const isKnown = !word.isDynamic && !/^~[^/]/.test(word.value) && (this.areMovesKnown || !isRelative);
     // An argument may be a folder, which `secrets/**` covers by what is inside it.
-    const withContents = paths.flatMap((path) => [path, `${path.replace(/\/$/, "")}/${ANY_FILE}`]);
+    const withContents: string[] = [];
+    for (const path of paths) withContents.push(path, `${path === "/" ? "" : path}/${ANY_FILE}`);
     // A program may expand a glob that the shell has left alone.
     const hasWildcard = word.isGlob || (how === "mentions" && /[*?]/.test(word.value));
     const file = { access, paths: withContents, isKnown, globs: hasWildcard ? globs("aimed") : [] };
@@ -163,7 +169,6 @@ export class ShellFiles {
     }
     if (access !== "edit" || how === "mentions") return actions;
 
-    const project = this.folders.project ?? this.folders.cwd;
     const outside = paths.filter((path) => !isKnown || below(project, path) === undefined);
     const exactly = { any: [], safe: [], exact: command!.exact };
     return actions.concat(
@@ -177,9 +182,14 @@ export class ShellFiles {
   }
 
   private pathOf(value: string, cwd: string): string {
-    const path = pathOfFileUrl(value) ?? value.replace(/^\$(HOME\b|\{HOME\})/, "~").replace(/^\$(PWD\b|\{PWD\})/, ".");
-    return normalise(path, { ...this.folders, cwd });
+    const path = pathOfFileUrl(value) ?? withoutFolderVariable(value);
+    return normalise(path, { cwd, home: this.home });
   }
+}
+
+function withoutFolderVariable(path: string): string {
+  if (!path.startsWith("$")) return path;
+  return path.replace(/^\$(HOME\b|\{HOME\})/, "~").replace(/^\$(PWD\b|\{PWD\})/, ".");
 }
 
 /** The last names of the globs that limit a search, as in `rg -g '*.ts'`. It is undefined if any file may be read. */

@@ -40,7 +40,7 @@ export function hasRole({ options }: Invocation, role: string): boolean {
 
 /** The values of a command's options with this role. */
 export function valuesOf({ options }: Invocation, role: string): ShellWord[] {
-  return options.flatMap(({ roles, value }) => (roles.includes(role) && value ? value : []));
+  return options.filter(({ roles, value }) => value && roles.includes(role)).map(({ value }) => value!);
 }
 
 /** Reads a command's options and operands by the vocabulary: bundles, attached values, `--name=value` and `--`. */

@@ -1,4 +1,5 @@
 import type { Redirection, SyntaxNode } from "#unbash";
+import { shellParser } from "./parser";
 import { compileWildcard } from "../../text/wildcard";
 import type { Vocabulary } from "../vocabulary";
 import { readInvocation } from "./invocation";
@@ -52,7 +53,7 @@ export function compileRedirected(pattern: string, vocabulary: Vocabulary): (scr
 }
 
 function commandsIn(script: string): Redirected[] {
-  const { forEachChild, parse } = require("#unbash") as typeof import("#unbash");
+  const { forEachChild, parse } = shellParser();
   const commands: Redirected[] = [];
 
   function visit(node: SyntaxNode, outer: Redirected["redirections"]): void {

@@ -1,5 +1,5 @@
-// The build turns unbash into CommonJS, as `#unbash`, so that it also loads under jest.
-import type { Command, ParsedScript, Redirection, SyntaxNode } from "#unbash";
+import type { Assignment, Command, ParsedScript, Redirection, SyntaxNode, Word } from "#unbash";
+import { shellParser } from "./parser";
 import { ScriptVariables } from "./variables";
 import { isExpansion, readWord, type ShellWord } from "./word";
 
@@ -54,7 +54,7 @@ const EVALUATIONS = new Set(["ArithmeticCommand", "ArithmeticFor", "TestCommand"
 
 /** Parses a bash script. It never throws. */
 export function parseShell(source: string): ShellScript {
-  const { forEachChild, parse } = require("#unbash") as typeof import("#unbash");
+  const { forEachChild, parse } = shellParser();
   const script: ShellScript = { commands: [], files: [], pipelines: [], isKnown: true };
   if (isTooLong(source) || opensTooMany(source)) return { ...script, isKnown: false, isCutShort: true };
   let gates = new Set<SyntaxNode>();
@@ -71,17 +71,16 @@ export function parseShell(source: string): ShellScript {
   function visitCommand(node: Command): void {
     const assignments = node.prefix.filter((part) => part.type === "Assignment");
     const words = [...(node.name ? [node.name] : []), ...node.args];
-    const [assigned, given] = [assignments.map(readWord), words.map(readWord)];
+    const evaluated: SyntaxNode[] = [];
     const command: ShellCommand = {
-      assignments: assigned.flatMap((read) => read.words),
-      words: given.flatMap((read) => read.words),
+      assignments: readWords(assignments, evaluated),
+      words: readWords(words, evaluated),
       stdin: node.redirects.flatMap(stdinOf),
       written: [...assignments, ...words].map(({ text }) => text).join(" "),
       gatesTheRest: gates.has(node),
       isFed: isFed(ancestors),
     };
     if (assignments.length + words.length > 0) script.commands.push(command);
-    const evaluated = [...assigned, ...given].flatMap((read) => read.evaluated);
     command.substituted = commandsIn([...evaluated, ...node.redirects]);
     for (const filled of variables.fill(command.words))
       script.commands.push({ ...command, words: filled, written: undefined, gatesTheRest: false, restates: "values" });
@@ -139,6 +138,17 @@ export function parseShell(source: string): ShellScript {
     cutShort();
   }
   return script;
+}
+
+/** The words that written ones give. What is evaluated in them is added to `evaluated`. */
+function readWords(nodes: readonly (Word | Assignment)[], evaluated: SyntaxNode[]): ShellWord[] {
+  const words: ShellWord[] = [];
+  for (const node of nodes) {
+    const read = readWord(node);
+    for (const word of read.words) words.push(word);
+    for (const part of read.evaluated) evaluated.push(part);
+  }
+  return words;
 }
 
 /** The links of a script that is one chain of `&&`. */

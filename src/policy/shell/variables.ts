@@ -38,6 +38,7 @@ export class ScriptVariables {
 
   /** The words once for each choice of values. It is empty if they use no variable that is known. */
   fill(words: readonly ShellWord[]): ShellWord[][] {
+    if (this.values.size === 0) return [];
     const used = words.flatMap(({ value, isDynamic }) => (isDynamic ? [...value.matchAll(VARIABLE)] : []));
     const names = new Set(used.map(([, bare, braced]) => bare ?? braced!).filter((name) => this.values.has(name)));
     let choices = names.size > 0 ? [[...words]] : [];

@@ -1,5 +1,6 @@
 import type { Assignment, CommandExpansionPart, SyntaxNode, Word } from "#unbash";
 import { expandBraces } from "./brace-lists";
+import { shellParser } from "./parser";
 
 /** One word of a command. */
 export interface ShellWord {
@@ -24,10 +25,16 @@ export interface ReadWord {
 /** These are always numbers. */
 const NUMERIC_PARAMETER = /^\$\{?[?$#!]\}?$/;
 
+/** The shell does nothing to such a word, so its parts need not be parsed. */
+const PLAIN_WORD = /^[\w./-]+$/;
+
 /** Reads a word, or an assignment. */
 export function readWord(node: Word | Assignment): ReadWord {
-  const { forEachChild } = require("#unbash") as typeof import("#unbash");
-  const word = { text: node.text, value: valueOf(node), isDynamic: false, isGlob: false };
+  const { text } = node;
+  if (node.type === "Word" && PLAIN_WORD.test(text))
+    return { words: [{ text, value: text, isDynamic: false, isGlob: false }], evaluated: [] };
+  const { forEachChild } = shellParser();
+  const word = { text, value: valueOf(node), isDynamic: false, isGlob: false };
   const evaluated: SyntaxNode[] = [];
   const lists: SyntaxNode[] = [];
 
