@@ -186,7 +186,11 @@ export interface FormatTraits {
   results?: "separate" | "grouped" | "inline";
   /** An entry may hold several results, but no text beside them. */
   keepsTextFromResults?: boolean;
-  /** The levels that differ from the rules' own, by rule. */
+  /**
+   * The levels that differ from the rules' own, by rule. Keep `error` only where the history is rejected, or content is
+   * lost. Three faults can have a level apart from their rule's: `late-result` (a `displaced-result` that comes after its
+   * call), `empty-call-list` (of `empty-content`) and `orphan-by-name` (an `orphan-result` that has no id).
+   */
   levels?: Record<string, RuleLevel>;
   /** It is a file that a session appends to, so a call at its end may still be running. */
   isTranscript?: boolean;
