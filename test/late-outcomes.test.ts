@@ -1,6 +1,6 @@
 // Outcomes that a call's own result does not tell rightly.
 import { createToolpact, emitSpans, pairToolEvents, repairHistory } from "../src/index";
-import { eventsOfHistory } from "../src/sources/read-events";
+import { eventsOfHistory } from "./history-events";
 import { storedList } from "../src/history/stored-history";
 import { outcomeOf } from "../src/timeline/call-summary";
 import { FORMATS } from "./every-format";

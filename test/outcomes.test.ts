@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { eventsOfHistory } from "../src/sources/read-events";
+import { eventsOfHistory } from "./history-events";
 import { createToolpact, emitSpans, pairToolEvents } from "../src/index";
 import { statusOf } from "../src/timeline/call-summary";
 import { rolloutOf } from "./codex-builder";

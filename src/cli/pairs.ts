@@ -1,140 +1,89 @@
 import type { Command } from "commander";
 import type { Toolpact } from "../container/create-toolpact";
-import { inputSummary } from "../conversation/input-summary";
-import type { TextSource } from "../io/text-source";
-import { nonEmpty } from "../json/record";
-import { denialsIn, deniedAmong, type CallMention } from "../pairing/late-denials";
-import { pairFeed, type PairedFeed } from "../pairing/pair-feed";
-import type { HookEvent, Pairer, ToolPair } from "../pairing/pairer";
-import type { Decision } from "../policy/control-policy";
-import { nameOfRecording, type Recording } from "../sources/open-recording";
-import { eventsOfHistory, shortenStrings, tornLineWarnings, type HostEvent } from "../sources/read-events";
-import { durationText } from "../timeline/duration-text";
-import {
-  caveats,
-  factsOf,
-  loggedDecision,
-  OUTCOME_COLOURS,
-  statusOf,
-  statusText,
-  totalsText,
-  type Outcome,
-} from "../timeline/call-summary";
-import type { CallFacts } from "../timeline/model";
-import { paint, wantsColour } from "../text/paint";
 import { jsonLine } from "../json/json-line";
+import { nameOfRecording } from "../sources/open-recording";
+import { paint, wantsColour } from "../text/paint";
 import { counted, printable, shorten } from "../text/printable";
 import { alignedRow, columnWidths } from "../text/table";
+import { caveats, OUTCOME_COLOURS, statusText, totalsText, type Outcome } from "../timeline/call-summary";
+import { durationText } from "../timeline/duration-text";
 import { formatOption } from "./finding-text";
+import { listCalls, type ListedCall } from "./list-calls";
 import { pluginOption, toolpactWith } from "./options";
 import { print, warn } from "./output";
+import { PairsSummary } from "./pairs-summary";
+import { summaryLines } from "./pairs-summary-text";
 import { forEachRecording } from "./recordings";
 
-const MAX_STRING = 1000;
-
-/** All that is printed of a call. It holds none of the call's events, so that they can be let go. */
-interface ListedCall extends Pick<ToolPair, "tool_use_id" | "tool_name" | "closed_by"> {
-  input: string;
-  status: ReturnType<typeof statusOf>;
-  facts: CallFacts;
-  decision: Decision | undefined;
+interface Flags {
+  summary?: boolean;
+  json?: boolean;
+  format?: string;
+  plugin?: string[];
 }
 
 /** `toolpact pairs` */
 export function define(command: Command): void {
   command
-    .description("list the tool calls of a hook log or a history, with their outcomes")
-    .argument("<file...>", "told apart by content; - is stdin")
-    .option("--json", "print one JSON line a call")
+    .description("list the tool calls of hook logs and histories, with their outcomes")
+    .argument("<path...>", "files, told apart by content, or folders to search; - is stdin")
+    .option("--summary", "sum up each tool, the commonest failures, the slowest calls and the findings")
+    .option("--json", "print one JSON line a call, or one for the summary")
     .addOption(formatOption())
     .addOption(pluginOption())
     .addHelpText("after", "\nExample:\n  toolpact pairs examples/parallel.transcript.jsonl")
-    .action(async (files: string[], options: { json?: boolean; format?: string; plugin?: string[] }) => {
-      const toolpact = await toolpactWith(options.plugin);
-      await forEachRecording(files, toolpact, options.format, async (recording, sources, isOneOfSeveral) => {
-        const name = nameOfRecording(sources);
-        const { calls, unpaired, lackOfCalls } = listCalls(recording, sources, toolpact);
-        if (options.json) {
-          if (lackOfCalls) warn(`${name}: ${lackOfCalls}`);
-          return print(jsonLines(calls));
-        }
-        const heading = isOneOfSeveral ? [`${printable(name)}:`] : [];
-        const facts = calls.map((call) => call.facts);
-        const summary = [lackOfCalls ?? totalsText(facts), ...caveats(facts), ...unpairedText(unpaired)];
-        const gap = isOneOfSeveral ? [""] : [];
-        await print(linesOf(heading, rows(calls), summary, gap));
-      });
+    .action(async (paths: string[], flags: Flags) => {
+      const toolpact = await toolpactWith(flags.plugin);
+      await (flags.summary ? summarise : list)(paths, toolpact, flags);
     });
 }
 
-/** A file's calls and, if it is a log, a count of its events that are in no pair. */
-function listCalls(
-  opened: Recording,
-  sources: readonly TextSource[],
-  toolpact: Toolpact,
-): PairedFeed<ListedCall> & { lackOfCalls?: string } {
-  const { pairer } = toolpact;
-  if (opened.kind === "log") {
-    const paired = listLog(opened.events, pairer);
-    return { ...paired, lackOfCalls: paired.calls.length === 0 ? opened.lackOfCalls() : undefined };
-  }
-  const callsByHistory = Array.from(opened.histories, (history) => {
-    const events = eventsOfHistory(history);
-    tornLineWarnings(nameOfRecording(sources), history.lines?.tornLines).forEach(warn);
-    return pairFeed(drained(events), pairer, listed).calls;
-  });
-  return { calls: callsByHistory.flat(), unpaired: new Map() };
-}
-
-/** A call may be listed, and its events let go, long before a line says that it was denied. */
-function listLog(events: Iterable<HostEvent>, pairer: Pairer): PairedFeed<ListedCall> {
-  const denials: CallMention[] = [];
-  const unsuccessful = new Map<ListedCall, CallMention>();
-
-  function* shortened(): Generator<HookEvent> {
-    let position = 0;
-    for (const { event } of events) {
-      for (const denial of denialsIn(event, position++)) denials.push(denial);
-      yield shortenStrings(event, MAX_STRING);
+function list(paths: readonly string[], toolpact: Toolpact, { json, format }: Flags): Promise<void> {
+  const options = { pairer: toolpact.pairer, isForSummary: false };
+  return forEachRecording(paths, toolpact, format, async (recording, sources, isOneOfSeveral) => {
+    const name = nameOfRecording(sources);
+    const { calls, unpaired, lackOfCalls } = listCalls(recording, sources, options);
+    if (json) {
+      if (lackOfCalls) warn(`${name}: ${lackOfCalls}`);
+      return print(jsonLines(calls));
     }
-  }
-
-  const paired = pairFeed(shortened(), pairer, (pair) => {
-    const { pre, status, tool_use_id: id } = pair;
-    const call = listed(pair);
-    if (status !== "success")
-      unsuccessful.set(call, { id, session: nonEmpty(pre.session_id), position: pre.toolpact_position as number });
-    return call;
+    const heading = isOneOfSeveral ? [`${printable(name)}:`] : [];
+    const facts = calls.map((call) => call.facts);
+    const totals = [lackOfCalls ?? totalsText(facts), ...caveats(facts), ...unpairedText(unpaired)];
+    const gap = isOneOfSeveral ? [""] : [];
+    await print(linesOf(heading, rows(calls), totals, gap));
   });
-  const candidates = paired.calls.filter((call) => unsuccessful.has(call));
-  for (const call of deniedAmong(candidates, denials, (one) => unsuccessful.get(one)!)) call.facts.outcome = "denied";
-  return paired;
 }
 
-/** Takes each event out of its list, so that it can be let go once its call is listed. */
-function* drained(events: HookEvent[]): Generator<HookEvent> {
-  events.reverse();
-  while (events.length > 0) yield events.pop()!;
-}
-
-function listed(pair: ToolPair): ListedCall {
-  const { pre, tool_use_id, tool_name, closed_by = null } = pair;
-  return {
-    tool_use_id,
-    tool_name,
-    closed_by,
-    input: inputSummary(pre.tool_input),
-    status: statusOf(pair),
-    facts: factsOf(pair),
-    decision: loggedDecision(pre),
-  };
+async function summarise(paths: readonly string[], toolpact: Toolpact, { json, format }: Flags): Promise<void> {
+  const summary = new PairsSummary();
+  await forEachRecording(paths, toolpact, format, async (recording, sources) => {
+    const listing = listCalls(recording, sources, { pairer: toolpact.pairer, isForSummary: true });
+    if (listing.lackOfCalls) warn(`${nameOfRecording(sources)}: ${listing.lackOfCalls}`);
+    summary.add(
+      listing,
+      sources.map(({ name }) => name),
+    );
+  });
+  const result = summary.result();
+  if (result.files > 0) await print(json ? [jsonLine(result)] : linesOf(summaryLines(result)));
 }
 
 function* jsonLines(calls: readonly ListedCall[]): Generator<string> {
-  for (const { tool_use_id, tool_name, status, closed_by, facts, decision } of calls) {
-    const { durationMs: duration_ms, guessed } = facts;
-    const denied = facts.outcome === "denied" || undefined;
-    yield jsonLine({ tool_use_id, tool_name, status, duration_ms, closed_by, guessed, denied, decision });
+  for (const { tool_use_id, tool_name, status, closed_by, facts, decision, file, session, input } of calls) {
+    yield jsonLine({
+      tool_use_id,
+      tool_name,
+      status,
+      duration_ms: facts.durationMs,
+      closed_by,
+      guessed: facts.guessed,
+      denied: facts.outcome === "denied" || undefined,
+      decision,
+      file,
+      session_id: session ?? null,
+      input_summary: input,
+    });
   }
 }
 

@@ -2,8 +2,6 @@ import type { Toolpact } from "../container/create-toolpact";
 import { dialectOf } from "../dialects/dialect-of";
 import type { EventDialect } from "../dialects/event-dialect";
 import { unknownCall } from "../dialects/to-hook-events";
-import { CallFeed, type FeedOptions } from "../history/call-feed";
-import { readEntries, type StoredHistory } from "../history/stored-history";
 import { carriesCall } from "../history/unread-calls";
 import type { TornLine } from "../history/view";
 import { extensibleCopy, isRecord, nonEmpty, type JsonObject } from "../json/record";
@@ -55,14 +53,6 @@ export function* hostEventsOfLog(
     }
   }
   for (const warning of tornLineWarnings(source, log.tornLines)) report?.(warning);
-}
-
-/** A history's calls and results, as the events that a Pairer reads. */
-export function eventsOfHistory(history: StoredHistory, options?: FeedOptions): HookEvent[] {
-  const feed = new CallFeed(history.format.traits, options);
-  for (const { reading } of readEntries(history)) feed.add(reading);
-  feed.end();
-  return feed.events;
 }
 
 /** Says what became of each line that did not parse. */

@@ -1,3 +1,5 @@
+import { printable } from "./printable";
+
 /** Gets each cell after it is padded. */
 type CellStyle = (cell: string, column: number) => string;
 
@@ -5,6 +7,12 @@ type CellStyle = (cell: string, column: number) => string;
 export function table(rows: readonly string[][], style?: CellStyle): string[] {
   const widths = columnWidths(rows);
   return rows.map((row) => alignedRow(row, widths, style));
+}
+
+/** A blank line, a heading and an indented table of users' text. It is nothing if there are no rows. */
+export function section(heading: string, rows: readonly string[][]): string[] {
+  if (rows.length === 0) return [];
+  return ["", heading, ...table(rows.map((row) => row.map(printable))).map((line) => `  ${line}`)];
 }
 
 /** The length of the longest cell in each column. */

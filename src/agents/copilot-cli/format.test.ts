@@ -1,7 +1,7 @@
 import { readHistory } from "../../history/read-history";
 import { storedList } from "../../history/stored-history";
 import { checkHistory, convertHistory, createToolpact, repairHistory } from "../../index";
-import { eventsOfHistory } from "../../sources/read-events";
+import { eventsOfHistory } from "../../../test/history-events";
 
 const event = (type, data = {}, more = {}) => ({ type, data, id: type, parentId: null, ...more });
 const prompt = event("user.message", { content: "Go." });

@@ -1,4 +1,4 @@
-import { eventsOfHistory } from "../../sources/read-events";
+import { eventsOfHistory } from "../../../test/history-events";
 import { storedBody, storedList, readEntries } from "../../history/stored-history";
 import { checkHistory, createToolpact, repairHistory } from "../../index";
 import { statusOf } from "../../timeline/call-summary";
