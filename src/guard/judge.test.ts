@@ -239,3 +239,14 @@ test("a search is not narrowed where the host would lose a part of the glob", ()
   };
   expect([narrow("files"), narrow({ to: "files", lossy: "It has no exclusions." })]).toEqual(["!{1}", undefined]);
 });
+
+test("a search that can't be read is not narrowed, and narrowing never throws", () => {
+  const input = {
+    get path() {
+      throw new Error("out of order");
+    },
+  };
+  expect(
+    guardOf(packOf([{ decision: "deny", path: ".env" }])).narrow({ name: "Grep", input }, undefined),
+  ).toBeUndefined();
+});

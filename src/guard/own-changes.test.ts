@@ -24,7 +24,7 @@ test.each([
   ...["git checkout", "git restore", "ruby -pi", "yq -i", "yq --inplace", "yq --in-place"].map(
     (start) => `${start} conf/rules.json`,
   ),
-  ...["mv conf a", "mv conf/ a", "mv /p/conf b a", "git mv conf a", "chmod 0 conf", "chown a conf", "chgrp a conf"],
+  ...["mv conf a", "mv conf/ a", "mv b /p/conf a", "git mv conf a", "chmod 0 conf", "chown a conf", "chgrp a conf"],
   ...["rm -r conf", "rm -r /q", "rm conf/*.json", "vim conf/r*", "rm CONF/Rules.json", "rm link/rules.json"],
   ...["rm node_modules/toolpact/a", "ls > gone/rules.json"],
 ])("%s could switch the guard off", (command) => {

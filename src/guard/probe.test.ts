@@ -22,7 +22,8 @@ test("the free call is known in a host's names", () => {
 test.each(["ls", `${FREE_COMMAND}; rm x`, `${FREE_COMMAND}\nrm x`, `${FREE_COMMAND} > x`])(
   "in a probe's session, %j is stopped with the receipt",
   (command) => {
-    const { behavior, message } = guardOf([allowAll], "r1").decide(shell(command));
+    const { behavior, message, rule } = guardOf([allowAll], "r1").decide(shell(command));
+    expect(rule).toBe("doctor");
     expect([behavior, noteIn(message, "r1"), noteIn(message, "r2")]).toEqual([
       "deny",
       { policies: ["lax"] },

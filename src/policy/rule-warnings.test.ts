@@ -193,3 +193,13 @@ test.each([
     },
   ]);
 });
+
+test("a rule with no pattern at all can still be the winner over another", () => {
+  const rules = [
+    { id: "wide", decision: "deny", arguments: {} },
+    { id: "narrow", decision: "allow", arguments: {} },
+  ];
+  expect(compilePolicy({ apiVersion: 1, kind: "policy", name: "p", rules } as never, "p.json").warnings).toEqual([
+    'the rule "narrow" can never decide: "wide" matches all that it does, and wins',
+  ]);
+});

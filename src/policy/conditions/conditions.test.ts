@@ -30,6 +30,8 @@ test.each<[string, string | string[], string[], string[]]>([
   ["deny", "a[bcdef]g", ["abg"], ["ag"]],
   ["deny", "100%", ["file:///p/100%"], ["file:///p/100"]],
   ["deny", ["a*", "!./ab"], ["ac"], ["ab"]],
+  ["deny", ["a*", "!././ab"], ["ac"], ["ab"]],
+  ["deny", "/a/b:", ["file:///p/a/b:"], ["file:///p/ab:"]],
   ["deny", ["!ab", "a*"], ["ab"], ["!ab"]],
   ["deny", ["/a*", "!ab"], ["ab"], []],
 ])("the %s of the path %j", (decision, path, matched, left) => {

@@ -265,3 +265,29 @@ test("a redirection's glob is denied only where it is aimed at a guarded file", 
   const rules = [{ decision: "deny", path: "secret.json" }];
   expect(["cat < se*", "cat < *.json"].map((command) => verdict(rules, bash(command)))).toEqual(["deny", "none"]);
 });
+
+test.each([
+  ["cp $A b/", "b//$A"],
+  ["cp a $B/", "$B//a"],
+])("a copy goes to an unknown file if its name or its folder is unknown: %s", (command, copy) => {
+  const sentence = `No rule allows the edit of "${copy}", which is outside the project.`;
+  expect(policyOf([allow("*")]).explain(bash(command))).toContain(sentence);
+});
+
+test("a pack's own program may copy into the folder that an option names", () => {
+  const vocabulary = { programs: { put: { files: ["read"], options: { "-t": "into" } } } };
+  const rules = [{ decision: "deny", tool: "Edit", path: "/conf" }];
+  expect(["put -t conf", "put conf"].map((command) => verdict(rules, bash(command), { vocabulary }))).toEqual([
+    "deny",
+    "none",
+  ]);
+});
+
+test("the removal of a folder reaches the dot files in it", () => {
+  const rules = [{ decision: "deny", path: "/a/.key" }];
+  expect(["rm -r a", "rm -r b"].map((command) => verdict(rules, bash(command)))).toEqual(["ask", "none"]);
+});
+
+test("a prompt needs no allow beyond that of its command", () => {
+  expect(verdict([allow("python")], bash("python"))).toBe("allow");
+});

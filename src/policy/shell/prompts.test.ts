@@ -6,7 +6,16 @@ const unseen = (command) => bash(command, { typingIsUnseen: true });
 test.each([
   ...["sh", "ash", "bash", "dash", "ksh", "mksh", "zsh", "csh", "tcsh", "fish", "nu", "/bin/bash", "bash -l"],
   ...["bash -o pipefail", "bash -euo pipefail", "bash +o history", "bash -O extglob", "bash +O extglob"],
-  ...["bash --rcfile rc", "bash --init-file rc", "bash -s a", "bash -xse a", "bash -", "bash /dev/stdin"],
+  ...[
+    "bash --rcfile rc",
+    "bash --init-file rc",
+    "bash -s a",
+    "bash -s a --help",
+    "python -i a.py --version",
+    "bash -xse a",
+    "bash -",
+    "bash /dev/stdin",
+  ],
   ...["bash --norc", "bash --noprofile", "env bash", "bash | cat", "bash > log"],
   ...["python", "python3", "python3.12", "ipython", "pypy3", "py", "python -W ignore", "python -X dev"],
   ...["python -i a.py", "python -ui a.py", "python -iu a.py", "python -u", "python - a"],

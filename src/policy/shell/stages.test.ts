@@ -61,6 +61,8 @@ const PATTERNS: [string, string[], string[]][] = [
     ["cat 2> a", "cat < a"],
   ],
   ["cat > *", ["{ cat; } > a", "sudo /bin/cat >a", "ls; cat>a", "echo $(cat>a)"], ["ls > a; cat", "echo $(cat) > a"]],
+  ["git log > *", ["/bin/git log>a"], ["git lo g>a"]],
+  ["mkfs", ["find . -exec mkfs ';' -print"], ["find . -exec mkfs a ';'"]],
   ["cat >> *", ["cat>>a", "cat &>> a"], ["cat > a", "cat &> a"]],
   ["make 2> *", ["make 2>a", "make 2>>a", "make 2>|a", "make &>a", "make &>>a"], ["make >a"]],
   ["cat <<*", ["cat a <<E\nb\nE", "cat a <<-E\nb\nE"], ["cat a < b"]],
