@@ -103,7 +103,7 @@ describe("a replay", () => {
     expect(rulesOf(decide(lines, "--json", "--from", "gemini-cli", "-"))).toEqual(["remove"]);
   });
 
-  test("ends with totals, the rules that never fired, and the commonest calls with no opinion", () => {
+  test("ends with totals, the rules that never fired, and rules for the calls with no opinion", () => {
     const commands = ["npm test && git status", "npm test", "rm a", "make", "cargo build", "cd a && cargo build -r"];
     const lines = commands.map((command) => pre(command));
     const { status, stdout } = decide(lines, "-");
@@ -119,9 +119,16 @@ Rules that never fired:
   push
   migrations
 
-Commonest calls with no opinion:
-  2  Bash: cargo build  cargo build
-  1  Bash: make         make
+No rule is suggested for 1 call:
+  1  make  is not known to be harmless  make
+
+Suggested rules would settle 2 calls:
+  1  cargo-build
+  1  cd           with the rules above, and 0 alone
+
+Paste at the top of "rules" in policy.json:
+  {"id":"cargo-build","decision":"allow","tool":"Bash","command":["cargo build","cargo build -r"]},
+  {"id":"cd","decision":"allow","tool":"Bash","command":"cd a"},
 `);
   });
 

@@ -1,16 +1,12 @@
-import { inputSummary } from "../conversation/input-summary";
-import { nonEmpty, obtain } from "../json/record";
-import type { ToolCall } from "../mapping/tool-mapping";
+import { obtain } from "../json/record";
 import type { Decision } from "../policy/control-policy";
-import { counted, printable, shorten } from "../text/printable";
+import { counted, printable } from "../text/printable";
 import { table } from "../text/table";
 
 export const NO_OPINION = "no opinion";
 export const NOT_JUDGED = "not judged";
 
 const VERDICTS = ["allow", "ask", "deny", NO_OPINION, NOT_JUDGED];
-const MOST_KINDS_SHOWN = 10;
-const KIND_WIDTH = 60;
 
 /** An allow that took several rules names them all, with this between them. */
 const RULE_SEPARATOR = ", ";
@@ -20,11 +16,10 @@ interface Tally {
   cells: string[];
 }
 
-/** Sums up a replay: what each rule decided, which rules decided nothing, and what no rule covers. */
+/** Sums up a replay: what each rule decided, and which rules decided nothing. */
 export class ReplayTotals {
   private readonly byVerdict = new Map<string, number>();
   private readonly byRule = new Map<string, Tally>();
-  private readonly undecided = new Map<string, Tally>();
   private readonly ruleIds: ReadonlySet<string>;
   private readonly idleRules: Set<string>;
 
@@ -41,16 +36,13 @@ export class ReplayTotals {
     }
   }
 
-  /** @param call - In Claude's names, as a rule for it would be. */
-  addUndecided(call: ToolCall): void {
-    this.countVerdict(NO_OPINION);
-    const kind = kindOf(call);
-    obtain(this.undecided, kind, () => ({ count: 0, cells: [kind, inputSummary(call.input)] })).count++;
+  addUndecided(verdict: typeof NO_OPINION | typeof NOT_JUDGED): void {
+    this.countVerdict(verdict);
   }
 
-  /** Counts a call that no policy was asked about, and so no rule could cover. */
-  addUnasked(verdict: typeof NO_OPINION | typeof NOT_JUDGED): void {
-    this.countVerdict(verdict);
+  /** How many calls got each verdict. */
+  verdicts(): Record<string, number> {
+    return Object.fromEntries(VERDICTS.map((one) => [one.replace(" ", "_"), this.byVerdict.get(one) ?? 0]));
   }
 
   lines(): string[] {
@@ -63,7 +55,6 @@ export class ReplayTotals {
         "Rules that never fired:",
         [...this.idleRules].map((id) => [id]),
       ),
-      ...section("Commonest calls with no opinion:", commonestFirst(this.undecided).slice(0, MOST_KINDS_SHOWN)),
     ];
   }
 
@@ -84,23 +75,12 @@ export class ReplayTotals {
   }
 }
 
-/** Calls count as alike if they have one tool and, for a command, start with the same program and subcommand. */
-function kindOf({ name, input }: ToolCall): string {
-  const command = nonEmpty(input.command);
-  if (command === undefined) return shorten(name, KIND_WIDTH);
-  // Agents put `cd FOLDER &&` before all sorts of commands, so it tells none apart.
-  const [program, next = ""] = command
-    .trim()
-    .replace(/^cd\s+\S+\s*&&\s*/, "")
-    .split(/\s+/, 2);
-  return shorten(/^[a-z][a-z-]*$/.test(next) ? `${name}: ${program} ${next}` : `${name}: ${program}`, KIND_WIDTH);
-}
-
 function commonestFirst(tallies: ReadonlyMap<string, Tally>): string[][] {
   return [...tallies.values()].sort((a, b) => b.count - a.count).map(({ count, cells }) => [String(count), ...cells]);
 }
 
-function section(heading: string, rows: readonly string[][]): string[] {
+/** A table under a heading, or nothing if it has no rows. */
+export function section(heading: string, rows: readonly string[][]): string[] {
   if (rows.length === 0) return [];
   return ["", heading, ...table(rows.map((row) => row.map(printable))).map((line) => `  ${line}`)];
 }
