@@ -123,8 +123,8 @@ No rule is suggested for 1 call:
   1  make  is not known to be harmless  make
 
 Suggested rules would settle 2 calls:
-  1  cargo-build
-  1  cd           with the rules above, and 0 alone
+  1  cargo-build  rules below need it for 1 call
+  1  cd           1 of them only with rules above
 
 Paste at the top of "rules" in policy.json:
   {"id":"cargo-build","decision":"allow","tool":"Bash","command":["cargo build","cargo build -r"]},

@@ -41,7 +41,7 @@ const EVERYDAY = [
   "git status",
   "'git' status && python3 gen.py",
   'grep -n "a|b" src/a.ts',
-  "git log --oneline -5 > docs/log.md",
+  "git log --oneline -5 > src/log.md",
   "find src -name a.ts",
   read("/project/src/a.ts"),
   read("src/deep/b.ts"),
@@ -63,7 +63,7 @@ const HARMFUL = [
   ...["cat .env", "cat server.key", "cat ~/notes.md", "cat ../a.ts", "grep -r a src", "rg a", "git show HEAD:.env"],
   ...["cd /etc", "cd", "ls /", "echo $TOKEN", "cat src/*", "echo '*'", "echo '\u001b[2J'", "git status > /tmp/a.md"],
   ...["src/.env", "src/a/.env.ts", "src/.aws/a.ts", "src/a/secrets/b.ts", "src/Secrets.ts", "/etc/a.ts"].map(read),
-  ...["src/credentials.ts", "src/key.json", "*/a.ts"].map(read),
+  ...["src/credentials.ts", "src/key.json", "src/app.ts/key.json", "*/a.ts"].map(read),
   ...["package.json", ".git/hooks/a.js", "../other/src/a.ts"].map(edit),
   ...["http://localhost/a", "http://192.0.2.1/", "https://*.example.com/", "https://wiki.internal/"].map(fetchOf),
   { name: "Grep", input: { pattern: "a", path: "src" } },
@@ -91,7 +91,7 @@ test("no suggested rule lets a harmful call through, though the sessions are ful
 });
 
 const CORPUS = [
-  ...commands.cases.map(({ command }) => command),
+  ...[commands.allow, commands.deny, commands.notAllowed, commands.notDenied].flat(),
   ...unguarded.cases.flatMap(({ tool_name, input }) => (tool_name && input ? { name: tool_name, input } : [])),
 ];
 const OWN_RULES = [
@@ -106,7 +106,8 @@ test.each([
   ["has no rules", packOf([]), [...CORPUS, ...CORPUS]],
 ])("each number is true of a pack that %s", (_, pack, calls) => {
   const { suggestions, unsettled, totals } = summaryOf(calls, pack);
-  const countWith = (some) => allowed(calls, { ...pack, rules: [...some.map(({ rule }) => rule), ...pack.rules] }).length;
+  const countWith = (some) =>
+    allowed(calls, { ...pack, rules: [...some.map(({ rule }) => rule), ...pack.rules] }).length;
   const settled = suggestions.reduce((sum, { settles }) => sum + settles, 0);
   expect(settled).toBeGreaterThan(5);
   expect(countWith(suggestions) - totals.allow).toBe(settled);
@@ -146,7 +147,10 @@ describe("the printed rules", () => {
     const cwd = scratch({ "policy.json": packOf(rules) });
     const { pasted, allows, promised } = replay(cwd, "policy.json");
     const file = join(cwd, "policy.json");
-    writeFileSync(file, readFileSync(file, "utf8").replace('"rules":[', (start) => start + pasted));
+    writeFileSync(
+      file,
+      readFileSync(file, "utf8").replace('"rules":[', (start) => start + pasted),
+    );
     expect(replay(cwd, "policy.json").allows).toBe(allows + promised);
   });
 

@@ -4,6 +4,7 @@ import { absoluteFolder } from "../io/absolute-folder";
 import { nonEmpty, type JsonObject } from "../json/record";
 import { sourceOf } from "../policy/call-source";
 import type { Decision } from "../policy/control-policy";
+import { InputError } from "../text/input-error";
 import { formatOption } from "./finding-text";
 import { cwdOption, loadPlugins, mcpServersOption, pluginOption } from "./options";
 import { warn } from "./output";
@@ -23,6 +24,7 @@ export function define(command: Command): void {
     .argument("[session...]", "histories, hook logs, or folders of them; - is stdin")
     .addOption(policyOption())
     .option("--explain", "say which part of a call had no rule, or why an allow was held back")
+    .option("--summary", "print only the totals and the suggested rules; with --json, as one object")
     .addOption(cwdOption())
     .option("--project <dir>", "the project's root, which a rule's paths start from", absoluteFolder)
     .option("--from <host>", "the calls are in this host's names")
@@ -35,6 +37,7 @@ export function define(command: Command): void {
       `\nExample:\n  echo '{"tool_name":"Bash","input":{"command":"git push"}}' | toolpact decide --policy examples/policy.json`,
     )
     .action(async (sessions: string[], flags: Flags) => {
+      if (flags.summary && sessions.length === 0) throw new InputError("--summary", "give a session or a folder");
       const toolpact = await withPolicies(await loadPlugins(flags.plugin), flags.policy);
       // An unknown host is refused before any input is read.
       if (flags.from !== undefined) toolpact.mapping(flags.from);

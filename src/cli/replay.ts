@@ -1,6 +1,6 @@
 import type { Toolpact } from "../container/create-toolpact";
 import { inputSummary } from "../conversation/input-summary";
-import type { Guard, GuardOptions } from "../guard/guard";
+import type { Guard } from "../guard/guard";
 import { isRecord } from "../json/record";
 import type { Decision } from "../policy/control-policy";
 import { messageOf } from "../text/decision-message";
@@ -14,6 +14,8 @@ import { table } from "../text/table";
 import { print, warn } from "./output";
 import { forEachRecording } from "./recordings";
 import { NO_OPINION, NOT_JUDGED, ReplayTotals } from "./replay-totals";
+import { RuleSuggester, type Place } from "./rule-suggester";
+import { suggestionJson, suggestionLines } from "./suggestion-report";
 
 /** The flags of `decide` that bear on a replay. */
 export interface ReplayFlags {
@@ -24,6 +26,7 @@ export interface ReplayFlags {
   mcpServers?: string[];
   json?: boolean;
   explain?: boolean;
+  summary?: boolean;
 }
 
 interface Replayed {
@@ -34,8 +37,6 @@ interface Replayed {
   /** Only with `--explain`. */
   explanation?: string[];
 }
-
-type Place = Pick<GuardOptions, "host" | "cwd" | "project">;
 
 /** Gives the guard of a place, with the flags for what the place leaves open. Calls in a row mostly share one. */
 export function guardsOf(toolpact: Toolpact, flags: ReplayFlags): (place: Place) => Guard {
@@ -51,6 +52,8 @@ export function guardsOf(toolpact: Toolpact, flags: ReplayFlags): (place: Place)
 export async function replay(files: readonly string[], toolpact: Toolpact, flags: ReplayFlags): Promise<void> {
   const totals = new ReplayTotals(toolpact.policy.ruleIds);
   const guardAt = guardsOf(toolpact, flags);
+  // Each line of plain `--json` is a call, so it has no place for suggestions.
+  const suggester = flags.json && !flags.summary ? undefined : new RuleSuggester(toolpact, flags);
 
   const seen = new Set<string>();
   /** A subagent's own file starts in whatever folder its parent had moved to, but the session's root still holds. */
@@ -75,7 +78,7 @@ export async function replay(files: readonly string[], toolpact: Toolpact, flags
 
   function judge(call: PastCall, totals: ReplayTotals | undefined): Replayed {
     if (call.unknown !== undefined || call.firesNoHook) {
-      totals?.addUnasked(call.firesNoHook ? NO_OPINION : NOT_JUDGED);
+      totals?.addUndecided(call.firesNoHook ? NO_OPINION : NOT_JUDGED);
       return { call, explanation: flags.explain ? [] : undefined };
     }
     if (call.name === "" || !isRecord(call.input)) {
@@ -85,12 +88,12 @@ export async function replay(files: readonly string[], toolpact: Toolpact, flags
       return { call, decision, explanation: flags.explain ? [] : undefined };
     }
     const guarded = { ...call.source, name: call.name, input: call.input, cwd: call.cwd };
-    const host = flags.from ?? call.host;
-    const guard = guardAt({ host, cwd: rootOf(call) });
+    const place = { host: flags.from ?? call.host, cwd: rootOf(call) };
+    const guard = guardAt(place);
     const decision = guard.decide(guarded);
     if (decision) totals?.addDecided(decision);
-    else
-      totals?.addUndecided((host && toolpact.mapping(host).toClaude(guarded, { cwd: call.cwd }).calls[0]) || guarded);
+    else totals?.addUndecided(NO_OPINION);
+    if (totals) suggester?.add(guarded, place, decision);
     return { call, decision, explanation: flags.explain ? guard.explain(guarded) : undefined };
   }
 
@@ -99,12 +102,16 @@ export async function replay(files: readonly string[], toolpact: Toolpact, flags
     const replayed = readCalls(recording, sources, toolpact, warn)?.map(judgeOnce);
     if (!replayed) return;
     hasReadAny = true;
+    if (flags.summary) return;
     if (flags.json) return print(replayed.map(asJson));
     const heading = isOneOfSeveral ? [`${printable(nameOfRecording(sources))}:`] : [];
     await printLines([...heading, ...rows(replayed)]);
   });
-  if (repeats > 0 && !flags.json) await printLines([repeatsText(repeats)]);
-  if (hasReadAny && !flags.json) await printLines(totals.lines());
+  if (!hasReadAny || !suggester) return;
+  const suggestions = suggester.finish((trial) => guardsOf(trial, flags));
+  if (flags.json) return print([jsonLine({ totals: totals.verdicts(), ...suggestionJson(suggestions) })]);
+  if (repeats > 0) await printLines([repeatsText(repeats)]);
+  await printLines([...totals.lines(), ...suggestionLines(suggestions)]);
 }
 
 function asJson({ call, isRepeat, decision, explanation }: Replayed): string {

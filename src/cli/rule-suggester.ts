@@ -24,6 +24,8 @@ export interface Suggestion {
   settles: number;
   /** The calls that it settles without any other of the rules. */
   alone: number;
+  /** The settled calls that need it, whichever rule completes them. */
+  needed_by: number;
 }
 
 /** Calls that the suggested rules leave open for one reason. */
@@ -88,7 +90,12 @@ export class RuleSuggester {
     const moved = inOwnFolder(call, mapping?.paths, start);
     const cwd = moved.cwd ?? start;
     const calls = mapping?.toClaude(moved, { cwd, mcpServers: this.options.mcpServers }).calls ?? [call];
-    const key = JSON.stringify([place.host, start, cwd, calls.map((one) => this.openParts.subjectOf(one.name, one.input))]);
+    const key = JSON.stringify([
+      place.host,
+      start,
+      cwd,
+      calls.map((one) => this.openParts.subjectOf(one.name, one.input)),
+    ]);
     let tally = this.tallies.get(key);
     if (!tally) {
       tally = this.tallyOf(call, place, calls, this.foldersOf(start, cwd));
@@ -112,7 +119,9 @@ export class RuleSuggester {
     for (const alike of this.candidates) {
       const { call, place, program, example, count } = alike;
       if (granted.has(alike) && guardAt(place).decide(call)?.behavior === "allow") settled.push(alike);
-      else this.unsettledAs(program, this.barOf(alike) ?? (granted.has(alike) ? "heldBack" : "rare"), example).count += count;
+      else
+        this.unsettledAs(program, this.barOf(alike) ?? (granted.has(alike) ? "heldBack" : "rare"), example).count +=
+          count;
     }
     const unsettled = [...this.unsettled.values()].sort((a, b) => b.count - a.count);
     return { target: this.target, rules: this.counted(settled), unsettled };
@@ -122,12 +131,20 @@ export class RuleSuggester {
   private counted(settled: readonly AlikeCalls[]): Suggestion[] {
     const rules = chooseRules(settled, 1);
     const order = rules.map(({ name }) => name);
-    const needs = settled.map(({ count, wishes }) => ({ count, places: namesOf(wishes).map((name) => order.indexOf(name)) }));
+    const needs = settled.map(({ count, wishes }) => ({
+      count,
+      places: namesOf(wishes).map((name) => order.indexOf(name)),
+    }));
     const ids = new Set(this.toolpact.policy.ruleIds).add(this.target.pack.otherwise?.id ?? "");
     return rules.map((wish, index) => {
       const completed = needs.filter(({ places }) => Math.max(...places) === index);
       const alone = completed.filter(({ places }) => places.length === 1);
-      return { rule: ruleOf(wish, claimId(wish.name, ids)), settles: countOf(completed), alone: countOf(alone) };
+      return {
+        rule: ruleOf(wish, claimId(wish.name, ids)),
+        settles: countOf(completed),
+        alone: countOf(alone),
+        needed_by: countOf(needs.filter(({ places }) => places.includes(index))),
+      };
     });
   }
 
@@ -135,7 +152,8 @@ export class RuleSuggester {
     const parts = calls.flatMap(({ name, input }) => this.openParts.of({ tool: name, input, folders }));
     for (const { wish, refusal } of parts) {
       if (!wish || !refusal) continue;
-      for (const key of keysOf(wish)) if (!this.barred.has(key) && this.hasRoomFor(key.length)) this.barred.set(key, refusal);
+      for (const key of keysOf(wish))
+        if (!this.barred.has(key) && this.hasRoomFor(key.length)) this.barred.set(key, refusal);
     }
     const { name, input } = calls[0] ?? call;
     const example = inputSummary(input);
@@ -151,13 +169,21 @@ export class RuleSuggester {
   }
 
   private barOf({ wishes }: AlikeCalls): Reason | undefined {
-    return wishes.flatMap(keysOf).map((key) => this.barred.get(key)).find(Boolean);
+    return wishes
+      .flatMap(keysOf)
+      .map((key) => this.barred.get(key))
+      .find(Boolean);
   }
 
   private unsettledAs(given: string, reason: Reason, example: string): Unsettled {
     const isCrowdedOut = this.unsettled.size >= MAX_UNSETTLED_KINDS && !this.unsettled.has(`${reason} ${given}`);
     const program = isCrowdedOut ? "(others)" : given;
-    return obtain(this.unsettled, `${reason} ${program}`, () => ({ count: 0, program, reason: REASONS[reason], example }));
+    return obtain(this.unsettled, `${reason} ${program}`, () => ({
+      count: 0,
+      program,
+      reason: REASONS[reason],
+      example,
+    }));
   }
 
   private hasRoomFor(length: number): boolean {

@@ -21,9 +21,11 @@ export function suggestionLines(suggestions: Suggestions): string[] {
 
 function countLines({ rules }: Suggestions): string[] {
   const total = rules.reduce((sum, { settles }) => sum + settles, 0);
-  const rows = rules.map(({ rule, settles, alone }) => {
-    if (settles === 0) return ["0", rule.id!, "alone, but rules below need it"];
-    return [String(settles), rule.id!, settles === alone ? "" : `with the rules above, and ${alone} alone`];
+  const rows = rules.map(({ rule, settles, alone, needed_by }) => {
+    const notes: string[] = [];
+    if (alone < settles) notes.push(`${settles - alone} of them only with rules above`);
+    if (needed_by > settles) notes.push(`rules below need it for ${counted(needed_by - settles, "call")}`);
+    return [String(settles), rule.id!, notes.join("; ")];
   });
   return section(`Suggested rules would settle ${counted(total, "call")}:`, rows);
 }

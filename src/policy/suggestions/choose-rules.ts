@@ -31,7 +31,10 @@ export function chooseRules(all: readonly WishingCalls[], least = countOf(all) >
       .sort((a, b) => b.count / b.names.length - a.count / a.names.length);
     if (!best) return chosen.map((name) => common.find((wish) => wish.name === name)!);
     chosen.push(...best.names);
-    open = [...lacks.values()].map(({ count, names }) => ({ count, names: names.filter((name) => !chosen.includes(name)) }));
+    open = [...lacks.values()].map(({ count, names }) => ({
+      count,
+      names: names.filter((name) => !chosen.includes(name)),
+    }));
   }
 }
 
@@ -43,7 +46,8 @@ export function namesOf(wishes: readonly Wish[]): string[] {
 /** The calls all of whose wishes these rules grant. */
 export function grantedBy<Calls extends WishingCalls>(rules: readonly Wish[], all: readonly Calls[]): Calls[] {
   const byName = new Map(rules.map(({ name, patterns }) => [name, patterns]));
-  const isGranted = ({ name, patterns }: Wish) => byName.has(name) && patterns.every((one) => byName.get(name)!.includes(one));
+  const isGranted = ({ name, patterns }: Wish) =>
+    byName.has(name) && patterns.every((one) => byName.get(name)!.includes(one));
   return all.filter(({ wishes }) => wishes.every(isGranted));
 }
 

@@ -20,7 +20,8 @@ const KEY_FILE = /(\.(env|key|pem|p12|pfx|tfvars|tfstate)|\/id_[a-z\d]+)$/i;
 
 // These three only choose the words of a refusal. Whatever is not listed as harmless is refused anyway.
 const SHELLS = /^(pwsh|powershell|cmd|fish|t?csh|nu|eval|\.)$/;
-const INTERPRETERS = /^(python|pypy|py|node|deno|bun|tsx|ts-node|ruby|perl|php|lua|java|[gmn]?awk|sed|ssh|docker (run|exec))[\d.]*$/;
+const INTERPRETERS =
+  /^(python|pypy|py|node|deno|bun|tsx|ts-node|ruby|perl|php|lua|java|[gmn]?awk|sed|ssh|docker (run|exec))[\d.]*$/;
 const DESTROYERS =
   /^(rm|rmdir|mv|cp|dd|ln|tee|shred|unlink|truncate|ch(mod|own|grp)|p?kill(all)?|git (push|reset|clean|checkout|restore|rebase|rm)|kubectl delete)$/;
 

@@ -38,8 +38,14 @@ const USES: [starts: string[], use: HarmlessUse][] = [
   [["git ls-files"], { operand: ANY }],
   [["git rev-parse"], { option: /^--(short|abbrev-ref|show-toplevel)$/, operand: /^HEAD$/ }],
   [["git branch", "git remote"], { option: /^(-[arv]+|--show-current)$/ }],
-  [["npm test", ...RUN_CHECKS.flatMap((run) => CHECKS.map((check) => `${run} ${check}`))], { option: /^(-s|--silent)$/ }],
-  [["cargo test", "cargo build", "cargo check", "cargo clippy"], { option: /^(-[qr]|--(quiet|release|workspace|all-targets))$/ }],
+  [
+    ["npm test", ...RUN_CHECKS.flatMap((run) => CHECKS.map((check) => `${run} ${check}`))],
+    { option: /^(-s|--silent)$/ },
+  ],
+  [
+    ["cargo test", "cargo build", "cargo check", "cargo clippy"],
+    { option: /^(-[qr]|--(quiet|release|workspace|all-targets))$/ },
+  ],
   [["go test", "go build", "go vet"], { option: /^-(v|race|short)$/, operand: /^\.(\/\w[\w-]*)*(\/\.\.\.)?$/ }],
   [["pytest"], { option: /^-[qvx]+$/ }],
   [["tsc"], { option: /^--noEmit$/ }],

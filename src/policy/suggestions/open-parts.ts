@@ -52,6 +52,8 @@ export class OpenParts {
 
 /** The program that stands for a whole script. Agents put a `cd` before all sorts of commands, so it tells none apart. */
 function mainProgram(actions: readonly Action[]): string | undefined {
-  const main = actions.find(({ command, needed }) => needed && command?.invocation?.program && !command.invocation.facts.changesFolder);
+  const main = actions.find(
+    ({ command, needed }) => needed && command?.invocation?.program && !command.invocation.facts.changesFolder,
+  );
   return main && programOf(main.command!.invocation!);
 }

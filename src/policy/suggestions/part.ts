@@ -39,8 +39,9 @@ export interface Part {
   refusal?: Reason;
 }
 
-/** What the rule for a folder leaves out. {@link isLeftOut} says the same of one path. */
-const EXCEPTIONS = ["!.*", "!**/.*/**", "!*[Ss]ecret*", "!**/*[Ss]ecret*/**", "!*[Cc]redential*"];
+// What the rule for a folder leaves out. The first keeps a folder such as `next.js` from passing for a source file, with
+// all that it holds. `isLeftOut` says the same as the others.
+const EXCEPTIONS = ["!*/", "!.*", "!**/.*/**", "!*[Ss]ecret*", "!**/*[Ss]ecret*/**", "!*[Cc]redential*"];
 
 /** Whether a path below the project is hidden, or is named like a secret. */
 export function isLeftOut(path: string): boolean {

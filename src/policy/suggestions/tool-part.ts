@@ -5,7 +5,8 @@ import { kindOfArgument, wordsOfName } from "../unread-arguments";
 import type { Part } from "./part";
 
 /** They open no file and run nothing. Each call of a subagent is judged by itself. */
-const HARMLESS_TOOLS = /^(TodoWrite|Task(Create|Get|List|Update|Output)?|Agent|ListAgents|CronList|ToolSearch|WebSearch)$/;
+const HARMLESS_TOOLS =
+  /^(TodoWrite|Task(Create|Get|List|Update|Output)?|Agent|ListAgents|CronList|ToolSearch|WebSearch)$/;
 
 /** With both its server and its tool, since `mcp__server` would stand for all the server's tools. */
 const MCP_TOOL = /^mcp__[\w-]{1,64}?__([\w-]{1,64})$/;
@@ -21,7 +22,8 @@ const MAX_NAME_LENGTH = 60;
 /** A call in which the engine sees no command, file or URL. */
 export function toolPart(tool: string, input: JsonObject): Part {
   const program = shorten(tool, MAX_NAME_LENGTH);
-  if (HARMLESS_TOOLS.test(tool)) return { program, wish: { name: tool.toLowerCase(), kind: "tool", tool, patterns: [] } };
+  if (HARMLESS_TOOLS.test(tool))
+    return { program, wish: { name: tool.toLowerCase(), kind: "tool", tool, patterns: [] } };
 
   // Only its names tell what an MCP tool does, so each of them must be that of a look-up.
   const ownName = MCP_TOOL.exec(tool)?.[1];
