@@ -19,7 +19,7 @@ export const REASONS = {
   secret: "could open a secret",
   unknown: "is not known to be harmless",
   options: "has arguments that are not known to be harmless",
-  unread: "has a part that is known only when it runs",
+  unread: "has a part that rules can't read",
   notSource: "opens a file that is not source code",
   notExact: "has words that no rule can match exactly",
   notPublic: "fetches from no public web host",
