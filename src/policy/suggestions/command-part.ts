@@ -42,6 +42,9 @@ export function commandPart(command: CommandForms, actions: readonly Action[], f
   const program = programOf(invocation);
   const values = words.map(({ value }) => value);
   const harmless = harmlessUseOf(values);
+  // An option stands before the subcommand, as in `git -C elsewhere status`.
+  if (!harmless && values[0] === invocation.program && harmlessUseOf(program.split(" ")))
+    return { program, refusal: "options" };
   if (!harmless || command.posixTwin !== undefined) return { program, refusal: dangerOf(program, invocation) };
 
   const { start, use } = harmless;

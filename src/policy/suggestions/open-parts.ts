@@ -15,7 +15,8 @@ export class OpenParts {
   private readonly allows: CompiledRule[];
 
   constructor({ rules, root, name, vocabulary }: PolicyPack) {
-    this.vocabulary = new Vocabulary(vocabulary);
+    // With the guard's own vocabulary, a command that it has just read is not parsed again.
+    this.vocabulary = Vocabulary.of(vocabulary);
     this.allows = rules
       .filter(({ decision }) => decision === "allow")
       .flatMap((written) =>
