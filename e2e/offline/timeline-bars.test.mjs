@@ -15,6 +15,37 @@ test("parallel calls overlap, and each tool has its totals", async (t) => {
   assert.deepEqual(await page.locator("tbody tr").allInnerTexts(), ["Bash\t1\t0\t1.1 s", "Read\t2\t1\t99 ms"]);
 });
 
+test("parallel calls are numbered and joined, however close their starts, and the legend says so", async (t) => {
+  const [a, b] = [hookCall("a", { start: HOUR, ms: 5 }), hookCall("b", { start: HOUR + 1, ms: 5 })];
+  const [c, d] = [hookCall("c"), hookCall("d")];
+  const page = await open(t, [
+    ...hookCall("slow", { start: 0, ms: 60_000 }),
+    ...[a[0], b[0], a[1], b[1]],
+    ...hookCall("next", { start: HOUR + 6, ms: 5 }),
+    ...[c[0], d[0], d[1], c[1]],
+    ...hookCall("last"),
+  ]);
+  assert.deepEqual(
+    (await texts(page, "summary:has(.joined) :is(.text, .tag)")).join(),
+    "a,parallel 1/2,b,parallel 2/2,c,parallel 1/2,d,parallel 2/2",
+  );
+  assert.match(await page.locator("#legend").innerText(), /parallel open at the same time/);
+});
+
+test("a subagent's call that ran after its parent ended is drawn after it, and marked", async (t) => {
+  const [start, end] = hookCall("agent", { tool: "Agent", input: { prompt: "look" }, start: 0, ms: 5000 });
+  const page = await open(t, [
+    start,
+    ...hookCall("inside", { agent_id: "x", start: 1000, ms: 1000 }),
+    end,
+    ...hookCall("after", { agent_id: "x", start: 9000, ms: 1000 }),
+  ]);
+  const [parent, inside, after] = await boxes(page, ".bar");
+  assert.ok(inside.right < parent.right && after.left > parent.right - 1);
+  assert.deepEqual(await texts(page, "summary:has(.tag) :is(.text, .tag)"), ["after", "background"]);
+  assert.match(await page.locator("#legend").innerText(), /background outlasted the call/);
+});
+
 test("bars have one scale across prompts and pauses, and the slowest call can be put first", async (t) => {
   const page = await open(t, [
     prompt("one"),

@@ -124,8 +124,23 @@ test("at 390 px a call shows 60 characters of its command, and nothing is wider 
   const isCut = (one) => one.scrollHeight > one.clientHeight || one.scrollWidth > one.clientWidth;
   assert.deepEqual([await texts(page, ".text"), await page.locator(".text").evaluate(isCut)], [[command], false]);
   assert.equal(await page.locator("html").evaluate((html) => html.scrollWidth), 390);
-  for (const box of await boxes(page, ".status, .duration, .bar, select"))
+  for (const box of await boxes(page, ".status, .duration, .bar, select:visible"))
     assert.ok(box.width > 20 && box.right <= 390);
+});
+
+test("long names of tools show whole, at 320 px too", async (t) => {
+  const names = ["create", "update"].map((verb) => `mcp__claude_ai_Atlassian_Confluence__page_comment_${verb}`);
+  const page = await openCalls(
+    t,
+    names.map((name) => [name, { id: "1" }]),
+  );
+  for (const width of [1280, 320]) {
+    await page.setViewportSize({ width, height: 700 });
+    const isWhole = (all) =>
+      all.map((one) => one.scrollWidth <= one.clientWidth && one.scrollHeight <= one.clientHeight);
+    assert.deepEqual(await page.locator(".label").evaluateAll(isWhole), [true, true]);
+    assert.equal(await page.locator("html").evaluate((html) => html.scrollWidth), width);
+  }
 });
 
 test("no recorded call shows JSON's escapes in place of its lines", needsData, async (t) => {

@@ -27,6 +27,44 @@ test("a failed hook and a denial are marked on closed rows, and can be filtered 
   assert.deepEqual(await marked(await open(t, example("denied.hooks.jsonl"))), ["Bash", "denied"]);
 });
 
+test("a hook that failed is named with its error, while its row is closed", async (t) => {
+  const hook = (type, more) => ({
+    type: "attachment",
+    attachment: { type, hookEvent: "PreToolUse", hookName: "PreToolUse:Read", toolUseID: "a", ...more },
+  });
+  const content = [{ type: "tool_use", id: "a", name: "Read", input: {} }];
+  const entries = [
+    { type: "assistant", message: { role: "assistant", content } },
+    hook("hook_non_blocking_error", { command: "./lint.sh", stderr: "<b>broken</b>", exitCode: 1 }),
+    hook("hook_cancelled", { command: "sleep 3", timedOut: true, timeoutMs: 1000 }),
+    {
+      type: "system",
+      subtype: "stop_hook_summary",
+      hookInfos: [{ command: "./notify" }],
+      hookErrors: ["no such file"],
+    },
+  ];
+  const link = (index) => ({ uuid: `u${index}`, parentUuid: index === 0 ? null : `u${index - 1}`, sessionId: "s" });
+  const page = await open(
+    t,
+    entries.map((entry, index) => ({ ...entry, ...link(index) })),
+  );
+  assert.deepEqual(await texts(page, ".row:not([open]) ~ * .hook-fault"), [
+    "PreToolUse:Read ./lint.sh <b>broken</b> (exit code 1)",
+    "PreToolUse:Read sleep 3 (timed out after 1.0 s)",
+    "Stop ./notify no such file",
+  ]);
+  await page.fill("#search", "notify");
+  assert.deepEqual(await texts(page, ".hook-fault mark"), ["notify"]);
+});
+
+test("the count of findings leads to their rows", async (t) => {
+  const page = await open(t, example("broken.transcript.jsonl"));
+  await page.getByRole("link", { name: "1 finding" }).click();
+  assert.equal(await page.locator(".row").count(), 1);
+  assert.ok(await isInSight(page.locator(".item:has(summary:focus) .finding")));
+});
+
 test("pi's aborted turns are marked, also one with nothing in it", async (t) => {
   const said = (role, content, stopReason) => ({ type: "message", message: { role, content, stopReason } });
   const page = await open(t, [

@@ -60,6 +60,10 @@ for (const width of [1280, 390])
     await page.selectOption("#order", "slowest");
     assert.ok(await isInSight(step(page, 899)));
     await page.selectOption("#order", "");
+    assert.ok(await isInSight(step(page, 550)));
+    await page.selectOption("#order", "slowest");
+    await step(page, 899).click();
+    await page.selectOption("#order", "");
     assert.ok(await isInSight(step(page, 899)));
   });
 
@@ -70,7 +74,7 @@ test("after Back or a reload, the controls and the rows are as they were left", 
   await page.selectOption("#order", "slowest");
   async function assertAsLeft() {
     const values = await page.locator("input, select").evaluateAll((all) => all.map(({ value }) => value));
-    assert.deepEqual(values, ["npm", "Bash", "", "slowest"]);
+    assert.deepEqual(values, ["npm", "", "Bash", "", "slowest"]);
     assert.deepEqual(await texts(page, ".duration"), ["7.8 s", "4.2 s"]);
   }
   await page.goto("about:blank");

@@ -20,10 +20,17 @@ export async function open(t, source, options) {
   const page = await browser.newPage(options);
   const trouble = [];
   page.on("pageerror", (error) => trouble.push(error.message)).on("console", (message) => trouble.push(message.text()));
-  page.on("request", (request) => request.url() !== `file://${out}` && trouble.push(request.url()));
+  page.on("request", (request) => request.url().split("#")[0] !== `file://${out}` && trouble.push(request.url()));
   t.after(() => page.close().then(() => assert.deepEqual(trouble, [])));
   await page.goto(`file://${out}`);
   return page;
+}
+
+/** Loads the page anew at an address, as a colleague's browser would. */
+export async function visit(page, fragment) {
+  const [url] = page.url().split("#");
+  await page.goto("about:blank");
+  await page.goto(url + fragment);
 }
 
 /** The two events of a call in a hook log. It has timestamps if it has a `start`. */

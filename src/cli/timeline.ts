@@ -4,6 +4,7 @@ import { basename, resolve } from "node:path";
 import { TextSource } from "../io/text-source";
 import { writeOutput } from "../io/write-output";
 import { wantsColour } from "../text/paint";
+import { EditReader } from "../timeline/edits/edit-reader";
 import { jsonRows } from "../timeline/json-rows";
 import { PageLimit } from "../timeline/page/page-limit";
 import { readTimeline } from "../timeline/read-timeline";
@@ -43,6 +44,7 @@ async function show(sources: TextSource[], flags: Flags): Promise<void> {
   const limit = html === undefined ? undefined : new PageLimit(title);
   const timeline = readTimeline(sources, {
     toolpact,
+    editReader: new EditReader(toolpact),
     report: warn,
     repairCommand: (source, rule) => commandFor(source, rule, flags),
     onKept: (content) => limit?.countContent(content),
@@ -50,10 +52,10 @@ async function show(sources: TextSource[], flags: Flags): Promise<void> {
   const rows = timeline.conversations.flatMap((conversation) => conversation.rows);
 
   if (html !== undefined) {
-    // Only a page needs the differ and the hosts' mappings.
+    // Only a page needs its script and its style.
     const { isPage, pageOf } = require("../timeline/page/page") as typeof import("../timeline/page/page");
     const inputs = sources.map(({ path }) => path);
-    await writeOutput(html, limit!.wholePage(pageOf(title, timeline, toolpact)), { inputs, isEarlierOutput: isPage });
+    await writeOutput(html, limit!.wholePage(pageOf(title, timeline)), { inputs, isEarlierOutput: isPage });
   }
   if (json) await print(jsonRows(rows));
   if (json || html !== undefined) return timeline.lacks.forEach(warn);

@@ -1,4 +1,4 @@
-import { obtain } from "../json/record";
+import { nonEmpty, obtain } from "../json/record";
 import type { Reorderer } from "../ordering/reorderer";
 import type { ToolPair } from "../pairing/pairer";
 import { messageOf } from "../text/decision-message";
@@ -18,6 +18,7 @@ export function buildRows([main, ...subagents]: readonly Thread[], reorderer: Re
     for (const key of [thread.startedBy, thread.agent]) if (key) obtain(byStarter, key, () => []).push(thread);
 
   function addThread({ steps }: Thread, depth: number): void {
+    const positions = new Map(steps.map((step, position) => [step, position]));
     let open: { row: Row; id: unknown; agent?: unknown } | undefined;
     const close = () => {
       const started = open && depth < MAX_DEPTH ? [open.id, open.agent].flatMap((key) => byStarter.get(key) ?? []) : [];
@@ -27,6 +28,7 @@ export function buildRows([main, ...subagents]: readonly Thread[], reorderer: Re
     for (const step of orderSteps(steps, reorderer)) {
       if (open && !step.head && step.detail && step.callId === open.id) {
         open.row.details.push(step.detail);
+        if (step.detail.kind === "result") open.row.extent!.last = positions.get(step) ?? -1;
         addFlaws(open.row, step);
         open.agent ??= step.startedAgent;
         continue;
@@ -35,7 +37,10 @@ export function buildRows([main, ...subagents]: readonly Thread[], reorderer: Re
       if (!row) continue;
       close();
       rows.push(row);
-      if (row.kind === "call") open = { row, id: step.callId };
+      if (row.kind !== "call") continue;
+      const first = positions.get(step) ?? Infinity;
+      row.extent = { first, last: first };
+      open = { row, id: step.callId };
     }
     close();
   }
@@ -60,12 +65,15 @@ function rowOf(step: Step, depth: number): Row | undefined {
   addFlaws(row, step);
   if (row.kind !== "call") return row;
   row.call = pair ? factsOf(pair) : { outcome: "unpaired", durationMs: null };
+  row.id = nonEmpty(pair ? pair.tool_use_id : step.callId);
+  row.edits = step.edits;
   row.details.push(detail!, ...decisionDetails(pair));
   if (pair?.denied || pair?.post?.toolpact_outcome === "denied") addFlaws(row, { marks: ["denied"] });
   return row;
 }
 
-function addFlaws(row: Row, { marks = [], findings = [] }: Step): void {
+function addFlaws(row: Row, { marks = [], findings = [], hookFaults = [] }: Step): void {
+  if (hookFaults.length > 0) row.hookFaults = [...(row.hookFaults ?? []), ...hookFaults];
   for (const finding of findings) row.findings.push(finding);
   if (marks.length > 0) row.marks = [...new Set([...(row.marks ?? []), ...marks])];
 }

@@ -20,6 +20,11 @@ export function cutText(text: string): string {
   return structuredClone(startAndEnd(text, room, `\n… ${text.length - room} characters left out …\n`));
 }
 
+/** Whether a text, or a part of it, has lost its middle. */
+export function isCut(text: string): boolean {
+  return /(\n|\\n)… \d+ characters left out …/.test(text);
+}
+
 /** Cuts each long string of an object, in place. */
 export function cutStrings<T extends JsonObject>(object: T): T {
   for (const [key, value] of Object.entries(object)) {

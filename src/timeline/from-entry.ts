@@ -1,16 +1,8 @@
 import { callLinkOf, contentOf, hookAttachmentOf, wasInterrupted, type Entry } from "../conversation/entry";
 import { isRecord, nonEmpty, own, type JsonObject } from "../json/record";
 import { shownText } from "./fields";
-import type { Mark } from "./model";
+import { hookFaultsOf, hookOutput } from "./hook-faults";
 import { callStep, noteStep, resultStep, wordsStep, type Step } from "./step";
-
-const HOOK_MARKS = new Map<unknown, Mark>([
-  ["hook_non_blocking_error", "hook failed"],
-  ["hook_error_during_execution", "hook failed"],
-  ["hook_cancelled", "hook failed"],
-  ["hook_blocking_error", "hook blocked"],
-  ["hook_stopped_continuation", "hook blocked"],
-]);
 
 /** Reads what a format's `display` gives: an entry in Claude Code's vocabulary, with at most one block. */
 export function stepOfEntry(entry: Entry): Step {
@@ -18,9 +10,8 @@ export function stepOfEntry(entry: Entry): Step {
   step.entry = entry;
   step.callId ??= callLinkOf(entry)?.id;
   step.startedAgent = nonEmpty(own(entry.toolUseResult, "agentId"));
-  const hookMark = HOOK_MARKS.get(hookAttachmentOf(entry)?.type);
-  step.marks = hookMark ? [hookMark] : [];
-  if (Array.isArray(entry.hookErrors) && entry.hookErrors.length > 0) step.marks.push("hook failed");
+  step.hookFaults = hookFaultsOf(entry);
+  step.marks = step.hookFaults.map(({ mark }) => mark);
   if (wasInterrupted(entry)) step.marks.push("aborted");
   return step;
 }
@@ -45,10 +36,10 @@ function describe(entry: Entry): Step {
   return entry.isMeta ? noteStep("context", block) : wordsStep(type as "user" | "assistant", block);
 }
 
-function hookStep({ type, hookEvent, content, blockingError, message, stderr, stdout }: JsonObject): Step {
+function hookStep(hook: JsonObject): Step {
+  const { type, hookEvent } = hook;
   const label = `${nonEmpty(hookEvent) ?? "hook"} ${String(type).slice("hook_".length).replaceAll("_", " ")}`;
-  const output = content || own(blockingError, "blockingError") || message || stderr || stdout;
-  return { detail: { kind: "hook", label, value: shownText(output).trim() } };
+  return { detail: { kind: "hook", label, value: hookOutput(hook) } };
 }
 
 function progressStep({ hookEvent, command, output, message, type }: JsonObject): Step {

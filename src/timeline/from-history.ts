@@ -10,6 +10,8 @@ import { obtain, type JsonObject } from "../json/record";
 import type { Pairer, ToolPair } from "../pairing/pairer";
 import { positionOf } from "../repair/run-rules";
 import { cutStrings, cutText } from "./cut-text";
+import type { EditReader } from "./edits/edit-reader";
+import { HistoryEdits } from "./edits/history-edits";
 import { stepOfEntry } from "./from-entry";
 import { findingsWithCommands, type CommandWriter } from "./mend-commands";
 import { callStep, noteStep, resultStep, wordsStep, type Recorded, type Step, type Thread } from "./step";
@@ -25,13 +27,16 @@ interface Shown {
 /** What the reading of a history needs. */
 export interface HistoryReader {
   pairer: Pairer;
+  editReader: EditReader;
   commandFor: CommandWriter;
   /** Is given each piece of content that is kept to be shown. */
   onKept(content: unknown): void;
 }
 
 /** A history's entries, with their pairs and findings. Each subagent that is in the same file is a thread of its own. */
-export function recordHistory(stored: StoredHistory, { pairer, commandFor, onKept }: HistoryReader): Recorded {
+export function recordHistory(stored: StoredHistory, reader: HistoryReader): Recorded {
+  const { pairer, editReader, commandFor, onKept } = reader;
+  const edits = new HistoryEdits(editReader, stored.format.innerCalls?.());
   const feed = new CallFeed(stored.format.traits);
   const repeats = new Repeats(fingerprintWithResults);
   const shown: Shown[] = [];
@@ -48,10 +53,11 @@ export function recordHistory(stored: StoredHistory, { pairer, commandFor, onKep
     feed.add(read.reading);
     // An event names the entry that it came from, because a Pairer may copy its events.
     for (const event of feed.events.slice(before)) event.shownAt = shown.length;
-    const steps = isRepeat ? [] : stepsOf(read, stored);
+    const steps = edits.add(read, () => (isRepeat ? [] : stepsOf(read, stored)));
     for (const { head, detail } of steps) onKept(detail ? detail.value : head?.text);
     shown.push({ position: positionOf(stored, read.index), agent, steps, pairs: [] });
   });
+  edits.end();
 
   const before = feed.events.length;
   feed.end();

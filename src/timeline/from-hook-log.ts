@@ -1,6 +1,7 @@
 import { nonEmpty, obtain, own } from "../json/record";
 import { withDenials } from "../pairing/late-denials";
 import type { HookEvent, Pairer, ToolPair } from "../pairing/pairer";
+import type { FileEdit } from "./model";
 import { callStep, noteStep, resultStep, wordsStep, type Recorded, type Step, type Thread } from "./step";
 import type { Tears } from "./tears";
 
@@ -12,8 +13,13 @@ interface Session {
   starting: Set<ToolPair>;
 }
 
-/** A hook log's events as steps. An event that is in no pair is a note. */
-export function recordHookLog(log: readonly HookEvent[], tears: Tears, pairer: Pairer): Recorded {
+/** A hook log's events as steps. An event that is in no pair is a note. `edits` are by the positions of the events. */
+export function recordHookLog(
+  log: readonly HookEvent[],
+  edits: ReadonlyMap<number, FileEdit[]>,
+  tears: Tears,
+  pairer: Pairer,
+): Recorded {
   // Numbered, because a Pairer may copy its events, and an id may be used again.
   const events = log.map((event, position): HookEvent => ({ ...event, position }));
   const pairs = withDenials(pairer.pair(events), events, (pre) => pre.position as number);
@@ -54,7 +60,7 @@ export function recordHookLog(log: readonly HookEvent[], tears: Tears, pairer: P
     const add = (step: Step) => thread.steps.push({ ...step, session });
     if (pair && pair.pre.position === event.position) {
       const input = event.tool_input;
-      add({ ...callStep(idOf(pair), pair.tool_name, input), pair });
+      add({ ...callStep(idOf(pair), pair.tool_name, input), pair, edits: edits.get(position) });
       calls.set(pair, thread.steps.at(-1)!);
       latest.set(pair.tool_use_id, pair);
       if (own(input, "prompt") !== undefined && own(input, "url") === undefined) starting.add(pair);

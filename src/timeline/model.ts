@@ -36,6 +36,13 @@ export interface Row {
   /** How many subagents deep it is. */
   depth: number;
   call?: CallFacts;
+  /** A call's id. */
+  id?: string;
+  /** What a call would do to files, whether or not it succeeded. */
+  edits?: FileEdit[];
+  /** Where a call and its result stand among the steps of their agent, in the file's order. */
+  extent?: { first: number; last: number };
+  hookFaults?: HookFault[];
   /** A call's input, hooks, progress and result, in display order. */
   details: Detail[];
   findings: ShownFinding[];
@@ -44,6 +51,32 @@ export interface Row {
   session?: string;
   /** Set on a row that stands for an aborted answer with nothing in it. */
   isEmptyAnswer?: true;
+}
+
+/** What a call does to one file. */
+export interface FileEdit {
+  action: "add" | "update" | "delete" | "write";
+  /** From the session's folder, if the file is below that. */
+  path: string;
+  movedFrom?: string;
+  /** A diff, or for a `write` the file's content. */
+  text: string;
+  /** Counts of lines. */
+  added: number;
+  removed: number;
+  /** The fields of the input that `text` shows. Absent for an edit that a patch makes. */
+  shownFields?: string[];
+  /** Whether it was made, where the record says so apart from the outcome of the call. */
+  isMade?: boolean;
+}
+
+/** A hook that failed or objected. */
+export interface HookFault {
+  mark: "hook failed" | "hook blocked";
+  /** Its event, and what it matched. */
+  name: string;
+  command?: string;
+  error: string;
 }
 
 export interface CallFacts {

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import type { Toolpact } from "../container/create-toolpact";
 import { TextSource } from "../io/text-source";
+import { nonEmpty } from "../json/record";
 import { endsCall, startsCall } from "../pairing/call-events";
 import type { ToolPair } from "../pairing/pairer";
 import { nameOfRecording, openRecording } from "../sources/open-recording";
@@ -11,9 +12,10 @@ import { InputError } from "../text/input-error";
 import { buildRows } from "./build-rows";
 import { caveats, factsOf, totalsText } from "./call-summary";
 import { cutStrings } from "./cut-text";
+import type { EditReader } from "./edits/edit-reader";
 import { recordHistory } from "./from-history";
 import { recordHookLog } from "./from-hook-log";
-import type { Conversation, CountedCall, Timeline } from "./model";
+import type { Conversation, CountedCall, FileEdit, Timeline } from "./model";
 import { PageTooLarge } from "./page/page-limit";
 import type { Recorded } from "./step";
 import { Tears } from "./tears";
@@ -21,6 +23,7 @@ import { Tears } from "./tears";
 /** What the reading of a timeline needs. */
 export interface TimelineReader {
   toolpact: Toolpact;
+  editReader: EditReader;
   /** Is told what is wrong with a file, where the reading can go on. */
   report(message: string): void;
   /** Writes the command that repairs a file. With a rule, it also mends what that rule only warns of. */
@@ -84,25 +87,29 @@ function addSubagents({ path: transcript }: TextSource, { threads }: Recorded, r
 }
 
 function readRecording(sources: readonly TextSource[], reader: TimelineReader): Recording {
-  const { toolpact, report, repairCommand, onKept } = reader;
+  const { toolpact, editReader, report, repairCommand, onKept } = reader;
   const { pairer } = toolpact;
   const opened = openRecording(sources, toolpact, report);
   if (opened.kind === "log") {
     const tears = new Tears(opened.tornLines);
+    const edits = new Map<number, FileEdit[]>();
     const events = Array.from(opened.events, ({ event }, position) => {
       tears.noteBefore(position);
+      const cwd = nonEmpty(event.cwd);
+      editReader.noteFolder(cwd);
+      if (startsCall(event)) edits.set(position, editReader.editsOf(String(event.tool_name), event.tool_input, cwd));
       cutStrings(event);
       if (startsCall(event)) onKept(event.tool_input ?? {});
       if (endsCall(event)) onKept(event.tool_response ?? event.error);
       return event;
     });
     tears.noteBefore(events.length);
-    return { conversations: [recordHookLog(events, tears, pairer)], lackOfCalls: opened.lackOfCalls() };
+    return { conversations: [recordHookLog(events, edits, tears, pairer)], lackOfCalls: opened.lackOfCalls() };
   }
   const commandFor = (rule?: string) => repairCommand(sources[0]!, rule);
   const conversations: Recorded[] = [];
   for (const history of opened.histories) {
-    const recorded = recordHistory(history, { pairer, commandFor, onKept });
+    const recorded = recordHistory(history, { pairer, editReader, commandFor, onKept });
     for (const warning of tornLineWarnings(nameOfRecording(sources), history.lines?.tornLines)) report(warning);
     const { subagent } = history;
     const parent = conversations.at(-1);

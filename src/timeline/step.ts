@@ -5,7 +5,7 @@ import { shownText } from "./fields";
 import type { Detail, Mark, Row, ShownFinding } from "./model";
 
 /** One thing that a file tells of. It becomes a row, or a detail in its call's row. */
-export interface Step extends Pick<Row, "session" | "isEmptyAnswer"> {
+export interface Step extends Pick<Row, "session" | "isEmptyAnswer" | "edits" | "hookFaults"> {
   /** What its row says. Absent for what belongs under a call, and for bookkeeping. */
   head?: Pick<Row, "kind" | "label" | "text">;
   /** A call's input, or the hook, progress or result that shows under it. */

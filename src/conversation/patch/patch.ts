@@ -1,8 +1,8 @@
-/** What a patch does to one file. */
+/** What a patch does to one file. An update's `lines` are its hunks as they were written. */
 export type FileChange =
   | { action: "add"; path: string; lines: string[] }
   | { action: "delete"; path: string }
-  | { action: "update"; path: string; moveTo?: string; hunks: Hunk[] };
+  | { action: "update"; path: string; moveTo?: string; hunks: Hunk[]; lines: string[] };
 
 /** Whole lines of a file, and those that take their place. A line of context is in both. */
 export interface Hunk {

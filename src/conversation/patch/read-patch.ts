@@ -52,7 +52,7 @@ function readLine(line: string, changes: FileChange[]): string | undefined {
 
 function emptyChange(action: FileChange["action"], path: string): FileChange {
   if (action === "add") return { action, path, lines: [] };
-  return action === "update" ? { action, path, hunks: [] } : { action, path };
+  return action === "update" ? { action, path, hunks: [], lines: [] } : { action, path };
 }
 
 function pathAfter(header: string, marker: string): string {
@@ -65,6 +65,7 @@ function readUpdateLine(line: string, update: Update): string | undefined {
     update.moveTo = pathAfter(MOVE, marker);
     return pathProblem(update.moveTo);
   }
+  update.lines.push(line);
   if (marker.startsWith("@@")) {
     update.hunks.push({ before: [], after: [], isAnchored: marker !== "@@" });
     return undefined;

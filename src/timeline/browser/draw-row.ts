@@ -1,26 +1,39 @@
+import { counted } from "../../text/printable";
 import { durationText } from "../duration-text";
-import type { Block, PageCall, PageFinding, PageRow } from "../page/page-model";
+import type { Block, PageCall, PageRow } from "../page/page-model";
+import { linkTo } from "./address";
 import { element } from "./dom";
+import { drawFaults } from "./draw-faults";
 import type { Search } from "./search";
+import type { Subagents } from "./subagents";
 
 const DIFF_TAGS: Record<string, string> = { "+": "ins", "-": "del" };
-const FIRST_FINDINGS = 3;
 
 /** How rows are drawn just now. */
 export interface Drawing {
   search: Search;
   /** Bars then all start at the left edge. */
   isSorted: boolean;
+  /** The file whose edits alone are shown, or else empty. */
+  file: string;
+  names: ReadonlyMap<PageRow, string>;
+  /** Absent where the list is not whole, and so can't be folded. */
+  subagents?: Subagents;
   isOpen(row: PageRow): boolean;
 }
 
-/** A row with its findings. What is inside it is made only when it is opened. */
+/** A row with its faults and its fold. What is inside it is made only when it is opened. */
 export function drawRow(row: PageRow, drawing: Drawing): HTMLElement {
-  const { kind, call, depth, findings } = row;
-  const classes = ["row", kind, call?.outcome.replace(" ", "-"), depth > 0 && "nested"].filter(Boolean);
+  const { kind, call, depth } = row;
+  const classes = [
+    "row",
+    kind,
+    call?.outcome.replace(" ", "-"),
+    depth > 0 && "nested",
+    call?.isBackground && "late",
+  ].filter(Boolean);
   const details = element("details", classes.join(" "), summaryOf(row, drawing)) as HTMLDetailsElement;
-  const fill = () =>
-    details.append(element("div", "body", ...row.blocks.flatMap((one) => blockOf(one, drawing.search))));
+  const fill = () => details.append(bodyOf(row, drawing));
   if (drawing.isOpen(row)) {
     details.open = true;
     fill();
@@ -31,9 +44,33 @@ export function drawRow(row: PageRow, drawing: Drawing): HTMLElement {
     };
     details.addEventListener("toggle", fillAndShow, { once: true });
   }
-  const item = element("div", "item", details);
-  if (findings) item.append(findingsOf(findings, drawing.search));
+  const item = element("div", "item", details, ...drawFaults(row, drawing.search), ...foldOf(row, drawing));
+  item.style.setProperty("--depth", String(drawing.isSorted ? Math.min(depth, 1) : depth));
   return item;
+}
+
+function bodyOf(row: PageRow, { search, file, names }: Drawing): HTMLElement {
+  const blocks = row.blocks.filter((block) => file === "" || (block.file ?? file) === file);
+  const { id, start } = row.call ?? {};
+  const about = element("p", "about", linkTo({ row: names.get(row) }, "Link to this row"));
+  if (start !== undefined) about.append(element("span", "", new Date(start).toLocaleString()));
+  if (id !== undefined) about.append(element("code", "", ...search.marked(id)));
+  return element("div", "body", ...blocks.flatMap((block) => blockOf(block, search)), about);
+}
+
+function foldOf(row: PageRow, { subagents }: Drawing): HTMLElement[] {
+  const members = subagents?.under(row) ?? [];
+  if (members.length === 0) return [];
+  const calls = members.flatMap(({ call }) => call ?? []);
+  const failures = calls.filter(({ outcome }) => outcome === "failure").length;
+  const facts = [
+    counted(calls.length, "call"),
+    failures > 0 && counted(failures, "failure"),
+    calls.some(({ isBackground }) => isBackground) && "in the background",
+  ];
+  const button = element("button", "fold", `Subagent: ${facts.filter(Boolean).join(", ")}`);
+  button.setAttribute("aria-expanded", String(!subagents!.folded.has(row)));
+  return [button];
 }
 
 /** Scrolls each long text of an open row to its first hit, or else a failed call's result to its end. */
@@ -46,30 +83,40 @@ export function showWhatMatters(details: Element): void {
   }
 }
 
-function summaryOf({ label, headline, depth, call, marks = [] }: PageRow, { search, isSorted }: Drawing): HTMLElement {
+function summaryOf({ label, headline, call, marks = [] }: PageRow, { search, isSorted }: Drawing): HTMLElement {
   const marked = (tag: string, className: string, text: string) => element(tag, className, ...search.marked(text));
   const name = marked("b", "label", label);
-  name.title = label;
   const state = element("span", "state", ...marks.map((mark) => marked("span", "badge", mark)));
   const summary = element("summary", "", element("span", "what", name, marked("span", "text", headline)), state);
-  summary.style.setProperty("--depth", String(isSorted ? Math.min(depth, 1) : depth));
   if (call) {
+    if (call.parallel) state.prepend(element("span", "tag", `parallel ${call.parallel.join("/")}`));
+    if (call.isBackground) state.prepend(element("span", "tag late", "background"));
     state.append(marked("span", "status", call.status));
     summary.append(marked("span", "duration", durationText(call.durationMs)), trackOf(call, isSorted));
   }
   return summary;
 }
 
-function trackOf({ bar }: PageCall, isSorted: boolean): HTMLElement {
-  if (!bar) return element("span", "track");
+function trackOf({ bar, parallel }: PageCall, isSorted: boolean): HTMLElement {
+  const track = element("span", "track");
+  if (parallel && !isSorted) {
+    const [number, count] = parallel;
+    track.classList.add("joined");
+    track.classList.toggle("first", number === 1);
+    track.classList.toggle("last", number === count);
+  }
+  if (!bar) return track;
   const [left, width] = bar;
   const drawn = element("span", "bar");
   drawn.style.left = isSorted ? "0" : `${left * 100}%`;
   drawn.style.width = `${width * 100}%`;
-  return element("span", "track", drawn);
+  track.append(drawn);
+  return track;
 }
 
 function blockOf({ label, text, isDiff }: Block, search: Search): HTMLElement[] {
+  // A deleted or a moved file may have no lines to show.
+  if (isDiff && text === "") return [element("h3", "", ...search.marked(label))];
   const pre = element("pre", "", ...(isDiff ? diffLines(text, search) : search.marked(text)));
   // With the focus, the arrow keys scroll it.
   pre.tabIndex = 0;
@@ -82,28 +129,4 @@ function diffLines(text: string, search: Search): HTMLElement[] {
     const tag = DIFF_TAGS[line[0]!] ?? "span";
     return element(tag, "", ...search.marked(text, hits, index, index + line.length));
   });
-}
-
-/** One message may have thousands of findings, so all but the first few, with the hits in front, wait for a click. */
-function findingsOf(findings: readonly PageFinding[], search: Search): HTMLElement {
-  const isHit = ({ text }: PageFinding) => search.hitsIn(text).length > 0;
-  const ordered = [...findings.filter(isHit), ...findings.filter((finding) => !isHit(finding))];
-  const list = element("div", "findings", ...ordered.slice(0, FIRST_FINDINGS).map((one) => findingOf(one, search)));
-  const rest = ordered.slice(FIRST_FINDINGS);
-  if (rest.length === 0) return list;
-  const more = list.appendChild(element("button", "", `Show ${rest.length} more`));
-  more.addEventListener("click", () => {
-    for (const finding of rest) list.append(findingOf(finding, search));
-    more.hidden = true;
-  });
-  return list;
-}
-
-function findingOf({ severity, text, command }: PageFinding, search: Search): HTMLElement {
-  const mend =
-    command === undefined
-      ? element("span", "mend", "No command mends this.")
-      : element("span", "mend", "To mend, with the session closed: ", element("code", "", ...search.marked(command)));
-  const level = element("b", "", ...search.marked(severity));
-  return element("p", `finding ${severity}`, level, " ", ...search.marked(text), mend);
 }

@@ -11,7 +11,9 @@ export interface Spot {
 /** Where the reader is in the list. */
 export class Place {
   /** The row that the reader last touched, or that was last kept in sight. */
-  current: PageRow | undefined;
+  private current: PageRow | undefined;
+  /** The reader's own place, and where the page was left when a filter took that out of sight. */
+  private kept: { home?: Spot; left?: Spot } | undefined;
 
   constructor(private readonly list: RowList) {}
 
@@ -20,6 +22,40 @@ export class Place {
     const inSight = this.list.rowsInSight(byId("controls").getBoundingClientRect().bottom);
     const row = inSight.find((one) => one === this.current) ?? inSight[0];
     return row && { row, top: this.list.itemOf(row)!.getBoundingClientRect().top };
+  }
+
+  /** Where the reader last was by their own doing: a filter's jump does not count. At the top, they have no place yet. */
+  home(): Spot | undefined {
+    const spot = this.spot();
+    if (this.kept && isSameSpot(spot, this.kept.left)) return this.kept.home;
+    return this.isPastStart() || spot?.row === this.current ? spot : undefined;
+  }
+
+  /** Holds a place as the reader's own until they scroll or touch a row. */
+  setHome(home: Spot | undefined): void {
+    this.kept = { home, left: this.spot() };
+  }
+
+  touch(row: PageRow | undefined): void {
+    this.current = row;
+    this.kept = undefined;
+  }
+
+  /** Gives the focus to the row that the reader is looking at. */
+  focus(): void {
+    const row = this.spot()?.row ?? this.list.rows[0];
+    if (row) this.list.itemOf(row)!.querySelector("summary")!.focus();
+  }
+
+  /** Brings a row into sight, with a few of those before it, and gives it the focus. */
+  goTo(row: PageRow): void {
+    this.returnTo({ row, top: byId("controls").offsetHeight + innerHeight / 8 });
+    this.focus();
+  }
+
+  /** Whether the first row has been scrolled out of sight. */
+  isPastStart(): boolean {
+    return this.hiddenHeight() > 1;
   }
 
   /** Scrolls a row back to where it was. It gives false if the row is no longer shown. */
@@ -36,7 +72,14 @@ export class Place {
   /** Scrolls up to the first row, unless that is in sight. */
   goToStart(): void {
     this.current = undefined;
-    const hidden = byId("controls").getBoundingClientRect().bottom - byId("rows").getBoundingClientRect().top;
-    if (hidden > 0) scrollBy(0, -hidden);
+    if (this.isPastStart()) scrollBy(0, -this.hiddenHeight());
   }
+
+  private hiddenHeight(): number {
+    return byId("controls").getBoundingClientRect().bottom - byId("list").getBoundingClientRect().top;
+  }
+}
+
+function isSameSpot(a: Spot | undefined, b: Spot | undefined): boolean {
+  return a && b ? a.row === b.row && Math.abs(a.top - b.top) < 2 : a === b;
 }

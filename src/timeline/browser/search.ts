@@ -4,6 +4,8 @@ import { element } from "./dom";
 
 /** A search for one letter would otherwise make thousands of elements in one output. */
 const MOST_MARKS = 200;
+/** An id is random letters, in which a short word would be found by chance. */
+const SHORTEST_PART_OF_ID = 8;
 
 /** What a reader is looking for. Case does not count, and a space stands for any white space. */
 export class Search {
@@ -20,8 +22,8 @@ export class Search {
   }
 
   /** Whether the words are in what a row shows only when it is open. */
-  findsInside({ blocks }: PageRow): boolean {
-    return blocks.some(({ label, text }) => this.findsIn([label, text]));
+  findsInside({ blocks, call }: PageRow): boolean {
+    return this.findsId(call?.id ?? "") || blocks.some(({ label, text }) => this.findsIn([label, text]));
   }
 
   /** The start and the end of each hit in a text. */
@@ -49,17 +51,22 @@ export class Search {
     return nodes;
   }
 
+  private findsId(id: string): boolean {
+    return this.hitsIn(id).some(([start, end]) => end - start >= Math.min(id.length, SHORTEST_PART_OF_ID));
+  }
+
   private findsIn(texts: readonly string[]): boolean {
     const { pattern } = this;
     return pattern !== undefined && texts.some((text) => text.search(pattern) >= 0);
   }
 }
 
-function closedTexts({ label, headline, call, marks = [], findings = [] }: PageRow): string[] {
+function closedTexts({ label, headline, call, marks = [], findings = [], hookFaults = [] }: PageRow): string[] {
   const texts = [
     label,
     headline,
     ...marks,
+    ...hookFaults.flatMap(({ name, command = "", error }) => [name, command, error]),
     ...findings.flatMap(({ severity, text, command = "" }) => [severity, text, command]),
   ];
   return call ? [...texts, call.status, durationText(call.durationMs)] : texts;

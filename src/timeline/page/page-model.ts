@@ -1,4 +1,4 @@
-import type { Mark, Row } from "../model";
+import type { FileEdit, HookFault, Mark, Row } from "../model";
 
 /** A row as the page's script gets it. Each string is just as it is shown, so a search needs nothing else. */
 export interface PageRow {
@@ -13,16 +13,33 @@ export interface PageRow {
   /** What it shows when it is opened. */
   blocks: Block[];
   findings?: PageFinding[];
+  hookFaults?: HookFault[];
+  /** What it did to files. A call that failed or was denied has none. */
+  changes?: PageChange[];
+  /** Some text of it has lost its middle. */
+  isCut?: true;
   /** The index of its session. */
   session: number;
 }
 
 export interface PageCall {
+  id?: string;
+  /** When it began, in milliseconds since 1970. */
+  start?: number;
   outcome: string;
   status: string;
   durationMs: number | null;
   /** The bar's start and width, as fractions of the page's scale. */
   bar?: Bar;
+  /** Its place among the calls that were open at the same time. */
+  parallel?: [number: number, count: number];
+  /** It outlasted the call that started its subagent. */
+  isBackground?: true;
+}
+
+export interface PageChange extends Pick<FileEdit, "action" | "path" | "movedFrom" | "added" | "removed"> {
+  /** The call ended, and the record does not show whether it failed. */
+  isUnconfirmed?: true;
 }
 
 export type Bar = [left: number, width: number];
@@ -33,6 +50,8 @@ export interface Block {
   text: string;
   /** Each line that starts with `+` or `-` is an addition or a removal. */
   isDiff?: true;
+  /** The file whose edit it shows. */
+  file?: string;
 }
 
 export interface PageFinding {

@@ -1,12 +1,13 @@
 import { obtain } from "../../json/record";
 import { printable, shorten } from "../../text/printable";
+import { isCut } from "../cut-text";
 import { headlineOf } from "../headline";
-import type { CallFacts, Conversation, Row, ShownFinding } from "../model";
+import type { CallFacts, Conversation, HookFault, Row, ShownFinding } from "../model";
 import { plainText } from "../plain-text";
 import { marksBeside, statusText } from "../call-summary";
 import { blocksOf } from "./blocks";
-import type { EditReader } from "./edits";
-import type { Bar, PageFacts, PageFinding, PageRow, PageSession } from "./page-model";
+import { concurrencyOf } from "./concurrency";
+import type { PageCall, PageChange, PageFacts, PageFinding, PageRow, PageSession } from "./page-model";
 import { drawBars } from "./waterfall";
 
 const LONGEST_HEADLINE = 240;
@@ -17,17 +18,31 @@ interface Session {
 }
 
 /** What the page's script gets. The rows are made as they are asked for, so a page past the limit is not finished. */
-export function pageData(
-  conversations: readonly Conversation[],
-  readEdits: EditReader,
-): { facts: PageFacts; rows: Iterable<PageRow> } {
+export function pageData(conversations: readonly Conversation[]): { facts: PageFacts; rows: Iterable<PageRow> } {
   const sessions = conversations.flatMap(sessionsOf);
   const calls = sessions.map(({ rows }) => rows.flatMap(({ call }) => call ?? []));
-  const { bars, scaleMs } = drawBars(calls);
+  const timings = sessions.map(({ rows }) => concurrencyOf(rows));
+  const inBackground = timings.flatMap(({ background }) => [...background]);
+  const starters = new Map(inBackground.map(([row, starter]) => [row.call!, starter.call!]));
+  const { bars, scaleMs } = drawBars(calls, starters);
+
+  function pageCall(row: Row, call: CallFacts, session: number): PageCall {
+    const { outcome, durationMs, start } = call;
+    return {
+      id: row.id && printable(row.id),
+      start,
+      outcome,
+      status: statusText(call),
+      durationMs,
+      bar: bars.get(call),
+      parallel: timings[session]!.parallel.get(row),
+      isBackground: starters.has(call) || undefined,
+    };
+  }
 
   function* rows(): Generator<PageRow> {
     for (const [index, session] of sessions.entries())
-      for (const row of session.rows) yield pageRow(row, index, row.call && bars.get(row.call), readEdits);
+      for (const row of session.rows) yield pageRow(row, index, row.call && pageCall(row, row.call, index));
   }
 
   const described = sessions.map(({ name }, index) => ({ name: printable(name), ...spanOf(calls[index]!) }));
@@ -47,21 +62,47 @@ function spanOf(calls: readonly CallFacts[]): Omit<PageSession, "name"> {
   return { start: times.reduce((a, b) => Math.min(a, b)), end: times.reduce((a, b) => Math.max(a, b)) };
 }
 
-function pageRow(row: Row, session: number, bar: Bar | undefined, readEdits: EditReader): PageRow {
-  const { kind, label, depth, call, findings } = row;
-  const marks = marksBeside(row);
+function pageRow(row: Row, session: number, call: PageCall | undefined): PageRow {
+  const { kind, label, depth, findings, hookFaults } = row;
   const start = headlineOf(row).slice(0, 4 * LONGEST_HEADLINE);
+  const blocks = blocksOf(row);
   return {
     kind,
     label: printable(label),
     headline: shorten(plainText(start).replace(/\s+/g, " ").trim(), LONGEST_HEADLINE),
     depth,
-    call: call && { outcome: call.outcome, status: statusText(call), durationMs: call.durationMs, bar },
-    marks: marks.length > 0 ? marks : undefined,
-    blocks: blocksOf(row, readEdits),
-    findings: findings.length > 0 ? findings.map(pageFinding) : undefined,
+    call,
+    marks: unlessEmpty(marksBeside(row)),
+    blocks,
+    findings: unlessEmpty(findings.map(pageFinding)),
+    hookFaults: hookFaults?.map(pageHookFault),
+    changes: unlessEmpty(changesOf(row)),
+    isCut: blocks.some(({ text }) => isCut(text)) || undefined,
     session,
   };
+}
+
+function unlessEmpty<T>(list: T[]): T[] | undefined {
+  return list.length > 0 ? list : undefined;
+}
+
+/** An edit counts where its call succeeded, or ended with no sign of a failure. */
+function changesOf({ call, edits = [] }: Row): PageChange[] {
+  const isUnconfirmed = call?.outcome === "ended";
+  return edits
+    .filter(({ isMade }) => isMade ?? (call?.outcome === "success" || isUnconfirmed))
+    .map(({ action, path, movedFrom, added, removed, isMade }) => ({
+      action,
+      path: printable(path),
+      movedFrom: movedFrom && printable(movedFrom),
+      added,
+      removed,
+      isUnconfirmed: (isUnconfirmed && !isMade) || undefined,
+    }));
+}
+
+function pageHookFault({ mark, name, command, error }: HookFault): HookFault {
+  return { mark, name: printable(name), command: command && plainText(command), error: plainText(error) };
 }
 
 function pageFinding({ severity, location, message, rule, command }: ShownFinding): PageFinding {

@@ -1,11 +1,9 @@
 import { hash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Toolpact } from "../../container/create-toolpact";
 import { escapeMarkup } from "../../text/markup";
-import { counted, printable } from "../../text/printable";
+import { printable } from "../../text/printable";
 import type { Timeline } from "../model";
-import { editReaderOf } from "./edits";
 import { pageData } from "./page-rows";
 import { STYLE } from "./page-style";
 import { toolTotals } from "./tool-totals";
@@ -17,9 +15,9 @@ const SCRIPT_FILE = join(__dirname, "script.bundle.js");
 const PART_LENGTH = 1024 * 1024;
 
 /** One page that needs nothing else, in pieces. */
-export function* pageOf(title: string, timeline: Timeline, toolpact: Toolpact): Generator<string> {
+export function* pageOf(title: string, timeline: Timeline): Generator<string> {
   const script = readFileSync(SCRIPT_FILE, "utf8");
-  const { facts, rows } = pageData(timeline.conversations, editReaderOf(toolpact));
+  const { facts, rows } = pageData(timeline.conversations);
   yield headOf(title, script);
   yield bodyOf(title, timeline);
   yield dataElement("facts", JSON.stringify(facts));
@@ -48,26 +46,25 @@ function headOf(title: string, script: string): string {
 `;
 }
 
-function bodyOf(title: string, { conversations, calls, summary }: Timeline): string {
-  const findings = conversations.flatMap(({ rows }) => rows).reduce((sum, row) => sum + row.findings.length, 0);
-  const lines = findings > 0 ? [...summary, counted(findings, "finding")] : summary;
+function bodyOf(title: string, { calls, summary }: Timeline): string {
   // The script restores the controls after Back, together with the rows, so the browser must not.
   return `<header>
-<div><h1>${escapeMarkup(printable(title))}</h1>
-${lines.map((line) => `<p class="summary">${escapeMarkup(line)}</p>`).join("\n")}
-<p class="keys"><kbd>/</kbd> searches, <kbd>↑</kbd> <kbd>↓</kbd> move, <kbd>Enter</kbd> opens</p></div>
+<div id="overview"><h1>${escapeMarkup(printable(title))}</h1>
+${summary.map((line) => `<p class="summary">${escapeMarkup(line)}</p>`).join("\n")}</div>
 ${toolTotals(calls)}
 </header>
+<div id="legend"><span class="keys"><kbd>/</kbd> searches, <kbd>↑</kbd> <kbd>↓</kbd> move, <kbd>Enter</kbd> opens</span></div>
 <div id="controls" role="search">
-<input id="search" type="search" aria-label="Search" placeholder="Search everything" autocomplete="off">
+<input id="search" type="search" aria-label="Search" placeholder="Search text or an id" autocomplete="off">
 <span id="count" role="status"></span>
 <div class="choices">
+<select id="file" aria-label="File" autocomplete="off" hidden><option value="">all files</option></select>
 <select id="tool" aria-label="Tool" autocomplete="off"><option value="">all tools</option></select>
 <select id="show" aria-label="Show" autocomplete="off"><option value="">all rows</option></select>
 <select id="order" aria-label="Order" autocomplete="off"><option value="">in order</option><option value="slowest">slowest first</option></select>
 </div>
 </div>
-<main id="rows"><noscript>This page needs JavaScript.</noscript></main>
+<main id="list"><p id="notice" role="status"></p><div id="rows"><noscript>This page needs JavaScript.</noscript></div></main>
 `;
 }
 

@@ -34,7 +34,8 @@ export function toolTotals(calls: readonly CountedCall[]): string {
   tools.sort((a, b) => b.ms - a.ms || b.own.length - a.own.length);
   const rows = tools.map(({ name, own }) => {
     const cells = columns.map(({ cell }) => `<td>${cell(own)}</td>`);
-    return `<tr><th scope="row">${escapeMarkup(printable(name))}</th>${cells.join("")}</tr>`;
+    const breakable = escapeMarkup(printable(name)).replace(/_+/g, "$&<wbr>");
+    return `<tr><th scope="row">${breakable}</th>${cells.join("")}</tr>`;
   });
   const headings = columns.map(({ heading }) => `<th>${heading}</th>`);
   return `<div class="totals"><table aria-label="Totals of ${counted(tools.length, "tool")}">

@@ -14,11 +14,21 @@ const MOST_STRETCH = 2;
 /**
  * Gives each call that has a duration a bar. All bars have one scale, so that their lengths can be compared. The time
  * between calls is left out, or no bar would be wide enough to see: a bar starts at the left edge, unless the call
- * overlaps earlier ones of its session, and then it is as far from them as it started after them.
+ * overlaps earlier ones of its session, and then it is as far from them as it started after them. A call in the
+ * background that began when its starter was over has its bar after that one's.
  */
-export function drawBars(sessions: readonly (readonly CallFacts[])[]): { bars: Map<CallFacts, Bar>; scaleMs: number } {
+export function drawBars(
+  sessions: readonly (readonly CallFacts[])[],
+  starters: ReadonlyMap<CallFacts, CallFacts>,
+): { bars: Map<CallFacts, Bar>; scaleMs: number } {
   const slowest = sessions.flat().reduce((most, { durationMs }) => Math.max(most, durationMs ?? 0), 0);
   const offsets = sessions.flatMap((calls) => offsetsOf(calls, slowest * MOST_STRETCH));
+  const byCall = new Map(offsets.map((offset) => [offset.call, offset]));
+  for (const offset of offsets) {
+    const starter = starters.get(offset.call);
+    const before = starter && byCall.get(starter);
+    if (before && offset.call.start! >= starter.end!) offset.start = Math.max(offset.start, before.start + before.ms);
+  }
   const scaleMs = offsets.reduce((most, { start, ms }) => Math.max(most, start + ms), 0);
   const fraction = (ms: number) => Number((ms / (scaleMs || 1)).toFixed(4));
   return { bars: new Map(offsets.map(({ call, start, ms }) => [call, [fraction(start), fraction(ms)]])), scaleMs };
