@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
-import { DATA, jsonLines, needsData, toolpact } from "../support/project.mjs";
+import { DATA, jsonLines, needsData, scratch, toolpact } from "../support/project.mjs";
 import { boxes, example, hookCall, isInSight, open, texts } from "../support/timeline-page.mjs";
 
 const HOUR = 3_600_000;
@@ -44,6 +44,18 @@ test("a subagent's call that ran after its parent ended is drawn after it, and m
   assert.ok(inside.right < parent.right && after.left > parent.right - 1);
   assert.deepEqual(await texts(page, "summary:has(.tag) :is(.text, .tag)"), ["after", "background"]);
   assert.match(await page.locator("#legend").innerText(), /background outlasted the call/);
+});
+
+test("with no timestamps the order of a log tells the same, unless the log is split", async (t) => {
+  const [start, end] = hookCall("agent", { tool: "Agent", input: { prompt: "look" } });
+  const inSubagent = (id) => hookCall(id, { agent_id: "x" });
+  const page = await open(t, [start, ...inSubagent("inside"), end, ...inSubagent("after")]);
+  assert.deepEqual(await texts(page, "summary:has(.tag) :is(.text, .tag)"), ["after", "background"]);
+
+  const [a, b] = [hookCall("a"), hookCall("b")];
+  const cwd = scratch({ pre: jsonLines([a[0], b[0]]), post: jsonLines([a[1], b[1]]) });
+  const split = await open(t, join(cwd, "pre"), undefined, [join(cwd, "post")]);
+  assert.deepEqual(await texts(split, ".status, .tag"), ["success", "success"]);
 });
 
 test("bars have one scale across prompts and pauses, and the slowest call can be put first", async (t) => {

@@ -10,11 +10,11 @@ after(() => browser.close());
 export const example = (name) => join(ROOT, "examples", name);
 
 /** The timeline page of a file, or of these lines. It fails the test on any script error or request. */
-export async function open(t, source, options) {
+export async function open(t, source, options, moreFiles = []) {
   const out = join(scratch(), "page.html");
   const run =
     typeof source === "string"
-      ? toolpact(["timeline", source, "--html", out])
+      ? toolpact(["timeline", source, ...moreFiles, "--html", out])
       : toolpact(["timeline", "-", "--html", out], { input: jsonLines(source) });
   assert.equal(run.status, 0, run.stderr);
   const page = await browser.newPage(options);

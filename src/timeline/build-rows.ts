@@ -17,8 +17,8 @@ export function buildRows([main, ...subagents]: readonly Thread[], reorderer: Re
   for (const thread of subagents)
     for (const key of [thread.startedBy, thread.agent]) if (key) obtain(byStarter, key, () => []).push(thread);
 
-  function addThread({ steps }: Thread, depth: number): void {
-    const positions = new Map(steps.map((step, position) => [step, position]));
+  function addThread({ steps, positions: inLog }: Thread, depth: number): void {
+    const positions = inLog ?? new Map(steps.map((step, position) => [step, position]));
     let open: { row: Row; id: unknown; agent?: unknown } | undefined;
     const close = () => {
       const started = open && depth < MAX_DEPTH ? [open.id, open.agent].flatMap((key) => byStarter.get(key) ?? []) : [];
@@ -28,7 +28,7 @@ export function buildRows([main, ...subagents]: readonly Thread[], reorderer: Re
     for (const step of orderSteps(steps, reorderer)) {
       if (open && !step.head && step.detail && step.callId === open.id) {
         open.row.details.push(step.detail);
-        if (step.detail.kind === "result") open.row.extent!.last = positions.get(step) ?? -1;
+        if (open.row.extent && step.detail.kind === "result") open.row.extent.last = positions.get(step) ?? -1;
         addFlaws(open.row, step);
         open.agent ??= step.startedAgent;
         continue;
@@ -38,8 +38,8 @@ export function buildRows([main, ...subagents]: readonly Thread[], reorderer: Re
       close();
       rows.push(row);
       if (row.kind !== "call") continue;
-      const first = positions.get(step) ?? Infinity;
-      row.extent = { first, last: first };
+      const first = positions.get(step);
+      if (first !== undefined) row.extent = { first, last: first, isInLog: inLog !== undefined };
       open = { row, id: step.callId };
     }
     close();

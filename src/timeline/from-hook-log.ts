@@ -28,6 +28,7 @@ export function recordHookLog(
   );
   const idOf = ({ pre }: ToolPair) => `call-${String(pre.position)}`;
   const threads = new Map<string | undefined, Thread>([[undefined, { steps: [] }]]);
+  const positions = new Map<Step, number>();
   const sessions = new Map<unknown, Session>();
   const calls = new Map<ToolPair, Step>();
   const markDenied = (pair: ToolPair) => {
@@ -57,7 +58,10 @@ export function recordHookLog(
       agent,
       startedBy: starting.size === 1 ? idOf([...starting][0]!) : undefined,
     }));
-    const add = (step: Step) => thread.steps.push({ ...step, session });
+    const add = (step: Step) => {
+      thread.steps.push({ ...step, session });
+      if (!tears.isSplit) positions.set(thread.steps.at(-1)!, position);
+    };
     if (pair && pair.pre.position === event.position) {
       const input = event.tool_input;
       add({ ...callStep(idOf(pair), pair.tool_name, input), pair, edits: edits.get(position) });
@@ -94,5 +98,5 @@ export function recordHookLog(
     }
   }
   showTearsBefore(events.length);
-  return { threads: [...threads.values()], pairs };
+  return { threads: Array.from(threads.values(), (thread) => ({ ...thread, positions })), pairs };
 }

@@ -40,8 +40,8 @@ export interface Row {
   id?: string;
   /** What a call would do to files, whether or not it succeeded. */
   edits?: FileEdit[];
-  /** Where a call and its result stand among the steps of their agent, in the file's order. */
-  extent?: { first: number; last: number };
+  /** Where a call and its result stand in the file. Only in a log can those of two agents be compared. */
+  extent?: { first: number; last: number; isInLog: boolean };
   hookFaults?: HookFault[];
   /** A call's input, hooks, progress and result, in display order. */
   details: Detail[];

@@ -29,6 +29,8 @@ export interface Thread {
   /** A subagent's id, and the call that started it if that is known. */
   agent?: string;
   startedBy?: string;
+  /** Where each step stands in a log, among those of every agent. It is empty if their order is not known. */
+  positions?: ReadonlyMap<Step, number>;
 }
 
 /** One conversation, as it was read. */

@@ -23,12 +23,17 @@ export class Tears {
     }
   }
 
+  /** Whether the log is in several files, whose events have no known order. */
+  get isSplit(): boolean {
+    return this.files.length > 1;
+  }
+
   textsBefore(position: number): readonly string[] {
     return this.texts.get(position) ?? [];
   }
 
   /** Whether an event may have been lost between the events at two positions. */
   mayHide(from: number, to: number): boolean {
-    return this.losses.some((position) => this.files.length > 1 || (position > from && position <= to));
+    return this.losses.some((position) => this.isSplit || (position > from && position <= to));
   }
 }

@@ -27,8 +27,7 @@ export function concurrencyOf(rows: readonly Row[]): Concurrency {
     if (!row.call) continue;
     const starter = lastAtDepth[row.depth - 1];
     obtain(byStarter, starter, () => []).push(row);
-    const lastSeen = row.call.end ?? row.call.start ?? -Infinity;
-    if (starter && lastSeen > (starter.call?.end ?? Infinity)) background.set(row, starter);
+    if (starter?.call && outlasts(row, starter)) background.set(row, starter);
   }
 
   const parallel: Concurrency["parallel"] = new Map();
@@ -38,6 +37,13 @@ export function concurrencyOf(rows: readonly Row[]): Concurrency {
     overlapping(calls.filter((row) => !parallel.has(row) && !isTimed(row)).flatMap(fileSpan)).forEach(number);
   }
   return { parallel, background };
+}
+
+function outlasts({ call, extent }: Row, starter: Row): boolean {
+  const [lastSeen, starterEnd] = [call!.end ?? call!.start, starter.call!.end];
+  if (lastSeen !== undefined && starterEnd !== undefined) return lastSeen > starterEnd;
+  const [span] = fileSpan(starter);
+  return span !== undefined && extent?.isInLog === true && extent.last > span.end;
 }
 
 function isTimed({ call }: Row): boolean {
@@ -52,8 +58,8 @@ function clockSpan(row: Row): Span[] {
 
 /** Where the clock says nothing, calls that were all made before the first result came are parallel. */
 function fileSpan(row: Row): Span[] {
-  const { first, last } = row.extent!;
-  return last > first ? [{ row, start: first, end: last }] : [];
+  const { extent } = row;
+  return extent && extent.last > extent.first ? [{ row, start: extent.first, end: extent.last }] : [];
 }
 
 /** The runs of two or more calls in which each begins before an earlier one has ended. Each is in the order given. */

@@ -64,12 +64,14 @@ function spanOf(calls: readonly CallFacts[]): Omit<PageSession, "name"> {
 
 function pageRow(row: Row, session: number, call: PageCall | undefined): PageRow {
   const { kind, label, depth, findings, hookFaults } = row;
-  const start = headlineOf(row).slice(0, 4 * LONGEST_HEADLINE);
+  // A row names each of its files, however many they are.
+  const room = row.edits?.length ? Infinity : LONGEST_HEADLINE;
+  const start = headlineOf(row).slice(0, 4 * room);
   const blocks = blocksOf(row);
   return {
     kind,
     label: printable(label),
-    headline: shorten(plainText(start).replace(/\s+/g, " ").trim(), LONGEST_HEADLINE),
+    headline: shorten(plainText(start).replace(/\s+/g, " ").trim(), room),
     depth,
     call,
     marks: unlessEmpty(marksBeside(row)),

@@ -27,7 +27,8 @@ export function drawBars(
   for (const offset of offsets) {
     const starter = starters.get(offset.call);
     const before = starter && byCall.get(starter);
-    if (before && offset.call.start! >= starter.end!) offset.start = Math.max(offset.start, before.start + before.ms);
+    const overlaps = (offset.call.start ?? Infinity) < (starter?.end ?? -Infinity);
+    if (before && !overlaps) offset.start = Math.max(offset.start, before.start + before.ms);
   }
   const scaleMs = offsets.reduce((most, { start, ms }) => Math.max(most, start + ms), 0);
   const fraction = (ms: number) => Number((ms / (scaleMs || 1)).toFixed(4));
