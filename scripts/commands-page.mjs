@@ -33,7 +33,10 @@ const NOTES = {
     exits: "It exits 2, and writes nothing, if it refuses a policy or a settings file.",
   },
   map: { page: "hosts.md", exits: "It exits 0 even for an `unsupported` call, and 2 if a line is no call." },
-  pairs: { page: "../guides/see-a-session.md", exits: "It exits 2 if a file can't be read." },
+  pairs: {
+    page: "../guides/see-a-session.md",
+    exits: "It exits 2 if a file can't be read, or a folder has no session.",
+  },
   repair: {
     page: "../guides/mend-a-history.md",
     exits: "It exits 1 if an error remains, and 2 if a file can't be read or written.",

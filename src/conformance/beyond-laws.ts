@@ -16,7 +16,7 @@ export function beyondLaws(providers: readonly Declared[], { samples = [] }: Con
     if (declared.kind === "format")
       gaps.push({
         cause: "intent",
-        what: "Whether its host, traits and targets are true, and its display, subagents, innerCalls, requests and withHeld",
+        what: "Whether its host, traits and targets are true, and its display, sessionOf, subagents, innerCalls, requests and withHeld",
         how: "Try check, timeline and decide on real sessions, and give a repaired one to its agent.",
       });
     if (declared.kind === "dialect")
