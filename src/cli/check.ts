@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { formatNamed } from "../history/detect-format";
 import { readHistory } from "../history/read-history";
 import type { TextSource } from "../io/text-source";
 import { findFaults, type Finding } from "../repair/run-rules";
@@ -37,6 +38,8 @@ export function define(command: Command): void {
 
 async function check(paths: string[], { format, target, json, plugin }: Flags): Promise<void> {
   const toolpact = await toolpactWith(plugin);
+  // An unknown format is refused once, and not for each file.
+  if (format !== undefined) formatNamed(toolpact.formats, format);
   const inputs = new InputFiles(paths);
   const totals = { file: 0, error: 0, warning: 0 };
   const broken: string[] = [];
@@ -62,7 +65,7 @@ async function check(paths: string[], { format, target, json, plugin }: Flags): 
   }
 
   for (const source of inputs.open()) await inputs.attempt(source, () => checkFile(source));
-  inputs.reportEmptyFolders();
+  inputs.finish();
   if (broken.length > 0) process.exitCode ||= 1;
   if (totals.file === 0) return;
 

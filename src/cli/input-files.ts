@@ -67,12 +67,12 @@ export class InputFiles {
     } finally {
       source.close();
       source.linesNotUtf8.clear();
-      clearProgress();
     }
   }
 
-  /** Once each file has been tried: reports each folder of which none could be read. */
-  reportEmptyFolders(): void {
+  /** Once each file has been tried: ends the progress, and reports each folder of which no file could be read. */
+  finish(): void {
+    clearProgress();
     for (const [folder, files] of this.folders) {
       if (!files.some((file) => this.read.has(file)))
         reportUnreadable(new InputError(folder, "the folder holds no history"));

@@ -10,7 +10,6 @@ export function warn(message: string): void {
 
 /** Writes results to stdout in batches, and waits for a slow reader. */
 export async function print(pieces: Iterable<string>): Promise<void> {
-  clearProgress();
   let batch = "";
   for (const piece of pieces) {
     batch += piece;
@@ -23,6 +22,7 @@ export async function print(pieces: Iterable<string>): Promise<void> {
 
 /** Writes to stdout, and waits until it has gone. */
 function writeOut(text: string): Promise<unknown> {
+  if (text !== "") clearProgress();
   return new Promise((written) => process.stdout.write(text, written));
 }
 

@@ -16,6 +16,7 @@ export function clearProgress(): void {
 /** Tells on stderr how much has been read. It appears only once the work has taken a while. */
 export class Progress {
   private bytes = 0;
+  private wasDrawn = false;
   private nextAt = performance.now() + (process.stderr.isTTY ? QUIET_MS : LOG_EVERY_MS);
 
   constructor(private readonly fileCount: number) {}
@@ -26,11 +27,12 @@ export class Progress {
     if (!isTTY && this.fileCount === 1) return undefined;
     return (bytes) => {
       this.bytes += bytes;
-      if (performance.now() < this.nextAt) return;
+      const wasCleared = this.wasDrawn && !isShown;
+      if (performance.now() < this.nextAt && !wasCleared) return;
       this.nextAt = performance.now() + (isTTY ? REDRAW_MS : LOG_EVERY_MS);
       const count = this.fileCount > 1 ? `file ${index + 1} of ${this.fileCount}, ` : "";
       const line = printable(`${Math.round(this.bytes / 1e6)} MB read: ${count}${file}`);
-      isShown = isTTY;
+      isShown = this.wasDrawn = isTTY === true;
       process.stderr.write(
         isTTY ? `\r\x1b[K${shorten(line, (process.stderr.columns || 80) - 1)}` : `toolpact: ${line}\n`,
       );

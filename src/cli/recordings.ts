@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import type { Toolpact } from "../container/create-toolpact";
+import { formatNamed } from "../history/detect-format";
 import { NotJson } from "../io/encoding";
 import type { TextSource } from "../io/text-source";
 import { openRecording, type Recording } from "../sources/open-recording";
@@ -19,6 +20,8 @@ export async function forEachRecording(
   format: string | undefined,
   work: (recording: Recording, sources: TextSource[], isOneOfSeveral: boolean) => Promise<void>,
 ): Promise<void> {
+  // An unknown format is refused once, and not for each file.
+  if (format !== undefined) formatNamed(toolpact.formats, format);
   const inputs = new InputFiles(paths);
 
   async function workOn(sources: TextSource[]): Promise<void> {
@@ -46,7 +49,7 @@ export async function forEachRecording(
   // A file that stands alone is read only once, so a pipe needs no copy.
   await (sources.length === 1 ? workOn(sources) : withPipesCopied(sources, workOn));
   reportPassedOver(inputs.passedOver);
-  inputs.reportEmptyFolders();
+  inputs.finish();
 }
 
 /** A file of lines that is empty or no JSON may be a session that was lost, so each such is named, with its cause. */

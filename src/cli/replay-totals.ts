@@ -1,7 +1,7 @@
 import { obtain } from "../json/record";
 import type { Decision } from "../policy/control-policy";
-import { counted, printable } from "../text/printable";
-import { table } from "../text/table";
+import { counted } from "../text/printable";
+import { section } from "../text/table";
 
 export const NO_OPINION = "no opinion";
 export const NOT_JUDGED = "not judged";
@@ -77,10 +77,4 @@ export class ReplayTotals {
 
 function commonestFirst(tallies: ReadonlyMap<string, Tally>): string[][] {
   return [...tallies.values()].sort((a, b) => b.count - a.count).map(({ count, cells }) => [String(count), ...cells]);
-}
-
-/** A table under a heading, or nothing if it has no rows. */
-export function section(heading: string, rows: readonly string[][]): string[] {
-  if (rows.length === 0) return [];
-  return ["", heading, ...table(rows.map((row) => row.map(printable))).map((line) => `  ${line}`)];
 }

@@ -2,7 +2,7 @@ import { relative } from "node:path";
 import type { JsonObject } from "../json/record";
 import { countOf } from "../policy/suggestions/choose-rules";
 import { counted, printable, printableJson } from "../text/printable";
-import { section } from "./replay-totals";
+import { section } from "../text/table";
 import type { Suggestions } from "./rule-suggester";
 
 const MOST_KINDS_SHOWN = 10;
