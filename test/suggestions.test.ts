@@ -126,6 +126,15 @@ test("a command that leaves the project in one session is suggested for none", (
   expect(summaryOf(["cd /project", elsewhere]).suggestions).toEqual([]);
 });
 
+test("a call that another policy's guarded file holds back is not counted", () => {
+  const guard = { ...packOf([{ decision: "deny", path: "notes.md" }]), name: "guard" };
+  const cwd = scratch({ "guard.json": guard, "policy.json": packOf([]) });
+  const flags = ["--policy", "guard.json", "--policy", "policy.json", "--summary", "--json", "-"];
+  const [summary] = toolpact(["decide", ...flags], { cwd, input: logOf(["git diff notes.md", "git diff"]) }).json;
+  expect(summary.suggestions).toMatchObject([{ rule: { command: "git diff" }, settles: 1 }]);
+  expect(summary.unsettled).toMatchObject([{ reason: expect.stringContaining("held back"), calls: 1 }]);
+});
+
 test("another host's calls get rules in Claude's names", () => {
   const { suggestions } = summaryOf([{ name: "read", input: { path: "README.md" }, host: "pi" }]);
   expect(suggestions).toMatchObject([{ rule: { tool: "Read", path: "/README.md" }, settles: 1 }]);

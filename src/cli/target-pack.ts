@@ -13,7 +13,7 @@ export interface TargetPack {
   pack: PolicyPack;
   /** Absent if the pack is yet to be saved. */
   file?: PolicyFile;
-  /** The instance as it would be with these rules pasted in. */
+  /** The instance with these rules pasted in, for the calls that no rule has decided. */
   withRules(rules: readonly PolicyRule[]): Toolpact;
 }
 
@@ -31,10 +31,17 @@ export function targetPack(toolpact: Toolpact): TargetPack {
     const policy = compilePolicy({ ...pack, rules: [...rules, ...pack.rules] }, pack.name);
     policy.loadedFrom = file;
     const named: NamedPolicy = [pack.name, policy];
-    const value = index < 0 ? [...policies, named] : policies.with(index, named);
+    // The ask of an `otherwise` may have hidden another policy's, so then they must all be asked again.
+    const others = pack.otherwise ? policies : policies.map(withNoOpinion);
+    const value = index < 0 ? [...others, named] : others.with(index, named);
     return Object.create(toolpact, { policies: { value } }) as Toolpact;
   }
   return { pack, file, withRules };
+}
+
+/** A policy that had no opinion of a call need not be asked twice, but the files that it guards still hold an allow back. */
+function withNoOpinion([name, { fileGuard, loadedFrom }]: NamedPolicy): NamedPolicy {
+  return [name, { decide: () => undefined, fileGuard, loadedFrom }];
 }
 
 function editablePack({ loadedFrom }: ControlPolicy): PolicyPack | undefined {
