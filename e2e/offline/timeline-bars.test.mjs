@@ -127,6 +127,19 @@ test("the totals show every tool", async (t) => {
   for (const name of names) assert.ok(await isInSight(name));
 });
 
+test("parallel calls are marked where a host stores their results together", needsData, async (t) => {
+  for (const [name, counts] of [
+    ["recordings/codex/parallel.rollout.jsonl", [3]],
+    ["real/sessions/opencode/2.json", [2, 2, 2]],
+  ]) {
+    const tags = await texts(await open(t, join(DATA, name)), "summary:has(.first) .tag");
+    assert.deepEqual(
+      tags,
+      counts.map((count) => `parallel 1/${count}`),
+    );
+  }
+});
+
 test("in a real session of pi, the slowest call comes first, with the longest bar", needsData, async (t) => {
   const file = join(DATA, "public/pi-v1.jsonl");
   const page = await open(t, file);

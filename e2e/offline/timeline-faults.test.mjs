@@ -50,9 +50,9 @@ test("a hook that failed is named with its error, while its row is closed", asyn
     entries.map((entry, index) => ({ ...entry, ...link(index) })),
   );
   assert.deepEqual(await texts(page, ".row:not([open]) ~ * .hook-fault"), [
-    "PreToolUse:Read ./lint.sh <b>broken</b> (exit code 1)",
-    "PreToolUse:Read sleep 3 (timed out after 1.0 s)",
-    "Stop ./notify no such file",
+    "Hook PreToolUse:Read ./lint.sh <b>broken</b> (exit code 1)",
+    "Hook PreToolUse:Read sleep 3 (timed out after 1.0 s)",
+    "Hook Stop ./notify no such file",
   ]);
   await page.fill("#search", "notify");
   assert.deepEqual(await texts(page, ".hook-fault mark"), ["notify"]);

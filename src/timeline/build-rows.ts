@@ -17,8 +17,7 @@ export function buildRows([main, ...subagents]: readonly Thread[], reorderer: Re
   for (const thread of subagents)
     for (const key of [thread.startedBy, thread.agent]) if (key) obtain(byStarter, key, () => []).push(thread);
 
-  function addThread({ steps, positions: inLog }: Thread, depth: number): void {
-    const positions = inLog ?? new Map(steps.map((step, position) => [step, position]));
+  function addThread({ steps, positions, isInLog }: Thread, depth: number): void {
     let open: { row: Row; id: unknown; agent?: unknown } | undefined;
     const close = () => {
       const started = open && depth < MAX_DEPTH ? [open.id, open.agent].flatMap((key) => byStarter.get(key) ?? []) : [];
@@ -28,7 +27,8 @@ export function buildRows([main, ...subagents]: readonly Thread[], reorderer: Re
     for (const step of orderSteps(steps, reorderer)) {
       if (open && !step.head && step.detail && step.callId === open.id) {
         open.row.details.push(step.detail);
-        if (open.row.extent && step.detail.kind === "result") open.row.extent.last = positions.get(step) ?? -1;
+        const { extent } = open.row;
+        if (extent && step.detail.kind === "result") extent.end = (positions.get(step) ?? -1) + 1;
         addFlaws(open.row, step);
         open.agent ??= step.startedAgent;
         continue;
@@ -38,8 +38,8 @@ export function buildRows([main, ...subagents]: readonly Thread[], reorderer: Re
       close();
       rows.push(row);
       if (row.kind !== "call") continue;
-      const first = positions.get(step);
-      if (first !== undefined) row.extent = { first, last: first, isInLog: inLog !== undefined };
+      const start = positions.get(step);
+      if (start !== undefined) row.extent = { start, end: start, isInLog };
       open = { row, id: step.callId };
     }
     close();

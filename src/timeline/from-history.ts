@@ -82,10 +82,11 @@ export function recordHistory(stored: StoredHistory, reader: HistoryReader): Rec
     step.findings.push(finding);
   }
 
-  const threads = new Map<string | undefined, Thread>([[undefined, { steps: [] }]]);
+  const positions = new Map(shown.flatMap(({ steps }, index) => steps.map((step) => [step, index])));
+  const threads = new Map<string | undefined, Thread>([[undefined, { steps: [], positions }]]);
   for (const { steps, pairs, agent: own } of shown.sort((a, b) => a.position - b.position)) {
     const agent = hasMain ? own : undefined;
-    const thread = obtain(threads, agent, () => ({ steps: [], agent, startedBy: starters.get(agent) }));
+    const thread = obtain(threads, agent, () => ({ steps: [], positions, agent, startedBy: starters.get(agent) }));
     attachPairs(steps, pairs);
     for (const step of steps) thread.steps.push(step);
   }

@@ -27,8 +27,15 @@ export function recordHookLog(
     pairs.flatMap((pair) => [pair.pre, pair.post].flatMap((event) => (event ? [[event.position, pair] as const] : []))),
   );
   const idOf = ({ pre }: ToolPair) => `call-${String(pre.position)}`;
-  const threads = new Map<string | undefined, Thread>([[undefined, { steps: [] }]]);
   const positions = new Map<Step, number>();
+  const threadOf = (agent?: string, startedBy?: string): Thread => ({
+    steps: [],
+    agent,
+    startedBy,
+    positions,
+    isInLog: true,
+  });
+  const threads = new Map<string | undefined, Thread>([[undefined, threadOf()]]);
   const sessions = new Map<unknown, Session>();
   const calls = new Map<ToolPair, Step>();
   const markDenied = (pair: ToolPair) => {
@@ -53,11 +60,9 @@ export function recordHookLog(
     }));
     const agent = nonEmpty((pair?.pre ?? event).agent_id);
     // The log does not say which call a subagent belongs to until that call ends; one open candidate leaves no doubt.
-    const thread = obtain(threads, agent, () => ({
-      steps: [],
-      agent,
-      startedBy: starting.size === 1 ? idOf([...starting][0]!) : undefined,
-    }));
+    const thread = obtain(threads, agent, () =>
+      threadOf(agent, starting.size === 1 ? idOf([...starting][0]!) : undefined),
+    );
     const add = (step: Step) => {
       thread.steps.push({ ...step, session });
       if (!tears.isSplit) positions.set(thread.steps.at(-1)!, position);
@@ -72,7 +77,7 @@ export function recordHookLog(
       add(resultStep(idOf(pair), event.tool_response ?? event.error));
       starting.delete(pair);
       const started = nonEmpty(own(event.tool_response, "agentId"));
-      if (started) obtain(threads, started, () => ({ steps: [], agent: started })).startedBy = idOf(pair);
+      if (started) obtain(threads, started, () => threadOf(started)).startedBy = idOf(pair);
     } else if (Array.isArray(event.tool_calls)) {
       // What the model was told of a call that has no post, such as why it was denied, is only here.
       for (const listed of event.tool_calls as unknown[]) {
@@ -98,5 +103,5 @@ export function recordHookLog(
     }
   }
   showTearsBefore(events.length);
-  return { threads: Array.from(threads.values(), (thread) => ({ ...thread, positions })), pairs };
+  return { threads: [...threads.values()], pairs };
 }

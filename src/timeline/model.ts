@@ -40,8 +40,8 @@ export interface Row {
   id?: string;
   /** What a call would do to files, whether or not it succeeded. */
   edits?: FileEdit[];
-  /** Where a call and its result stand in the file. Only in a log can those of two agents be compared. */
-  extent?: { first: number; last: number; isInLog: boolean };
+  /** The position of a call in its file, and the one after its result. They are the same if it has no result. */
+  extent?: { start: number; end: number; isInLog?: true };
   hookFaults?: HookFault[];
   /** A call's input, hooks, progress and result, in display order. */
   details: Detail[];

@@ -29,8 +29,10 @@ export interface Thread {
   /** A subagent's id, and the call that started it if that is known. */
   agent?: string;
   startedBy?: string;
-  /** Where each step stands in a log, among those of every agent. It is empty if their order is not known. */
-  positions?: ReadonlyMap<Step, number>;
+  /** The number of the event or the entry that each step came from. It is empty if their order is not known. */
+  positions: ReadonlyMap<Step, number>;
+  /** In a log, the positions of two agents' steps can be compared. */
+  isInLog?: true;
 }
 
 /** One conversation, as it was read. */

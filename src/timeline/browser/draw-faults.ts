@@ -19,7 +19,7 @@ export function drawFaults({ findings, hookFaults }: PageRow, search: Search): H
 }
 
 function hookFaultOf({ name, command, error }: HookFault, search: Search): HTMLElement {
-  const fault = element("p", "hook-fault error", element("b", "", ...search.marked(name)));
+  const fault = element("p", "hook-fault error", element("b", "", "Hook ", ...search.marked(name)));
   if (command) fault.append(" ", element("code", "", ...search.marked(command)));
   fault.append(" ", element("span", "said", ...search.marked(error)));
   return fault;

@@ -43,7 +43,7 @@ function outlasts({ call, extent }: Row, starter: Row): boolean {
   const [lastSeen, starterEnd] = [call!.end ?? call!.start, starter.call!.end];
   if (lastSeen !== undefined && starterEnd !== undefined) return lastSeen > starterEnd;
   const [span] = fileSpan(starter);
-  return span !== undefined && extent?.isInLog === true && extent.last > span.end;
+  return span !== undefined && extent?.isInLog === true && extent.end > span.end;
 }
 
 function isTimed({ call }: Row): boolean {
@@ -56,10 +56,10 @@ function clockSpan(row: Row): Span[] {
   return start === undefined || end === undefined ? [] : [{ row, start, end }];
 }
 
-/** Where the clock says nothing, calls that were all made before the first result came are parallel. */
+/** Where the clock says nothing, calls are parallel if one entry holds them, or if all were made before a result came. */
 function fileSpan(row: Row): Span[] {
   const { extent } = row;
-  return extent && extent.last > extent.first ? [{ row, start: extent.first, end: extent.last }] : [];
+  return extent && extent.end > extent.start ? [{ row, start: extent.start, end: extent.end }] : [];
 }
 
 /** The runs of two or more calls in which each begins before an earlier one has ended. Each is in the order given. */

@@ -130,12 +130,17 @@ del { background: var(--removed); }
 .error { --status: var(--failure); }
 .warning { --status: var(--open); }
 
+@media (max-width: 60rem) {
+  summary, .axis { grid-template-columns: minmax(0, 1fr) auto 5.5rem minmax(0, 16%); }
+}
+
 /* On a phone, a call has three lines: its tool and status, its command, and its bar. A long name takes a line of its own. */
 @media (max-width: 44rem) {
   body { padding: .75rem .6rem 2rem; }
   .keys { display: none; }
   .totals, table, .choices { width: 100%; }
-  th, td { padding-left: .6rem; font-size: 13px; }
+  th, td { padding-left: .6rem; font-size: 13px; white-space: normal; }
+  tr > :first-child { min-width: 4.5rem; }
   .choices { flex-wrap: wrap; gap: .4rem; }
   select { flex: 1 1 0; max-width: none; padding-inline: .1rem; font-size: 13px; }
   #file { flex-basis: 100%; }
