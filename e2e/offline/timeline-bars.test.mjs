@@ -127,6 +127,19 @@ test("the totals show every tool", async (t) => {
   for (const name of names) assert.ok(await isInSight(name));
 });
 
+test("of the calls in one message of the AI SDK, only those of one step are parallel", async (t) => {
+  const call = (id) => ({
+    type: "tool-ls",
+    toolCallId: id,
+    state: "output-available",
+    input: { path: id },
+    output: "",
+  });
+  const parts = [{ type: "step-start" }, call("a"), call("b"), { type: "step-start" }, call("c")];
+  const page = await open(t, [[{ id: "m", role: "assistant", parts }]]);
+  assert.deepEqual(await texts(page, ".text, .row .tag"), ["a", "parallel 1/2", "b", "parallel 2/2", "c"]);
+});
+
 test("parallel calls are marked where a host stores their results together", needsData, async (t) => {
   for (const [name, counts] of [
     ["recordings/codex/parallel.rollout.jsonl", [3]],

@@ -1,6 +1,6 @@
 import { splitMessageBlocks } from "../conversation/split-message-blocks";
 import { CallFeed } from "../history/call-feed";
-import { pathText, storedAt } from "../history/entry-parts";
+import { isCallOrResult, pathText, storedAt } from "../history/entry-parts";
 import type { HistoryPart } from "../history/entry-reading";
 import { readHistory } from "../history/read-history";
 import { fingerprintWithResults, Repeats } from "../history/shared-ids";
@@ -82,7 +82,7 @@ export function recordHistory(stored: StoredHistory, reader: HistoryReader): Rec
     step.findings.push(finding);
   }
 
-  const positions = new Map(shown.flatMap(({ steps }, index) => steps.map((step) => [step, index])));
+  const positions = positionsOf(shown);
   const threads = new Map<string | undefined, Thread>([[undefined, { steps: [], positions }]]);
   for (const { steps, pairs, agent: own } of shown.sort((a, b) => a.position - b.position)) {
     const agent = hasMain ? own : undefined;
@@ -91,6 +91,12 @@ export function recordHistory(stored: StoredHistory, reader: HistoryReader): Rec
     for (const step of steps) thread.steps.push(step);
   }
   return { threads: [...threads.values()], pairs };
+}
+
+/** One entry may hold several rounds of calls with their results. Some other part then stands between two rounds. */
+function positionsOf(shown: readonly Shown[]): Map<Step, number> {
+  let position = 0;
+  return new Map(shown.flatMap(({ steps }) => steps).map((step) => [step, step.followsCall ? position : ++position]));
 }
 
 /** Calls that share an id take its pairs in order. A call that was only written again has the pair before it. */
@@ -113,9 +119,11 @@ function stepsOf({ index, entry, reading }: ReadEntry, { format, placeOf }: Stor
   const said = parts.filter(saysSomething);
   if (skipped && said.length === 0)
     return [{ ...wordsStep("assistant", "(no answer)"), marks: ["aborted"], isEmptyAnswer: true }];
+  const followers = new Set(parts.filter((_, at) => at > 0 && isCallOrResult(parts[at - 1]!)));
   return said.map((part) => {
     const step = stepOfPart(part, part.isFeedback ? "user" : role, entry);
     step.location = placeOf(index) + pathText(part.path);
+    step.followsCall = followers.has(part) && isCallOrResult(part);
     if (skipped) step.marks = ["aborted"];
     return step;
   });

@@ -17,6 +17,8 @@ export interface Step extends Pick<Row, "session" | "isEmptyAnswer" | "edits" | 
   startedAgent?: string;
   marks?: Mark[];
   findings?: ShownFinding[];
+  /** In its entry it follows a call or a result, with nothing between them. */
+  followsCall?: boolean;
   /** Its place in the file, as a finding gives it. */
   location?: string;
   /** What it was read from, if a format's `display` gave that. */
@@ -29,7 +31,7 @@ export interface Thread {
   /** A subagent's id, and the call that started it if that is known. */
   agent?: string;
   startedBy?: string;
-  /** The number of the event or the entry that each step came from. It is empty if their order is not known. */
+  /** Where each step stands in the file. Calls that were stored together share a number. It is empty if their order is not known. */
   positions: ReadonlyMap<Step, number>;
   /** In a log, the positions of two agents' steps can be compared. */
   isInLog?: true;

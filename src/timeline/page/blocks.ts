@@ -28,7 +28,7 @@ function inputBlocks(input: unknown, edits: readonly FileEdit[]): Block[] {
   const shown = new Set(edits.flatMap(({ shownFields = [] }) => shownFields));
   const patched = edits.filter(({ shownFields }) => !shownFields);
   const others = fieldsOf(input)
-    .filter(({ path }) => !shown.has(path))
+    .filter(({ path, text }) => !shown.has(path) && text !== edits[0]?.path)
     .map((field) => ({ ...field, text: withoutPatches(field.text, patched) }))
     .filter(({ text }) => text.trim() !== PATCH_STAND_IN);
   return [...fieldBlocks("input", others), ...edits.map(editBlock)];

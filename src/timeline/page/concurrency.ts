@@ -56,7 +56,7 @@ function clockSpan(row: Row): Span[] {
   return start === undefined || end === undefined ? [] : [{ row, start, end }];
 }
 
-/** Where the clock says nothing, calls are parallel if one entry holds them, or if all were made before a result came. */
+/** Where the clock says nothing, calls are parallel if they are stored together, or if all were made before a result came. */
 function fileSpan(row: Row): Span[] {
   const { extent } = row;
   return extent && extent.end > extent.start ? [{ row, start: extent.start, end: extent.end }] : [];
