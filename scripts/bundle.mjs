@@ -5,6 +5,12 @@ import { dirname, resolve } from "node:path";
 
 const COMMON = { bundle: true, platform: "node", format: "cjs", target: "node20", metafile: true, logLevel: "error" };
 
+/**
+ * Modules of Node's that are slow to load and seldom needed, each with the one function that is used of it. Only a plugin
+ * that is a package needs the first, and only one that is code needs the second.
+ */
+const DEFERRED = { "node:module": "createRequire", "node:child_process": "spawn" };
+
 /** Leaves out of a bundle what its command never needs. */
 const slim = {
   name: "slim",
@@ -14,12 +20,12 @@ const slim = {
       importer.includes("commander") ? { path, namespace: "unused" } : undefined,
     );
     bundler.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "" }));
-    // node:module loads Node's whole loader of ES modules, and only a plugin that is a package needs it.
-    bundler.onResolve({ filter: /^node:module$/ }, ({ path, namespace }) =>
-      namespace === "deferred" ? { path, external: true } : { path, namespace: "deferred" },
-    );
-    bundler.onLoad({ filter: /./, namespace: "deferred" }, () => ({
-      contents: 'exports.createRequire = (file) => require("node:module").createRequire(file);',
+    bundler.onResolve({ filter: /^node:/ }, ({ path, namespace }) => {
+      if (path in DEFERRED)
+        return namespace === "deferred" ? { path, external: true } : { path, namespace: "deferred" };
+    });
+    bundler.onLoad({ filter: /./, namespace: "deferred" }, ({ path }) => ({
+      contents: `export const ${DEFERRED[path]} = (...args) => require("${path}").${DEFERRED[path]}(...args);`,
     }));
     // To load node:process is to copy all that the global one holds.
     bundler.onResolve({ filter: /^node:process$/ }, ({ path }) => ({ path, namespace: "global" }));
@@ -43,6 +49,27 @@ const without = (...filters) => ({
 
 const LOADED_ON_DEMAND = /^(ajv$|ajv\/dist\/2020|ajv-formats|jsonc-parser|lossless-json|resolve\.exports)/;
 const OTHER_KINDS = /^#validators\/(mapping|pairer|reorderer|dialect)|\/built-in-formats$/;
+const AGENT_PARTS = /^\.\/(format|sessions|setup|trial)$/;
+
+/**
+ * Makes an import of each `require` of a source file that is in the bundle anyway. Otherwise esbuild wraps that file, and
+ * each one that it imports, in a function of its own, and two hundred of those cost more than they put off.
+ */
+const inOneScope = {
+  name: "in-one-scope",
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => {
+      const imports = [];
+      const code = readFileSync(path, "utf8").replace(/\brequire\("(\.[^"]+)"\)/g, (call, id) => {
+        if (OTHER_KINDS.test(id) || AGENT_PARTS.test(id)) return call;
+        const name = `required${imports.length}`;
+        imports.push(`import * as ${name} from "${id}";`);
+        return name;
+      });
+      return { contents: [code, ...imports].join("\n"), loader: "ts" };
+    });
+  },
+};
 
 /** A hook reads no history, and maps no call of an agent that has no hook. */
 const withoutAgentParts = {
@@ -53,20 +80,27 @@ const withoutAgentParts = {
     bundler.onResolve({ filter: /^#packs\// }, ({ path }) => {
       if (unmapped.includes(path)) return { path, external: true };
     });
-    bundler.onResolve({ filter: /^\.\/(format|sessions|setup|trial)$/ }, ({ path, resolveDir }) => {
+    bundler.onResolve({ filter: AGENT_PARTS }, ({ path, resolveDir }) => {
       if (dirname(resolveDir) === resolve("src/agents")) return { path, namespace: "unused" };
     });
   },
 };
 
+const parsed = (value) => `/* @__PURE__ */ JSON.parse(${JSON.stringify(JSON.stringify(value))})`;
+
 /** V8 makes data from JSON text sooner than from an object literal, and then has no compiled code to load for it. */
 const jsonAsText = {
   name: "json-as-text",
   setup(bundler) {
-    bundler.onLoad({ filter: /\.json$/ }, ({ path }) => {
-      const compact = JSON.stringify(JSON.parse(readFileSync(path, "utf8")));
-      return { contents: `module.exports = JSON.parse(${JSON.stringify(compact)});` };
+    const read = (path) => JSON.parse(readFileSync(path, "utf8"));
+    // A call runs few of the programs that the engine knows, so each is parsed when it is first looked up.
+    bundler.onLoad({ filter: /[\\/]programs\.json$/ }, ({ path }) => {
+      const getters = Object.entries(read(path)).map(
+        ([names, facts], index) => `get ${JSON.stringify(names)}() { return (known[${index}] ??= ${parsed(facts)}); }`,
+      );
+      return { contents: `const known = []; export default { ${getters} };` };
     });
+    bundler.onLoad({ filter: /\.json$/ }, ({ path }) => ({ contents: `export default ${parsed(read(path))};` }));
   },
 };
 
@@ -86,7 +120,7 @@ function hookBundle() {
     banner: { js: "(function (exports, module, require, __dirname) {" },
     footer: { js: "})" },
     legalComments: "none",
-    plugins: [without(LOADED_ON_DEMAND, OTHER_KINDS), withoutAgentParts, slim, jsonAsText],
+    plugins: [without(LOADED_ON_DEMAND, OTHER_KINDS), withoutAgentParts, slim, jsonAsText, inOneScope],
   });
 }
 

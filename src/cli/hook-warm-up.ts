@@ -1,5 +1,7 @@
+import { AGENTS } from "../agents";
 import { composeToolpact } from "../container/create-toolpact";
 import type { JsonObject } from "../json/record";
+import { createGuard } from "../sources/guard-on-disk";
 import { loadPolicy } from "../sources/load-policy";
 import { answerTo } from "../sources/hook-verdict";
 
@@ -10,14 +12,12 @@ const COMMANDS = [
   "git push --force origin main",
 ];
 
-const CLAUDE_CODE = { hook_event_name: "PreToolUse", tool_name: "Bash" };
+const SHELL_CALL = { hook_event_name: "PreToolUse", tool_name: "Bash" };
 
 const EVENTS: JsonObject[] = [
-  ...COMMANDS.map((command) => ({ ...CLAUDE_CODE, tool_input: { command } })),
-  { ...CLAUDE_CODE, tool_name: "Read", tool_input: { file_path: ".env" } },
-  { ...CLAUDE_CODE, tool_name: "Write", tool_input: { file_path: "a.ts", content: "" } },
-  // This call goes through a mapping, as those of most agents do.
-  { hook_event_name: "BeforeTool", tool_name: "run_shell_command", tool_input: { command: "ls" } },
+  ...COMMANDS.map((command) => ({ ...SHELL_CALL, tool_input: { command } })),
+  { ...SHELL_CALL, tool_name: "Read", tool_input: { file_path: ".env" } },
+  { ...SHELL_CALL, tool_name: "Write", tool_input: { file_path: "a.ts", content: "" } },
 ];
 
 /**
@@ -27,4 +27,9 @@ const EVENTS: JsonObject[] = [
 export async function warmUp(): Promise<void> {
   const toolpact = composeToolpact({ plugins: [await loadPolicy("guardrails")] });
   for (const event of EVENTS) answerTo(event, toolpact);
+  // The calls of most agents go through a mapping first.
+  for (const { name: host } of AGENTS.filter(({ hasHook, toolMappings }) => hasHook && toolMappings.length > 0)) {
+    const name = toolpact.mapping(host).tools.find(({ claude }) => claude === "Bash")?.host;
+    if (name) createGuard({ toolpact, host }).decide({ name, input: { command: "ls" } });
+  }
 }

@@ -2,7 +2,7 @@ import { compileConditionOn, type Condition } from "../json/condition";
 import { listWithFields } from "../json/expectation";
 import { fieldReader, type FieldReader } from "../json/field-path";
 import type { ProviderExample } from "../json/provider";
-import { extensibleCopy, listOf, type JsonObject } from "../json/record";
+import { extensibleCopy, lazily, listOf, type JsonObject } from "../json/record";
 import { compileAt } from "../json/rule-error";
 import type { HookEvent } from "../pairing/pairer";
 import type { Decision } from "../policy/control-policy";
@@ -17,15 +17,19 @@ import { shortlist } from "./shortlist";
 /**
  * Compiles a dialect pack.
  *
- * @param isSound - The pack is known to have no fault to report, so its events and replies are compiled on first use.
+ * @param isSound - The pack is known to have no fault to report, so each of its parts is compiled on first use.
  */
 export function compileDialect(pack: DialectPack, source: string, isSound = false): EventDialect {
   const name = pack.dialect ?? pack.name;
-  const recognisersFor = shortlist(
-    listOf(pack.recognises).map((when) => ({ when, holds: conditionAt("/recognises", when) })),
+  const recognisers = lazily(() =>
+    shortlist(listOf(pack.recognises).map((when) => ({ when, holds: conditionAt("/recognises", when) }))),
   );
   const isStream = pack.events !== undefined && pack.replies === undefined;
-  let compiled = isSound ? undefined : compileRules();
+  const rules = lazily(compileRules);
+  if (!isSound) {
+    recognisers();
+    rules();
+  }
 
   function compileRules() {
     const fillCommonFields = compileFields(pack.fields);
@@ -52,17 +56,12 @@ export function compileDialect(pack: DialectPack, source: string, isSound = fals
     return { fillCommonFields, fieldRules, eventRulesFor, replyRules };
   }
 
-  function rules(): ReturnType<typeof compileRules> {
-    compiled ??= compileRules();
-    return compiled;
-  }
-
   function conditionAt(pointer: string, condition: Condition | undefined): (scope: JsonObject) => boolean {
     return compileAt({ source, pointer }, () => compileConditionOn(condition, fieldReader));
   }
 
   function recognises(line: JsonObject): boolean {
-    for (const { holds } of recognisersFor(line)) if (holds(line)) return true;
+    for (const { holds } of recognisers()(line)) if (holds(line)) return true;
     return false;
   }
 

@@ -10,15 +10,12 @@ export type RequestContext = MappingContext & CallSource & Pick<ToolRequest, "is
 /** A call in Claude's names, as a policy takes it. */
 export function policyRequest({ name, input }: ToolCall, context: RequestContext): ToolRequest {
   const { cwd, project, isOtherName, typingIsUnseen } = context;
-  return {
-    tool_name: name,
-    input,
-    ...(cwd && { cwd }),
-    ...(project && { project }),
-    ...(isOtherName && { isOtherName }),
-    ...(typingIsUnseen && { typingIsUnseen }),
-    ...sourceOf(context),
-  };
+  const request: ToolRequest = { tool_name: name, input };
+  if (cwd) request.cwd = cwd;
+  if (project) request.project = project;
+  if (isOtherName) request.isOtherName = isOtherName;
+  if (typingIsUnseen) request.typingIsUnseen = typingIsUnseen;
+  return Object.assign(request, sourceOf(context));
 }
 
 /** One decision on several calls: the strictest, but an allow only if all of them are allowed. */

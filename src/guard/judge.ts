@@ -111,7 +111,7 @@ export class Judge {
   private answersTo(call: GuardedCall, policy: ControlPolicy): (Decision | undefined)[] {
     let isAllowHeldBack = false;
     const decisions = this.readingsOf(call).map(({ call: read, mapping, isSure, isOtherName, isTranslation }) => {
-      const context = { ...this.contextOf(call), isOtherName };
+      const context = this.contextOf(call, isOtherName);
       const decision = mapping
         ? decideForHost(policy, mapping, read, context)
         : policy.decide(policyRequest(read, context));
@@ -124,16 +124,20 @@ export class Judge {
 
   private readingsOf({ name, input }: GuardedCall): Reading[] {
     const readings = readingsOf({ name, input }, this.mapping, this.options.speaks);
-    return readings.flatMap((one) => (one.isSure ? withMcpReadings(one, this.toolpact, this.options.mcpServers) : one));
+    const all: Reading[] = [];
+    for (const one of readings)
+      all.push(...(one.isSure ? withMcpReadings(one, this.toolpact, this.options.mcpServers) : [one]));
+    return all;
   }
 
-  private contextOf(call: GuardedCall): RequestContext {
+  private contextOf(call: GuardedCall, isOtherName?: boolean): RequestContext {
     const { cwd, project, mcpServers } = this.options;
     return {
       cwd: call.cwd ?? cwd,
       project,
       mcpServers,
       typingIsUnseen: this.mapping?.typingIsUnseen,
+      isOtherName,
       ...sourceOf(call),
     };
   }

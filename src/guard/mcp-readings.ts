@@ -18,6 +18,7 @@ export function withMcpReadings(own: Reading, toolpact: Toolpact, mcpServers: st
   if (mapping && [...hostNamesOf(mapping), ...Object.keys(mapping.hostOnly ?? {})].includes(call.name)) return [own];
 
   const settled = mapping?.toClaude(call, { mcpServers }).calls[0]?.name ?? call.name;
+  if (!settled.startsWith(MCP_PREFIX) && !mapping?.mcpNames) return [own];
   const naming = settled.startsWith(MCP_PREFIX) ? undefined : mapping?.mcpNames;
   const guessed = naming ? possibleMcpNames(call.name, naming) : [];
   const underGuessedNames = guessed.map((name): Reading => ({

@@ -1,5 +1,5 @@
 import type { Toolpact } from "../container/create-toolpact";
-import { isRecord, lazily } from "../json/record";
+import { extensibleCopy, isRecord, lazily } from "../json/record";
 import type { Action } from "../policy/action";
 import { actionsOf } from "../policy/actions-of";
 import { combinePolicies } from "../policy/combine-policies";
@@ -86,8 +86,10 @@ export function watchfulPolicy(toolpact: Toolpact, { cwd, project, disk }: Guard
     const links = linksOf(actions);
     const ask = askOfOwnChange(throughLinks(actions, links, folders), own);
     const kinds = kindsOf(actions);
-    if (!links && !kinds) return { request, ask };
-    return { request: { ...request, ...(links && { links }), ...(kinds && { kinds }) }, ask };
+    const informed = extensibleCopy(request);
+    if (links) informed.links = links;
+    if (kinds) informed.kinds = kinds;
+    return { request: informed, ask };
   }
 
   return {

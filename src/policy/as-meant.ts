@@ -1,4 +1,4 @@
-import { listOf } from "../json/record";
+import { extensibleCopy, listOf } from "../json/record";
 import { withPlainSpaces } from "./odd-spaces";
 import type { PolicyRule } from "./policy-pack";
 import { mendedRule, readSettingsRule, type Conditions } from "./settings-rule";
@@ -21,11 +21,12 @@ const FIELDS = Object.keys(SPELLINGS) as Field[];
 export function asMeant(rule: PolicyRule): PolicyRule[] {
   if (rule.decision === "allow") return [rule];
   const readings = FIELDS.reduce((rules, field) => rules.flatMap((one) => unwrapped(one, field)), byCommand(rule));
-  return readings.map((one, index) => ({ ...respelt(one), examples: index === 0 ? rule.examples : undefined }));
+  return readings.map((one, index) => respelt(one, index === 0 ? rule.examples : undefined));
 }
 
 /** Whether a pattern starts as a rule of Claude Code's settings does. */
 export function isSettingsRule(pattern: string): boolean {
+  if (!pattern.includes("(")) return false;
   const name = /^\s*(\w+) ?\(/.exec(pattern)?.[1];
   return name !== undefined && claudeNamesOf(name).length > 0;
 }
@@ -39,9 +40,9 @@ function byCommand(rule: PolicyRule): PolicyRule[] {
 
 /** Each pattern such as `Bash(git push *)` becomes a rule of its own, which keeps the rule's other conditions. */
 function unwrapped(rule: PolicyRule, field: Field): PolicyRule[] {
+  if (!listOf(rule[field]).some(isSettingsRule)) return [rule];
   const { [field]: given, ...rest } = rule;
   const patterns = listOf(given);
-  if (!patterns.some(isSettingsRule)) return [rule];
   const isException = (pattern: string) => field === "path" && pattern.startsWith("!");
   const plain: string[] = [];
   const rules = patterns.flatMap((pattern, index) => {
@@ -63,12 +64,16 @@ function conditionsIn(pattern: string, { decision }: PolicyRule): Conditions[] {
   return readings.find((read) => Array.isArray(read)) ?? [];
 }
 
-function respelt(rule: PolicyRule): PolicyRule {
-  const meant = { ...rule };
+function respelt(rule: PolicyRule, examples: PolicyRule["examples"]): PolicyRule {
+  const meant = extensibleCopy(rule);
+  meant.examples = examples;
   for (const field of FIELDS) {
     if (rule[field] === undefined) continue;
-    const patterns = listOf(rule[field]).flatMap((pattern) => [...new Set([pattern, withPlainSpaces(pattern)])]);
-    meant[field] = patterns.flatMap((pattern) => [...new Set(SPELLINGS[field](pattern))]);
+    const spellingsOf = (pattern: string) => [...new Set(SPELLINGS[field](pattern))];
+    meant[field] = listOf(rule[field]).flatMap((pattern) => {
+      const plain = withPlainSpaces(pattern);
+      return plain === pattern ? spellingsOf(pattern) : [...spellingsOf(pattern), ...spellingsOf(plain)];
+    });
   }
   return meant;
 }

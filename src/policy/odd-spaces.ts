@@ -1,9 +1,12 @@
 /** A quoted text, in which any space is meant, or else odd spaces. A line's indent is meant too. */
 const QUOTED_OR_SPACES = /("[^"]*"|'[^']*'|\n\s*)|[^\S\n]{2,}|[^\S\n ]/g;
 const INVISIBLE = /[\u00ad\u200b\u2060\ufeff]/g;
+/** Most patterns have none of these, and need no closer look. */
+const MAY_BE_ODD = /[^ -~]|^ | $| {2}|:/;
 
 /** A pattern as it was likely meant: with one plain space between words, and none at its ends or around a final `:`. */
 export function withPlainSpaces(pattern: string): string {
+  if (!MAY_BE_ODD.test(pattern)) return pattern;
   return pattern
     .replace(INVISIBLE, "")
     .replace(QUOTED_OR_SPACES, (_, meant: string | undefined) => meant ?? " ")

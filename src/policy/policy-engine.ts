@@ -44,11 +44,9 @@ export function compilePolicy(pack: PolicyPack, source: string): ControlPolicy {
       otherRoots: otherRoots?.map(absolute),
       isWindows: /^[a-z]:|^\\\\/i.test(cwd),
     };
-    const call = {
-      tool: tool_name,
-      input: { ...vocabulary.tool(tool_name)?.defaults, ...(isRecord(input) && input) },
-      folders,
-    };
+    const given = isRecord(input) ? input : {};
+    const defaults = vocabulary.tool(tool_name)?.defaults;
+    const call = { tool: tool_name, input: defaults ? { ...defaults, ...given } : { ...given }, folders };
     const own = needsActions
       ? throughLinks(actionsOf(tool_name, call.input, folders, vocabulary), links, folders)
       : [bareAction(tool_name)];

@@ -1,3 +1,4 @@
+import { extensibleCopy } from "../json/record";
 import type { PolicyFile, ToolRequest } from "./control-policy";
 import { below, normalise, UNKNOWN_CWD } from "./paths";
 
@@ -22,7 +23,10 @@ export function withRoots(request: ToolRequest, file: PolicyFile | undefined, se
   const project = ownProject ?? session.repository ?? session.folder;
   const candidates = [ownProject ?? session.folder, ...(file?.projects ?? []), ...(file?.folders ?? [])];
   const otherRoots = [...new Set(candidates)].filter((root): root is string => root !== undefined && root !== project);
-  return { ...request, ...(project && { project }), ...(otherRoots.length > 0 && { otherRoots }) };
+  const rooted = extensibleCopy(request);
+  if (project) rooted.project = project;
+  if (otherRoots.length > 0) rooted.otherRoots = otherRoots;
+  return rooted;
 }
 
 function isInside(folder: string, path: string): boolean {

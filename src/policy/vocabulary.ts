@@ -23,15 +23,26 @@ export function isKnownTool(tool: string): boolean {
 }
 
 /** An entry of a table whose keys list synonyms. The first name is the one that stands for all. */
-export interface Named<T> {
-  names: string[];
-  value: T;
+export class Named<T> {
+  readonly names: string[];
+
+  constructor(
+    private readonly table: Record<string, T>,
+    private readonly key: string,
+  ) {
+    this.names = key.trim().split(/\s+/);
+  }
+
+  /** It is read only on demand, since the hook's bundle parses a program's facts when they are first read. */
+  get value(): T {
+    return this.table[this.key]!;
+  }
 }
 
 const indexOf = memoized((table: Record<string, unknown>) => {
   const index = new Map<string, Named<unknown>>();
   for (const key of Object.keys(table)) {
-    const entry = { names: key.trim().split(/\s+/), value: table[key] };
+    const entry = new Named(table, key);
     for (const name of entry.names) index.set(name, entry);
   }
   return index;

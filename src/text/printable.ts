@@ -1,5 +1,6 @@
 // Controls, line separators and the marks that reverse the direction of text.
-const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu;
+// Unicode properties take long to look up, so the pattern is made only when it is needed.
+const unprintable = () => /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu;
 const SHORT_ESCAPES: Record<string, string> = { "\n": "\\n", "\t": "\\t" };
 
 const escaped = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
@@ -7,7 +8,7 @@ const escaped = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart
 /** One line that is safe for a terminal or an XML file: control characters are shown as escapes. */
 export function printable(text: string): string {
   if (!/[^ -~]/.test(text)) return text;
-  return text.replace(UNPRINTABLE, (char) => SHORT_ESCAPES[char] ?? escaped(char));
+  return text.replace(unprintable(), (char) => SHORT_ESCAPES[char] ?? escaped(char));
 }
 
 /** Like {@link printable}, but line breaks stay. */
@@ -17,7 +18,7 @@ export function printableLines(text: string): string {
 
 /** JSON text with nothing in it that a terminal or a line reader would act on. It stands for the same value. */
 export function printableJson(json: string): string {
-  return json.replace(UNPRINTABLE, escaped);
+  return json.replace(unprintable(), escaped);
 }
 
 /** At most `width` code units, never half a surrogate pair. */

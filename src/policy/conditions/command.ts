@@ -145,5 +145,10 @@ function compileStart(pattern: string, vocabulary: Vocabulary): InvocationMatche
   if (!firstWord) return () => true;
   const { name, facts } = vocabulary.program(firstWord);
   const subcommand = byName(facts.subcommands).get(secondWord)?.names[0];
-  return ({ program, subcommands }) => program === name && (!subcommand || subcommands[0] === subcommand);
+  if (subcommand) return ({ program, subcommands }) => program === name && subcommands[0] === subcommand;
+  // A subcommand that the vocabulary doesn't know is read as an operand.
+  if (facts.subcommands && !facts.wraps && /^\w/.test(secondWord))
+    return ({ program, subcommands, operands }) =>
+      program === name && (subcommands.includes(secondWord) || operands.some(({ value }) => value === secondWord));
+  return ({ program }) => program === name;
 }

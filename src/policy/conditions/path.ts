@@ -78,6 +78,7 @@ function compilePath(written: string, exceptions: string[], isAllow: boolean, ro
   const isAnywhere = !isAllow && anchor === "" && isFree && /^(\*\*\/.*|[^/]*\/?)$/.test(rest);
   const compiled = new Map<boolean, Ignore>();
   const literal = literalOf(gitignore);
+  const shape = lazily(() => shapeOf(gitignore));
 
   /** The folders that the pattern starts from. */
   function basesOf(folders: Folders, file: FileAction): string[] {
@@ -115,9 +116,7 @@ function compilePath(written: string, exceptions: string[], isAllow: boolean, ro
   }
 
   function matchesGlob(glob: Glob, base: string, folders: Folders): boolean {
-    const segments = gitignore.split("/").filter(Boolean);
-    const isAtAnyDepth = !/\/./.test(gitignore) || segments[0] === "**";
-    const named = segments[0] === "**" && segments.length > 1 ? segments.slice(1) : segments;
+    const { named, isAtAnyDepth } = shape();
     const isDeep = isAtAnyDepth && glob.reach !== "placed";
     const start = isDeep && isAnywhere ? [] : base.split("/").filter(Boolean);
     const path = sharedPath(glob, [...start, ...(isDeep ? ["**"] : []), ...named]);
@@ -131,6 +130,15 @@ function compilePath(written: string, exceptions: string[], isAllow: boolean, ro
         (!isAllow && file.globs?.some((glob) => matchesGlob(glob, base, folders))),
     );
   return { literal, matches };
+}
+
+/** The segments that a pattern names, and whether any folders may stand before them. */
+function shapeOf(gitignore: string): { named: string[]; isAtAnyDepth: boolean } {
+  const segments = gitignore.split("/").filter(Boolean);
+  return {
+    named: segments[0] === "**" && segments.length > 1 ? segments.slice(1) : segments,
+    isAtAnyDepth: !/\/./.test(gitignore) || segments[0] === "**",
+  };
 }
 
 /** The longest plain text of a pattern, in lower case. */
