@@ -1,7 +1,6 @@
 // The command reference. Arguments, flags and examples come from the commands' own definitions, as their help does.
 import { Command } from "commander";
 import { execFileSync } from "node:child_process";
-import { isDeepStrictEqual } from "node:util";
 
 /** What a command's help does not say: the page that explains it, and when it exits with another code than 0. */
 const NOTES = {
@@ -70,7 +69,7 @@ ${overview.join("\n")}
 ${commands.map((command) => section(command, shared)).join("\n")}
 ## Shared flags
 
-${flagTable(shared)}
+${flagTable([...shared])}
 
 ## Output files
 
@@ -104,12 +103,12 @@ function flagsOf(command) {
   return command.options.filter(({ hidden }) => !hidden).map((one) => [one.flags, help.optionDescription(one)]);
 }
 
-const isAmong = (flags, flag) => flags.some((other) => isDeepStrictEqual(other, flag));
-
-/** The flags that several commands have with the same meaning. The page explains each of them once. */
+/** The flags that several commands have, and all with the same meaning. The page explains each of them once. */
 function sharedFlags(commands) {
-  const flags = commands.flatMap(flagsOf);
-  return flags.filter((flag, at) => !isAmong(flags.slice(0, at), flag) && isAmong(flags.slice(at + 1), flag));
+  const meanings = new Map();
+  for (const [name, meaning] of commands.flatMap(flagsOf)) meanings.set(name, [...(meanings.get(name) ?? []), meaning]);
+  const shared = [...meanings].filter(([, all]) => all.length > 1 && new Set(all).size === 1);
+  return new Map(shared.map(([name, [meaning]]) => [name, meaning]));
 }
 
 function flagTable(inputs) {
@@ -123,7 +122,7 @@ function section(command, shared) {
   const help = command.createHelp();
   const operands = command.registeredArguments.map((one) => [one.name(), help.argumentDescription(one)]);
   const flags = flagsOf(command);
-  const sharedNames = flags.filter((flag) => isAmong(shared, flag)).map(([name]) => `\`${name.split(" ")[0]}\``);
+  const sharedNames = flags.filter(([name]) => shared.has(name)).map(([name]) => `\`${name.split(" ")[0]}\``);
   const alsoTakes = sharedNames.length > 0 ? `[Shared flags](#shared-flags): ${sharedNames.join(", ")}.\n\n` : "";
   return `## ${command.name()}
 
@@ -131,7 +130,7 @@ function section(command, shared) {
 
     ${exampleOf(command)}
 
-${flagTable([...operands, ...flags.filter((flag) => !isAmong(shared, flag))])}
+${flagTable([...operands, ...flags.filter(([name]) => !shared.has(name))])}
 
 ${alsoTakes}${notes.exits}
 `;
