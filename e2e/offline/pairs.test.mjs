@@ -5,6 +5,20 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { DATA, dataFiles, jsonLines, needsData, readLines, toolpact } from "../support/project.mjs";
 
+/** The recordings' inputs are short, so a summary is one whole argument, or else the input as JSON. */
+function inputSummary(input) {
+  const json = JSON.stringify(input);
+  return (
+    input.command ??
+    input.pattern ??
+    input.file_path ??
+    input.path ??
+    input.query ??
+    input.description ??
+    (json === "{}" ? "" : json)
+  );
+}
+
 function statusOf(ending, hasFailed) {
   if (!ending) return "in_progress";
   return hasFailed ? "failure" : "success";
@@ -36,6 +50,9 @@ test("every hook log", needsData, () => {
         status,
         duration_ms: post?.duration_ms ?? null,
         closed_by: (!post && closer?.hook_event_name) || null,
+        file,
+        session_id: pre.session_id,
+        input_summary: inputSummary(pre.tool_input),
       };
     });
     assert.deepEqual(pairsOf(file), expected, file);
