@@ -3,7 +3,40 @@ import { createToolpact } from "../dist/index.js";
 import { table, withParts } from "./generated-parts.mjs";
 
 const HOSTS = ["pi", "opencode", "gemini-cli", "codex", "copilot-cli"];
-const SAMPLES = { string: ["word"], number: [2], integer: [2], boolean: [true], array: [[]] };
+
+/**
+ * Values that a model really sends, the most usual first. A made-up one would show in the table as a fault of the host.
+ * An argument has more than one where hosts tell them apart. A flag or a choice gets all its values from the schema.
+ */
+const SAMPLES = {
+  file_path: ["/repo/src/cart.js"],
+  offset: [20],
+  limit: [50],
+  pages: ["1-5"],
+  content: ["a line\n", "no line break"],
+  // An empty old_string creates a file, which some hosts' edit tools can't.
+  old_string: ["old text", ""],
+  new_string: ["new text"],
+  command: ["npm test"],
+  timeout: [60000],
+  description: ["Run the tests"],
+  pattern: ["total"],
+  path: ["/repo/src"],
+  glob: ["*.js"],
+  "-A": [3],
+  "-B": [3],
+  "-C": [3],
+  context: [3],
+  type: ["js"],
+  head_limit: [20],
+  url: ["https://example.com/docs"],
+  prompt: ["Find how totals are rounded."],
+  query: ["rounding of prices"],
+  allowed_domains: [["example.com"]],
+  blocked_domains: [["example.com"]],
+  todos: [[{ content: "Run the tests", status: "pending", activeForm: "Running the tests" }]],
+  subagent_type: ["general-purpose", "Explore", "my-reviewer"],
+};
 
 /** The text of the page on hosts. */
 export function hostsPage(file) {
@@ -39,19 +72,21 @@ function rowsOfArgument(mappings, name, schema, argument) {
 }
 
 function samplesOf({ properties }, argument) {
-  // An empty old_string creates a file, which some hosts' edit tools can't.
-  if (argument === "old_string") return ["word", ""];
-  return properties[argument].enum ?? SAMPLES[properties[argument].type];
+  const { type, enum: choices } = properties[argument];
+  const samples = type === "boolean" ? [true, false] : (choices ?? SAMPLES[argument]);
+  if (!samples) throw new Error(`${argument} has no sample: give it one in scripts/hosts-page.mjs`);
+  return samples;
 }
 
 function fidelityOf(mapping, call, argument) {
   const mapped = waysOut(mapping).find((tool) => tool.claude === call.name);
   if (!mapped) return "-";
-  const { fidelity, notes } = mapping.toHost(call);
   if (mapped.cosmetic?.includes(argument)) return "cosmetic";
-  if (!notes.some((note) => note.startsWith(`${argument}:`))) return "exact";
+  const isNoted = ({ notes }) => notes.some((note) => note.startsWith(`${argument}:`));
+  const translation = mapping.toHost(call);
+  if (!isNoted(translation)) return "exact";
   const withShell = mapping.toHost(call, { hostTools: mapping.tools.map((tool) => tool.host) });
-  return withShell.fidelity === "exact" ? `${fidelity}; shell` : fidelity;
+  return isNoted(withShell) ? translation.fidelity : `${translation.fidelity}; shell`;
 }
 
 function waysOut(mapping) {
