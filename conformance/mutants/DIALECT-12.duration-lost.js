@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("dialect", "ok: true,", "ok: true, durationMs: 40,");

@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("dialect", ", error: line.output", "");

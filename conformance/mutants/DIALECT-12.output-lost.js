@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("dialect", ", tool_response: line.output", "");

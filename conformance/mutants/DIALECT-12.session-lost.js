@@ -1,0 +1,1 @@
+module.exports = require("./mutate")("dialect", 'dir: "/work" }', 'dir: "/work", sessionId: "s1" }');
