@@ -36,7 +36,7 @@ const ABORTED = "The turn was aborted.";
 /**
  * Makes a bridge. It starts the user's own CLI at the first turn, and never touches its credentials.
  *
- * @throws {@link toolpact!InputError} if a plugin can't be used, or none maps the host.
+ * @throws {@link toolpact!InputError | InputError} if a plugin can't be used, or none maps the host.
  */
 export function createBridge(options: BridgeOptions): Bridge {
   const { cwd = process.cwd(), silenceMs = DEFAULT_SILENCE_MS } = options;

@@ -34,7 +34,7 @@ export class DebugLog {
   /**
    * Logs that a process starts, if the variable is set.
    *
-   * @throws {@link toolpact!InputError} if the file can't be written.
+   * @throws {@link toolpact!InputError | InputError} if the file can't be written.
    */
   static start(setting: string | undefined, executable: string, args: string[]): DebugLog | undefined {
     if (!setting || /^(0|false)$/i.test(setting)) return undefined;

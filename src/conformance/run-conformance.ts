@@ -16,7 +16,7 @@ import { unclaimedProfiles } from "./unclaimed-profiles";
  * Checks each provider against its kind's requirements and the profiles that it claims, and the set as a whole.
  * With no plugins, it checks the built-ins. The plugins run with the user's rights.
  *
- * @throws {@link toolpact!InputError} if a plugin, a fixture or an option can't be used.
+ * @throws {@link toolpact!InputError | InputError} if a plugin, a fixture or an option can't be used.
  * @example
  * ```js
  * import { runConformance } from "toolpact/conformance";

@@ -23,7 +23,7 @@ export interface InstalledGuard {
  * What `install` has set for an agent's session that began in a folder. It is for an agent that loads toolpact into its
  * own process.
  *
- * @throws {@link toolpact/core!InputError} if the list of guarded projects can't be read.
+ * @throws {@link toolpact/core!InputError | InputError} if the list of guarded projects can't be read.
  * @example
  * ```js
  * import { createGuard, installedGuard } from "toolpact";

@@ -7,7 +7,7 @@ import { LOCAL_DISK } from "./local-disk";
  * Makes a guard for the tool calls of one session on this machine. It looks at this machine's files, and `cwd` defaults
  * to the process's folder. With no policy, it stops no call.
  *
- * @throws {@link toolpact/core!InputError} if an option or a plugin is wrong, or no plugin maps the host.
+ * @throws {@link toolpact/core!InputError | InputError} if an option or a plugin is wrong, or no plugin maps the host.
  * @example
  * ```js
  * import { createGuard, loadPolicy } from "toolpact";

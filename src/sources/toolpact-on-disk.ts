@@ -7,7 +7,8 @@ import { createGuard } from "./guard-on-disk";
  * this machine's files.
  *
  * @param options - The plugins to add to the default packs.
- * @throws {@link toolpact/core!InputError} if a plugin has the wrong shape, or one of its classes can't be built.
+ * @throws {@link toolpact/core!InputError | InputError} if a plugin has the wrong shape, or one of its classes
+ * can't be built.
  * @example
  * ```js
  * import { createToolpact, loadPlugin } from "toolpact";

@@ -16,7 +16,8 @@ export type { SdkOptions, SdkSetup };
  * Gives the options of `generateText` or `streamText`, changed to repair the history before each request, judge each
  * call and report its pair. Your own callbacks stay.
  *
- * @throws {@link toolpact!InputError} if the setup or one of its plugins is wrong, or the messages can't be read.
+ * @throws {@link toolpact!InputError | InputError} if the setup or one of its plugins is wrong, or the messages
+ * can't be read.
  * @example
  * ```js
  * import { loadPolicy } from "toolpact";

@@ -33,7 +33,7 @@ const ENDINGS = [
 /**
  * Gives the options of `query` with hooks added, which judge each call and report its pair. Your own hooks stay.
  *
- * @throws {@link toolpact!InputError} if the setup or one of its plugins is wrong.
+ * @throws {@link toolpact!InputError | InputError} if the setup or one of its plugins is wrong.
  * @example
  * ```js
  * import { loadPolicy } from "toolpact";
