@@ -30,6 +30,12 @@ const lawsOfRead = lawsOf({ name: "", kind: "mapping", tools: [READ] }).filter((
   requirements.some((id) => ["MAP-21", "MAP-27"].includes(id)),
 );
 
+// Another applies only where a second tool could stand in for the first.
+const OTHER = { claude: "OTHER", host: "OTHER", schemas: { claude: schema, host: schema } };
+const fallbackLaws = lawsOf({ name: "", kind: "mapping", tools: [...DECLARES_ALL.tools, OTHER] }).filter(
+  ({ id }) => id === "law/mapping/toHost/TOOL/fallback",
+);
+
 /** The cases with a stored input. */
 export const FIXTURES = loadFixtures();
 
@@ -37,7 +43,8 @@ export const FIXTURES = loadFixtures();
 export const LAWS = [
   ...Object.keys(SUBJECTS).flatMap((kind) => lawsOf({ ...DECLARES_ALL, kind })),
   ...lawsOfRead,
-  rewritesSettleLaw([]),
+  ...fallbackLaws,
+  rewritesSettleLaw({ name: "", kind: "policy" }, []),
 ];
 
 /** The calls that are run on a real host. */

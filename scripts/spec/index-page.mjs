@@ -21,7 +21,8 @@ To break a **MUST** fails a run, and to break a **SHOULD** only warns. A failure
 anchor of its requirement, in the copy of these pages that is installed with the package.`,
     "## Cases",
     `Under each requirement stand the cases that test it. On the site, open a case to see its input and what is expected.
-The same data is in \`conformance/fixtures/\` and \`conformance/host/\`. To run one case, give its id to
+A law opens to a plugin that breaks it, with the failure, or else to an input and a sound answer. The stored cases
+are in \`conformance/fixtures/\` and \`conformance/host/\`. To run one case, give its id to
 \`toolpact conform --only\`.`,
     `- A *fixture* has a stored input, and either the expected result or a JSON Schema that the result must fit. There are
   ${FIXTURES.length}.
