@@ -1,103 +1,16 @@
-// The site that `npm run docs` builds, opened from disk in real Chromium.
+// The site's pages: the spec's cases, the sidebar, the API and the links between them.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { test } from "node:test";
+import { fileURLToPath } from "node:url";
 import { loadFixtures } from "../../dist/conformance/load-fixtures.js";
-import { SPEC, specPageOf } from "../../dist/conformance/spec.js";
+import { SPEC } from "../../dist/conformance/spec.js";
+import { LAWS } from "../../scripts/spec/cases.mjs";
 import { ROOT, toolpact } from "../support/project.mjs";
+import { assertInSight, BASE, browser, NARROW, onSite, open, SITE, visit } from "../support/site.mjs";
 
-const SITE = join(ROOT, "site");
-assert.ok(existsSync(join(SITE, "docs/spec/index.html")), "There is no site to test: run `npm run docs` first.");
-const BASE = `${pathToFileURL(SITE)}/`;
 const PAGES = readdirSync(SITE, { recursive: true }).filter((file) => file.endsWith(".html"));
-const WIDE = { width: 1280, height: 720 };
-const NARROW = { width: 390, height: 844 };
-
-const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
-const browser = await chromium.launch({
-  executablePath,
-  args: ["--disable-background-networking", "--disable-component-update"],
-});
-after(() => browser.close());
-
-/** A page of the site. It fails the test on any script error, or request for something outside the site. */
-async function open(t, path, viewport = WIDE) {
-  const page = await browser.newPage({ viewport });
-  const trouble = [];
-  page.on("pageerror", (error) => trouble.push(error.message));
-  page.on("request", (request) => {
-    if (!request.url().startsWith(BASE)) trouble.push(request.url());
-  });
-  t.after(() => page.close().then(() => assert.deepEqual(trouble, [])));
-  await visit(page, path);
-  return page;
-}
-
-/** TypeDoc hides a page until its script has run. */
-async function visit(page, path) {
-  await page.goto(BASE + path);
-  await page.locator(".col-content").waitFor();
-}
-
-const onSite = (specPage) => specPage.replace(".md#", ".html#");
-
-/** The addresses of the results, from the site's folder. */
-async function search(page, query) {
-  if (!(await page.isVisible("#tsd-search-input"))) await page.click("#tsd-search-trigger");
-  await page.fill("#tsd-search-input", query);
-  const urls = await page.locator("#tsd-search-results a").evaluateAll((links) => links.map(({ href }) => href));
-  return urls.map((url) => url.slice(BASE.length));
-}
-
-async function assertInSight(page, locator) {
-  const { y, height } = await locator.boundingBox();
-  assert.ok(y >= 0 && y + height <= page.viewportSize().height, `${locator} is at ${y}`);
-}
-
-for (const [query, wanted] of [
-  ["MAP-4", /^docs\/spec\/mapping\.html#map-4$/],
-  ["S1", /^docs\/spec\/scenarios\.html#s1$/],
-  ["Glob asymmetry", /^docs\/spec\/scenarios\.html#glob-asymmetry$/],
-  ["deny", /^docs\/spec\/scenarios\.html#deny$/],
-  ["junit", /^docs\/(reference\/(conformance|commands)|guides\/check-plugins)\.html/],
-  ["repairHistory", /^functions\/toolpact\.repairHistory\.html$/],
-]) {
-  test(`the first result for "${query}" is its page, and Enter opens it`, async (t) => {
-    const page = await open(t, "index.html");
-    const [first] = await search(page, query);
-    assert.match(first, wanted);
-    assert.ok((await page.locator("#tsd-search-results li").first().locator("mark").count()) > 0);
-    await page.keyboard.press("Enter");
-    await page.waitForURL(BASE + first);
-    assert.ok((await page.textContent(".col-content")).toLowerCase().includes(query.toLowerCase()));
-  });
-}
-
-test("each requirement is the first result for its id", async (t) => {
-  const page = await open(t, "docs/spec/index.html");
-  for (const { id } of SPEC.requirements) assert.equal((await search(page, id))[0], onSite(specPageOf(id)));
-});
-
-test("search finds a case by its id, and takes any text as words", async (t) => {
-  const page = await open(t, "index.html");
-  assert.equal((await search(page, "pair/closed-by-interrupt"))[0], "docs/spec/pairer.html#pair-10");
-  assert.notDeepEqual(await search(page, "--reporter: (junit*"), []);
-  assert.deepEqual(await search(page, "<img src=x onerror=nosuchword()>"), []);
-  assert.equal(await page.innerText("#tsd-search-status"), "Nothing has all these words.");
-  assert.deepEqual(await search(page, "^:"), []);
-});
-
-test("a result on the same page closes the dialog", async (t) => {
-  const page = await open(t, "docs/spec/mapping.html");
-  await search(page, "MAP-20");
-  await page.keyboard.press("Enter");
-  await page.locator("#tsd-search").waitFor({ state: "hidden" });
-  await assertInSight(page, page.locator("#map-20"));
-});
 
 test("the page that a failure names shows the requirement, and under it the case's input and schema", async (t) => {
   const run = toolpact(["conform", join(ROOT, "conformance/mutants/PAIR-3.failure-as-success.js"), "--only", "S3"]);
@@ -145,6 +58,49 @@ test("every fixture stands under each of its requirements, with its text and dat
     }
   }
   assert.ok([...shown.keys()].some((key) => /^PAIR-6 .* law\/pairer\/any-order$/.test(key)));
+});
+
+test("every law opens to a plugin and its failure, or to an input and its result", async (t) => {
+  const page = await open(t, "index.html");
+  const captions = new Map();
+  for (const kind of new Set(SPEC.requirements.map(({ kind }) => kind))) {
+    await visit(page, `docs/spec/${kind}.html`);
+    const cases = await page.locator(".case").evaluateAll((all) =>
+      all.map((one) => {
+        const filled = [...one.querySelectorAll("figure:has(pre:not(:empty)) figcaption")];
+        return [one.querySelector("summary > code").textContent, filled.map(({ textContent }) => textContent).join()];
+      }),
+    );
+    for (const [id, text] of cases) captions.set(id, text);
+  }
+  assert.ok(LAWS.length > 150);
+  for (const { id } of LAWS)
+    assert.match(captions.get(id) ?? "", /^A plugin that .*,What the suite prints|^An input .*,The result of/, id);
+});
+
+test("a law's failure is what the suite prints for the plugin beside it", async (t) => {
+  const page = await open(t, "docs/spec/mapping.html");
+  const law = page.locator(".case", { hasText: "law/mapping/toHost/TOOL/fallback" });
+  await law.locator("summary").click();
+  const [file, id] = await law.locator("figcaption code").allInnerTexts();
+  const [source, failure] = await law.locator("pre").allInnerTexts();
+  assert.equal(source, readFileSync(join(ROOT, file), "utf8").trimEnd());
+  const { stdout } = toolpact(["conform", join(ROOT, file), "--only", id]);
+  // The path of the spec depends on the working folder.
+  const lines = failure.split("\n").filter((line) => !line.startsWith("spec: "));
+  assert.ok(lines.length >= 3);
+  for (const line of lines) assert.ok(stdout.includes(line), line);
+});
+
+test("the fidelity table shows what becomes of an ordinary call", async (t) => {
+  const page = await open(t, "docs/reference/hosts.html");
+  const table = page.locator("table", { has: page.locator("th", { hasText: /^Argument$/ }) });
+  const [head, ...rows] = (await table.locator("tr").allInnerTexts()).map((row) => row.split("\t"));
+  const cell = (argument, host) => rows.find((row) => row[1] === argument)?.[head.indexOf(host)];
+  assert.equal(cell('old_string: "old text"', "codex"), "lossy");
+  assert.equal(cell("-i: false", "gemini-cli"), "lossy; shell");
+  // These are exact everywhere, and so have no row.
+  for (const argument of ["new_string", "content"]) assert.equal(cell(argument, "codex"), undefined);
 });
 
 test("the sidebar has five groups with every page, and the API is in sight from each", async (t) => {
@@ -203,8 +159,25 @@ test("a name in the manual leads to its API page, which has an example and leads
   await page.getByRole("link", { name: "pairToolEvents" }).click();
   await page.waitForURL(`${BASE}functions/toolpact.pairToolEvents.html`);
   assert.match(await page.innerText(".tsd-tag-example"), /import \{ pairToolEvents \} from "toolpact"/);
-  await page.locator(".in-manual").getByRole("link", { name: "First scenarios" }).click();
+  await page.locator(".see-also").getByRole("link", { name: "First scenarios" }).click();
   await page.waitForURL(`${BASE}docs/spec/scenarios.html#pairing-a-call-with-its-outcome`);
+});
+
+test("each guide links to the API: at its end, from each name that its code imports, and from members", async (t) => {
+  const page = await open(t, "index.html");
+  const links = [];
+  for (const path of PAGES.filter((one) => one.startsWith("docs/guides/"))) {
+    await visit(page, path);
+    assert.ok((await page.locator(".see-also a").count()) > 0, `${path} has no link to the API`);
+    for (const block of await page.locator("pre > code:is(.js, .ts)").all()) {
+      const imports = (await block.innerText()).matchAll(/import \{([^}]*)\} from "toolpact/g);
+      for (const name of [...imports].flatMap(([, names]) => names.match(/\w+/g)))
+        assert.ok((await block.locator(`a[href$=".${name}.html"]`).count()) > 0, `${name} in ${path}`);
+    }
+    links.push(...(await page.locator("main a").evaluateAll((all) => all.map(({ href }) => href))));
+  }
+  assert.ok(links.includes(`${BASE}functions/toolpact.createToolpact.html`));
+  assert.ok(links.some((url) => /\/interfaces\/.*\.html#\w+$/.test(url)));
 });
 
 test("each main function's page links to a guide or a reference page", async (t) => {
@@ -220,7 +193,7 @@ test("each main function's page links to a guide or a reference page", async (t)
     "toolpact_conformance.runConformance",
   ]) {
     await visit(page, `functions/${name}.html`);
-    assert.ok((await page.locator(".in-manual a:is([href*='/guides/'], [href*='/reference/'])").count()) > 0, name);
+    assert.ok((await page.locator(".see-also a:is([href*='/guides/'], [href*='/reference/'])").count()) > 0, name);
   }
 });
 

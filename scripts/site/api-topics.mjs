@@ -31,6 +31,12 @@ export function isContract({ children = [] }) {
   return children.some((member) => member.kindOf(ReflectionKind.Method));
 }
 
+/** The declared types that a function takes and gives. */
+export function typesOfSignatures({ signatures = [] }) {
+  const types = signatures.flatMap(({ parameters = [], type }) => [type, ...parameters.map((one) => one.type)]);
+  return types.flatMap((type) => type?.reflection ?? []);
+}
+
 /** Sets each module's categories, which TypeDoc shows in the place of its groups by syntax. */
 export function groupByTopic(project) {
   for (const module of project.children) {

@@ -1,18 +1,23 @@
 // Turns the spec's lists of cases into folded cases. Their data goes straight into HTML as text, past any Markdown.
-import fc from "fast-check";
+import { once } from "node:events";
+import { isDeepStrictEqual } from "node:util";
+import { Worker } from "node:worker_threads";
 import { JSX } from "typedoc";
 import { FIXTURES, HOST_CALLS, LAWS } from "../spec/cases.mjs";
 import { readableJson } from "../spec/markdown.mjs";
 
 const h = JSX.createElement;
-const LONGEST_SAMPLE = 1000;
+const code = (text) => h("code", null, text);
 
 /** The HTML of each case, by its id. */
 export async function renderCases() {
+  // A worker's stack is larger than a program's, and would hide a mutant that overflows it.
+  const worker = new Worker(new URL("law-examples.mjs", import.meta.url), { resourceLimits: { stackSizeMb: 1 } });
+  const [examples] = await once(worker, "message");
   const bodies = [
     [FIXTURES, fixtureBody],
     [HOST_CALLS, hostCallBody],
-    [LAWS, lawBody],
+    [LAWS, (law) => lawBody(examples.get(law.id))],
   ];
   const cases = new Map();
   for (const [list, bodyOf] of bodies) for (const one of list) cases.set(one.id, caseHtml(one, await bodyOf(one)));
@@ -36,41 +41,60 @@ export function unfoldCaseLists(tokens, Token, cases) {
 }
 
 function caseHtml({ id, description }, body) {
-  const summary = h("summary", null, description, " ", h("code", null, id));
+  const summary = h("summary", null, description, " ", code(id));
   return JSX.renderElement(h("details", { class: "case" }, summary, body));
 }
 
+function figure(label, text) {
+  return h("figure", null, h("figcaption", null, label), h("pre", { tabIndex: 0 }, text));
+}
+
 async function labelled(label, value) {
-  return h("figure", null, h("figcaption", null, label), h("pre", { tabIndex: 0 }, await readableJson(value)));
+  return figure(label, await readableJson(value));
 }
 
 async function fixtureBody({ op, law, input, expect, profile, host, format }) {
   const limits = Object.entries({ profile, host, format }).filter(([, value]) => value);
-  const notes = limits.map(([name, value]) => h("p", null, `Only for the ${name} `, h("code", null, value), "."));
-  if (law) return [notes, await labelled(["Input, on which ", h("code", null, law), " must hold"], input)];
+  const notes = limits.map(([name, value]) => h("p", null, `Only for the ${name} `, code(value), "."));
+  if (law) return [notes, await labelled(["Input, on which ", code(law), " must hold"], input)];
   const expected =
     expect.schema === undefined
       ? labelled("Expected result", expect.result)
       : labelled("JSON Schema that the result must fit", expect.schema);
-  return [notes, await labelled(["Input of ", h("code", null, op)], input), await expected];
+  return [notes, await labelled(["Input of ", code(op)], input), await expected];
 }
 
 async function hostCallBody({ call, expect }) {
   return [await labelled("Claude's call", call), await labelled("Expected outcome on the host", expect)];
 }
 
-async function lawBody(law) {
-  const scope = law.someInput ? "at least one of the inputs" : "each input";
-  const statement = h("p", null, `A law: the statement above must hold for ${scope} that the suite makes.`);
-  const sample = sampleOf(law);
-  return sample ? [statement, await labelled("One such input", sample)] : [statement];
+function lawBody({ failure, pass }) {
+  return failure ? failureBody(failure) : passBody(pass);
 }
 
-/** The fullest of a few inputs that is still short enough to read. */
-function sampleOf(law) {
-  // A mapping's inputs come from its own schemas, and a law with `only` makes thousands of entries.
-  if (law.skip || law.only || law.id.startsWith("law/mapping/")) return undefined;
-  const lengthOf = (input) => JSON.stringify(input).length;
-  const inputs = fc.sample(law.inputs(), { seed: 1, numRuns: 20 });
-  return inputs.filter((input) => lengthOf(input) <= LONGEST_SAMPLE).sort((a, b) => lengthOf(b) - lengthOf(a))[0];
+function failureBody({ file, source, id, lines }) {
+  const note = source.includes('require("./mutate")')
+    ? h(
+        "p",
+        null,
+        code("mutate"),
+        " takes a plugin from ",
+        code("sound/"),
+        " and replaces the first text with the second.",
+      )
+    : null;
+  return [
+    figure(["A plugin that breaks this law: ", code(file)], source.trimEnd()),
+    note,
+    figure(["What the suite prints for ", code(id)], lines.join("\n")),
+  ];
+}
+
+async function passBody({ provider, input, calls, op, asked, answer }) {
+  const call = calls === 1 ? "The law's call" : `The last of the law's ${calls} calls`;
+  return [
+    await labelled(["An input that the suite makes for ", code(provider)], input),
+    isDeepStrictEqual(asked, input) ? null : await labelled([`${call}, to `, code(op)], asked),
+    await labelled(["The result of ", code(op), ", with which the law holds"], answer),
+  ];
 }

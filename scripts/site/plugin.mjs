@@ -2,19 +2,25 @@
 import { Converter, PageEvent, PageKind, RendererEvent } from "typedoc";
 import { linkExports } from "./api-links.mjs";
 import { groupByTopic } from "./api-topics.mjs";
+import { writeScripts } from "./browser-scripts.mjs";
 import { renderCases, unfoldCaseLists } from "./case-lists.mjs";
+import { codeBlocks } from "./code-blocks.mjs";
 import { pathOf, SiteRouter } from "./manual.mjs";
-import { writeSearch } from "./search-index.mjs";
+import { searchRecords } from "./search-index.mjs";
 import { collectSections } from "./sections.mjs";
 import { scrollingTables } from "./tables.mjs";
 import { themeWith } from "./theme.mjs";
 
 const isManual = ({ kind }) => kind === PageKind.Document || kind === PageKind.Index;
 
-export async function load(app) {
-  const cases = await renderCases();
-  // What the features share: the page that is being rendered, and the manual's sections so far.
-  const site = { page: undefined, router: undefined, sections: [] };
+export function load(app) {
+  // What the features share: the page that is being rendered, the manual's sections so far, and the spec's cases.
+  const site = { page: undefined, router: undefined, sections: [], cases: undefined };
+  // The laws' examples are found while TypeDoc reads the source.
+  const cases = renderCases();
+  app.renderer.preRenderAsyncJobs.push(async () => {
+    site.cases = await cases;
+  });
 
   app.renderer.defineRouter("toolpact", SiteRouter);
   app.renderer.defineTheme("toolpact", themeWith(site.sections));
@@ -29,7 +35,7 @@ export async function load(app) {
   app.renderer.on(PageEvent.BEGIN, (page) => {
     site.page = page;
   });
-  app.renderer.postRenderAsyncJobs.push((event) => writeSearch(event.outputDirectory, site));
+  app.renderer.postRenderAsyncJobs.push((event) => writeScripts(event.outputDirectory, searchRecords(site)));
 
   app.on("bootstrapEnd", () =>
     app.options.setValue("markdownItLoader", (markdown) => {
@@ -39,10 +45,10 @@ export async function load(app) {
         markdown.core.ruler.push(name, ({ tokens, Token }) => {
           if (isWanted()) rule(tokens, Token);
         });
-      addRule("cases", isInSpec, (tokens, Token) => unfoldCaseLists(tokens, Token, cases));
+      addRule("cases", isInSpec, (tokens, Token) => unfoldCaseLists(tokens, Token, site.cases));
       addRule("exports", isInManual, (tokens, Token) => linkExports(tokens, Token, site));
       addRule("home", isInManual, linkHomeByName);
-      markdown.use(scrollingTables);
+      markdown.use(scrollingTables).use(codeBlocks);
 
       // A heading gets its anchor while it is rendered, so the sections are collected afterwards.
       const render = markdown.renderer.render.bind(markdown.renderer);

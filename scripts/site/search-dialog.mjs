@@ -1,6 +1,6 @@
 /* global document, window */
 // Fills TypeDoc's search dialog, which still opens, closes and follows the arrow keys by itself.
-import { searcherOf, wordsOf } from "./search.mjs";
+import { searcherOf } from "./search.mjs";
 
 const MOST_RESULTS = 20;
 const EXCERPT = { before: 40, length: 160 };
@@ -49,10 +49,11 @@ function start() {
   function show() {
     // The index is made at the first search, so that a page opens without that cost.
     search ??= searcherOf(window.searchRecords);
-    const found = search(field.value).slice(0, MOST_RESULTS);
-    const pattern = new RegExp(`\\b(${wordsOf(field.value).join("|")})`, "i");
+    const { records, words } = search(field.value);
+    const found = records.slice(0, MOST_RESULTS);
+    const pattern = new RegExp(`\\b((?:${words.join("|")})\\w*)`, "i");
     results.replaceChildren(...found.map((record, index) => resultOf(record, index, pattern)));
-    status.textContent = found.length === 0 && field.value.trim() ? "Nothing has all these words." : "";
+    status.textContent = found.length === 0 && field.value.trim() ? "Nothing has any of these words." : "";
     // Enter opens the first result.
     results.firstElementChild?.setAttribute("aria-selected", "true");
     field.setAttribute("aria-activedescendant", results.firstElementChild?.id ?? "");

@@ -1,37 +1,30 @@
 // TypeDoc's search knows whole pages only, and cuts "MAP-4" in two. This one knows each section of the manual.
-import { build } from "esbuild";
-import { writeFile } from "node:fs/promises";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { typesOfSignatures } from "./api-topics.mjs";
 
-/** Replaces TypeDoc's index with a script that holds our records and searches them. A script also loads from disk. */
-export async function writeSearch(folder, { sections, router }) {
-  const records = [...sections.map(sectionRecord), ...apiRecords(router)];
-  const { outputFiles } = await build({
-    entryPoints: [fileURLToPath(new URL("search-dialog.mjs", import.meta.url))],
-    bundle: true,
-    minify: true,
-    write: false,
-  });
-  const script = `window.searchRecords = ${JSON.stringify(records)};\n${outputFiles[0].text}`;
-  await writeFile(join(folder, "assets/search.js"), script);
+/** What can be found: each section of the manual, and each export and member of the API. */
+export function searchRecords({ sections, router }) {
+  return [...sections.map(sectionRecord), ...apiRecords(router)];
 }
 
 function sectionRecord({ page, url, title, text }) {
   const place = url === page.url ? page.group : `${page.group} › ${page.title}`;
-  return { url, title, place, text: oneLine(text) };
+  return { url, title, place, text: oneLine(text), kind: url === page.url ? "page" : "section" };
 }
 
 function apiRecords(router) {
   const declarations = router.getLinkTargets().filter((one) => one.isDeclaration() && !one.isReference());
+  const functions = declarations.filter((one) => one.signatures && router.hasOwnDocument(one));
   return declarations.map((declaration) => {
     const comment = declaration.comment ?? declaration.signatures?.[0].comment;
+    // A function's name and "options" should also find the type of its options.
+    const users = functions.filter((one) => typesOfSignatures(one).includes(declaration)).map(({ name }) => name);
+    const usage = users.length > 0 ? `Used by ${[...new Set(users)].join(", ")}.` : "";
     return {
       url: router.getFullUrl(declaration),
       title: declaration.name,
       place: declaration.parent.isProject() ? "API" : `API › ${declaration.parent.getFriendlyFullName()}`,
-      text: oneLine(summaryOf(comment)),
-      isMember: !router.hasOwnDocument(declaration),
+      text: oneLine(`${summaryOf(comment)} ${usage}`),
+      kind: router.hasOwnDocument(declaration) ? "export" : "member",
     };
   });
 }

@@ -1,17 +1,20 @@
 import { DefaultTheme, DefaultThemeRenderContext, JSX, ReflectionKind } from "typedoc";
 import { REQUIREMENTS } from "../../dist/conformance/spec.js";
 import { declarationOf, isContract } from "./api-topics.mjs";
+import { exportsBehind } from "./guide-exports.mjs";
+import { layout } from "./layout.mjs";
 import { GROUPS } from "./manual.mjs";
 import { groupOfPage, sidebar, topicUrl } from "./sidebar.mjs";
 
 const h = JSX.createElement;
 
-/** TypeDoc's theme, with our sidebar and API pages. `sections` are the manual's, by the time an API page is made. */
+/** TypeDoc's theme, with our layout, sidebar and API pages. `sections` are the manual's, by the time an API page is made. */
 export function themeWith(sections) {
   class Context extends DefaultThemeRenderContext {
     constructor(...args) {
       super(...args);
-      const { header, moduleMemberSummary, pageNavigation, reflectionTemplate } = this;
+      const { documentTemplate, header, moduleMemberSummary, pageNavigation, reflectionTemplate } = this;
+      this.defaultLayout = (template, page) => layout(this, template, page);
       this.navigation = (page) => sidebar(this, page);
       this.header = (page) => {
         const isExportOrModule = page.model.isDeclaration();
@@ -22,6 +25,11 @@ export function themeWith(sections) {
       this.pageNavigation = (page) => {
         for (const heading of page.pageSections.flatMap(({ headings }) => headings)) addRequirementTitle(heading);
         return pageNavigation(page);
+      };
+      this.documentTemplate = (page) => {
+        // The page's own sections are known only once it is rendered.
+        const text = documentTemplate(page);
+        return h(JSX.Fragment, null, text, groupOfPage(page) === GROUPS.guides ? apiLinks(this, page, sections) : null);
       };
       this.reflectionTemplate = (page) => {
         if (page.model.isProject()) return apiIndex(this, page.project);
@@ -51,7 +59,17 @@ function manualLinks(context, model, sections) {
       .map(({ page, url }) => h("a", { href: context.relativeURL(url) }, page.title));
     return links.length > 0 ? h("p", null, `${group}: `, separated(links, " · ")) : null;
   });
-  return h("nav", { class: "in-manual", "aria-label": "In the manual" }, h("strong", null, "In the manual"), rows);
+  return h("nav", { class: "see-also", "aria-label": "In the manual" }, h("strong", null, "In the manual"), rows);
+}
+
+/** At a guide's end, a link to each export that it is about or names. */
+function apiLinks(context, { model, url }, sections) {
+  const named = sections.filter(({ page }) => page.url === url).flatMap(({ exports }) => exports);
+  const exports = new Set([...exportsBehind(model), ...named.filter((one) => context.router.hasOwnDocument(one))]);
+  const links = [...exports].map((one) => h("a", { href: context.urlTo(one) }, one.name));
+  if (links.length === 0) return null;
+  const title = h("strong", null, "In the API");
+  return h("nav", { class: "see-also", "aria-label": "In the API" }, title, h("p", null, separated(links, " · ")));
 }
 
 /** The API's first page: each module, and its functions and contracts by topic. */
