@@ -57,7 +57,7 @@ function argumentRows(mappings) {
   return rows.filter(([, , ...fidelities]) => fidelities.some((fidelity) => fidelity !== "exact"));
 }
 
-/** One row, or one for each sample value if the values fare differently. */
+/** One row or, if the sample values fare differently, one for each that some host can't take exactly. */
 function rowsOfArgument(mappings, name, schema, argument) {
   const base = Object.fromEntries(schema.required.map((required) => [required, samplesOf(schema, required)[0]]));
   if (name === "Grep") base.output_mode = "content";
@@ -68,7 +68,8 @@ function rowsOfArgument(mappings, name, schema, argument) {
   const [first] = variants;
   const areAlike = variants.every(({ cells }) => cells.join() === first.cells.join());
   if (areAlike) return [[name, `\`${argument}\``, ...first.cells]];
-  return variants.map(({ value, cells }) => [name, `\`${argument}: ${JSON.stringify(value)}\``, ...cells]);
+  const inexact = variants.filter(({ cells }) => cells.some((cell) => cell !== "exact" && cell !== "-"));
+  return inexact.map(({ value, cells }) => [name, `\`${argument}: ${JSON.stringify(value)}\``, ...cells]);
 }
 
 function samplesOf({ properties }, argument) {

@@ -233,7 +233,7 @@ test("no link or search result is broken, and no page scrolls sideways at 390 px
 
 test("at 390 px the menu shows the five groups, and a requirement's text has the page's width", async (t) => {
   const page = await open(t, "docs/spec/mapping.html", NARROW);
-  assert.ok((await page.getByText("A known argument is never ignored in silence").boundingBox()).width > 340);
+  assert.ok((await page.locator("p", { hasText: "A known argument is never ignored" }).boundingBox()).width > 340);
   await page.click("#tsd-toolbar-menu-trigger");
   await page.locator(".groups").waitFor();
   for (const group of await page.locator(".groups summary").all()) await assertInSight(page, group);
