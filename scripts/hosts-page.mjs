@@ -43,7 +43,7 @@ export function hostsPage(file) {
   const mappings = HOSTS.map((host) => createToolpact().mapping(host));
   return withParts(file, {
     "fidelity by argument": table(["Tool", "Argument", ...HOSTS], argumentRows(mappings)),
-    "tools that only map back": table(["Host", "Its tool", "Claude's tool"], mappings.flatMap(wayBackRows)),
+    "tools that only map back": table(["Host", "Its tools, and what each is to Claude"], mappings.map(wayBackRow)),
     differences: mappings.map(differenceList).join("\n\n"),
   });
 }
@@ -54,7 +54,20 @@ function argumentRows(mappings) {
   const rows = [...schemas].flatMap(([name, schema]) =>
     Object.keys(schema.properties).flatMap((argument) => rowsOfArgument(mappings, name, schema, argument)),
   );
-  return rows.filter(([, , ...fidelities]) => fidelities.some((fidelity) => fidelity !== "exact"));
+  const isRight = (fidelity) => ["exact", "cosmetic"].includes(fidelity);
+  return joinLikeRows(rows.filter(([, , ...fidelities]) => !fidelities.every(isRight)));
+}
+
+/** The arguments of one tool that fare alike on every host share a row. */
+function joinLikeRows(rows) {
+  const joined = new Map();
+  for (const [tool, argument, ...fidelities] of rows) {
+    const key = [tool, ...fidelities].join();
+    const earlier = joined.get(key);
+    if (earlier) earlier[1] += `, ${argument}`;
+    else joined.set(key, [tool, argument, ...fidelities]);
+  }
+  return [...joined.values()];
 }
 
 /** One row or, if the sample values fare differently, one for each that some host can't take exactly. */
@@ -94,11 +107,10 @@ function waysOut(mapping) {
   return mapping.tools.filter((tool) => tool.oneWay !== "toClaude");
 }
 
-function wayBackRows(mapping) {
+function wayBackRow(mapping) {
   const calledTools = new Set(waysOut(mapping).map((tool) => tool.host));
-  return mapping.tools
-    .filter((tool) => !calledTools.has(tool.host))
-    .map((tool) => [mapping.host, `\`${tool.host}\``, tool.claude]);
+  const others = mapping.tools.filter((tool) => !calledTools.has(tool.host));
+  return [`\`${mapping.host}\``, others.map((tool) => `\`${tool.host}\` (${tool.claude})`).join(", ")];
 }
 
 /** A difference that several tools share is listed once. */
