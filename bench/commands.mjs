@@ -1,28 +1,20 @@
 import { readdirSync } from "node:fs";
 import { join, parse } from "node:path";
+import { measured, WORK } from "./limits.mjs";
 import { node } from "./node-process.mjs";
-import { medians, ms } from "./timing.mjs";
+import { medians } from "./timing.mjs";
 
 const here = (file) => join(import.meta.dirname, file);
 const BIN = here("../dist/cli/bin.js");
 
+const heapGrowth = (script) => Number(node(["--expose-gc", here(script)], { output: "pipe" }).stdout) / 1e6;
+
 export function tracker() {
-  const megabytes = Number(node(["--expose-gc", here("live-tracker.mjs")], { output: "pipe" }).stdout) / 1e6;
-  return [
-    {
-      work: "A live tracker, after 1,000,000 ended calls",
-      ours: `${megabytes.toFixed(1)} MB`,
-      beside: "",
-      must: "under 10 MB",
-      holds: megabytes < 10,
-    },
-  ];
+  return [measured(WORK.trackerMemory, "released after each event", heapGrowth("live-tracker.mjs"))];
 }
 
 export function policyMemory() {
-  const megabytes = Number(node(["--expose-gc", here("policy-memory.mjs")], { output: "pipe" }).stdout) / 1e6;
-  const work = "Growth of a policy of 100 rules, over 60,000 new paths";
-  return [{ work, ours: `${megabytes.toFixed(1)} MB`, beside: "", must: "under 2 MB", holds: megabytes < 2 }];
+  return [measured(WORK.policyMemory, "100 rules", heapGrowth("policy-memory.mjs"))];
 }
 
 /** Each built-in pack runs once, and the slowest of them is then timed. */
@@ -32,6 +24,5 @@ export function conform() {
   const times = medians(1, packs.map(job));
   const slowest = packs[times.indexOf(Math.max(...times))];
   const [time] = medians(3, [job(slowest)]);
-  const work = `\`conform\` on one pack (slowest: \`${slowest}\`)`;
-  return [{ work, ours: ms(time), beside: "", must: "under 5 s", holds: time < 5000 }];
+  return [measured(WORK.conform, slowest, time / 1000)];
 }

@@ -3,8 +3,9 @@ import { spawnSync } from "node:child_process";
 import { chmodSync, cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { compared, measured, WORK } from "./limits.mjs";
 import { node } from "./node-process.mjs";
-import { atMost, medians, ms } from "./timing.mjs";
+import { medians, ms } from "./timing.mjs";
 
 const ROOT = join(import.meta.dirname, "..");
 const BIN = join(ROOT, "dist/cli/bin.js");
@@ -22,7 +23,7 @@ const DIALECTS = {
 
 const eventOf = (dialect, command, cwd) => JSON.stringify({ ...dialect, tool_input: { command }, cwd });
 const bareNode = () => node(["-e", "0"]);
-const besideNode = (work, ours, floor) => atMost(2, work, ours, floor, "`node -e 0`");
+const besideNode = (name, ours, floor) => compared(WORK.hook, name, ours, floor);
 
 /** A run of an install's hook with the example policy, which must deny the command for the file that it reads. */
 function denial(dialect, root, uid) {
@@ -34,7 +35,7 @@ function denial(dialect, root, uid) {
 function dialectRows() {
   const jobs = Object.values(DIALECTS).map((dialect) => denial(dialect, ROOT));
   const [floor, ...times] = medians(ROUNDS, [bareNode, ...jobs]);
-  return Object.keys(DIALECTS).map((name, index) => besideNode(`\`hook\`, ${name}`, times[index], floor));
+  return Object.keys(DIALECTS).map((name, index) => besideNode(name, times[index], floor));
 }
 
 /** An install that has no compiled code for this Node, and can't keep any. Root could write anyway, so it runs as nobody. */
@@ -47,7 +48,7 @@ function uncachedRow() {
     chmodSync(join(root, "dist/cli"), 0o555);
     const times = medians(ROUNDS, [denial(CLAUDE_CODE, root, process.getuid() === 0 ? 65534 : undefined), bareNode]);
     chmodSync(join(root, "dist/cli"), 0o755);
-    return { ...besideNode("`hook`, with no compiled code", ...times), must: "", holds: true };
+    return compared(WORK.uncachedHook, "Claude Code", ...times);
   } finally {
     rmSync(root, { recursive: true });
   }
@@ -68,9 +69,9 @@ function guardrailsRows() {
     const bySchema = () => assert.match(judge(hooks[0], "rm -rf src"), /"ask".*rule: remove-folder/);
     const [ours, theirs, withSchema, floor] = medians(ROUNDS, [...jobs, bySchema, bareNode]);
     return [
-      besideNode("`hook`, with `guardrails`", ours, floor),
-      besideNode("`hook`, with `guardrails`, a rule with a schema", withSchema, floor),
-      atMost(0.8, "`hook`, with `guardrails`", ours, theirs, "cc-safety-net's hook"),
+      besideNode("guardrails", ours, floor),
+      besideNode("guardrails, a rule with a schema", withSchema, floor),
+      compared(WORK.hookBesidePeer, "a harmless command", ours, theirs),
     ];
   } finally {
     rmSync(home, { recursive: true });
@@ -97,14 +98,8 @@ function installedRows() {
     const emptyHook = () => spawnSync("/bin/sh", ["-c", ":"], { env });
     const [time, floor] = medians(ROUNDS, [() => assert.equal(call(other), ""), emptyHook]);
     const inside = medians(ROUNDS, [() => assert.equal(call(guarded, HARMLESS), ""), bareNode]);
-    const outside = {
-      work: "An installed hook, outside a guarded project",
-      ours: ms(time),
-      beside: `a hook that does nothing: ${ms(floor)}`,
-      must: "under 10 ms",
-      holds: time < 10,
-    };
-    return [besideNode("An installed hook, in a guarded project", ...inside), outside];
+    const outside = measured(WORK.idleHook, `beside ${ms(floor)} for a hook that does nothing`, time);
+    return [besideNode("installed, in a guarded project", ...inside), outside];
   } finally {
     rmSync(home, { recursive: true });
   }

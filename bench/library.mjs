@@ -5,8 +5,9 @@ import { createEventBridge } from "../dist/bridge/index.js";
 import { buildToolContext, createToolpact, pairToolEvents, repairHistory, splitMessageBlocks } from "../dist/index.js";
 import { collect } from "./collect.mjs";
 import { HISTORY_FORMATS } from "./histories.mjs";
+import { compared, WORK } from "./limits.mjs";
 import { node } from "./node-process.mjs";
-import { atMost, medians, ms } from "./timing.mjs";
+import { medians, ms } from "./timing.mjs";
 
 export { policies } from "./policies.mjs";
 export { turns } from "./turns.mjs";
@@ -51,23 +52,15 @@ function besidePi() {
   }
   const messages = parsed(built);
   assert.equal(repairHistory(messages).messages.length, transformMessages(messages, model).length);
-  const times = medians(15, [() => repairHistory(messages), () => transformMessages(messages, model)], collect);
-  // pi's function mends far less, so the ratio has no limit.
-  return { ...atMost(Infinity, "`repairHistory`, 100,000 messages", ...times, "pi's `transformMessages`"), must: "" };
+  const times = medians(5, [() => repairHistory(messages), () => transformMessages(messages, model)], collect);
+  return compared(WORK.repairBesidePi, "pi", ...times);
 }
 
 /** Each format has a process of its own, as it would in a program. The ratio is that of the slower of its two histories. */
 function besideStringify(format) {
   const { stdout } = node([join(import.meta.dirname, "real-size-repair.mjs"), format], { output: "pipe" });
   const { stringify, valid, damaged } = JSON.parse(stdout);
-  const row = atMost(
-    1.3,
-    `\`repairHistory\`, 1,000 of \`${format}\``,
-    Math.max(valid, damaged),
-    stringify,
-    "`JSON.stringify`",
-  );
-  return { ...row, ours: `${ms(valid)}, damaged ${ms(damaged)}` };
+  return compared(WORK.repairHistory, `${format}, sound in ${ms(valid)}`, Math.max(valid, damaged), stringify);
 }
 
 export function repair() {
@@ -108,7 +101,7 @@ export function scaling() {
     Pair: ({ events }) => pairToolEvents(events),
   };
   return Object.entries(works).map(([name, work]) =>
-    atMost(15, `${name}, 1,000,000 entries`, ...medians(7, [() => work(large), () => work(small)], collect), "100,000"),
+    compared(WORK.growth, `${name}, 1,000,000 entries`, ...medians(3, [() => work(large), () => work(small)], collect)),
   );
 }
 
@@ -139,14 +132,7 @@ export function events() {
       }, ""),
   ]);
   return [
-    {
-      work: "Event bridge, 100 KB in 20-byte deltas",
-      ours: ms(small),
-      beside: `pi's \`parseStreamingJson\`: ${ms(theirs)}`,
-      ratio: theirs / small,
-      must: "100 times faster",
-      holds: theirs / small >= 100,
-    },
-    atMost(15, "Event bridge, 10 MB", large, medium, "1 MB"),
+    compared(WORK.bridge, "20-byte deltas", small, theirs),
+    compared(WORK.growth, "Event bridge, 10 MB", large, medium),
   ];
 }

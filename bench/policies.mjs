@@ -5,7 +5,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { loadPolicy } from "../dist/index.js";
 import { collect } from "./collect.mjs";
-import { atMost, median } from "./timing.mjs";
+import { compared, WORK } from "./limits.mjs";
+import { median } from "./timing.mjs";
 
 const SIZES = [10_000, 1_000];
 const ROUNDS = 5;
@@ -71,7 +72,7 @@ async function rowsOf(form, folder) {
     for (const { file, rules, runs } of policies) runs.push(await loadAndDecide(file, rules));
   return ["Load", "Decide"].map((step) => {
     const times = policies.map(({ runs }) => median(runs.map((run) => run[step])));
-    return atMost(15, `${step}, 10,000 rules in ${form}`, ...times, "1,000");
+    return compared(WORK.growth, `${step}, 10,000 rules in ${form}`, ...times);
   });
 }
 

@@ -15,12 +15,3 @@ export function medians(rounds, jobs, before = () => {}) {
 export const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
 
 export const ms = (time) => (time < 1000 ? `${time.toFixed(time < 10 ? 1 : 0)} ms` : `${(time / 1000).toFixed(1)} s`);
-
-export const atMost = (most, work, ours, theirs, beside) => ({
-  work,
-  ours: ms(ours),
-  beside: `${beside}: ${ms(theirs)}`,
-  ratio: ours / theirs,
-  must: `at most ${most}`,
-  holds: ours / theirs <= most,
-});

@@ -6,8 +6,9 @@ import { join } from "node:path";
 import { checkHistory, pairToolEvents, reorderToolUseAndHookMessages, repairHistory } from "../dist/index.js";
 import { collect } from "./collect.mjs";
 import { HISTORY_FORMATS, historyOf, hugeTurns } from "./histories.mjs";
+import { compared, WORK } from "./limits.mjs";
 import { node } from "./node-process.mjs";
-import { atMost, medians } from "./timing.mjs";
+import { medians } from "./timing.mjs";
 
 const BIN = join(import.meta.dirname, "../dist/cli/bin.js");
 const SIZES = [10_000, 1_000];
@@ -15,8 +16,11 @@ const SIZES = [10_000, 1_000];
 const HISTORY_SIZES = [4_000, 400];
 
 function growthRow(work, jobs, rounds, sizes = SIZES) {
-  const [large, small] = sizes.map((size) => size.toLocaleString("en"));
-  return atMost(15, `${work}, ${large} calls a turn`, ...medians(rounds, jobs, collect), small);
+  return compared(
+    WORK.growth,
+    `${work}, ${sizes[0].toLocaleString("en")} calls a turn`,
+    ...medians(rounds, jobs, collect),
+  );
 }
 
 function save(entries, file) {
@@ -69,7 +73,7 @@ function historyRows(folder) {
       // A command is slow, and far from its limit, so it runs only once.
       const rounds = work === "repairHistory" ? 5 : 1;
       const row = growthRow(`\`${work}\` (worst: \`${format}\`)`, [large[work], small[work]], rounds, HISTORY_SIZES);
-      if (!worst[work] || row.ratio > worst[work].ratio) worst[work] = row;
+      if (!worst[work] || row.figure > worst[work].figure) worst[work] = row;
     }
   }
   return Object.values(worst);

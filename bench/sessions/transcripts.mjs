@@ -1,13 +1,17 @@
 // Claude Code's transcripts in the shape of real ones. The kinds of line, their fields and shares, and the mix of tools
-// follow 25 public transcripts with 694 calls. Those leave out long strings, so the lengths of texts follow a pi
-// session, as in histories.mjs, and those of files are a guess: 6 kB on average.
+// follow 25 public transcripts with 694 calls, and so do the numbers of lines in files, reads and searches. Those
+// transcripts leave out long strings, so the lengths of other texts follow a pi session, as in histories.mjs.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ANSWERS, ARGUMENTS, OUTPUTS, PROMPTS } from "../histories.mjs";
 import { DENIED, projectOf } from "./project.mjs";
 import { randomOf } from "./random.mjs";
 
-const FILES = [400, 900, 1500, 2200, 3000, 4200, 5800, 8000, 12000, 22000];
+// The mean number of lines in each tenth of the sample, at the 36 characters that a line of its patches has.
+const charactersOf = (lines) => lines.map((count) => count * 36);
+const FILES = charactersOf([41, 83, 149, 281, 341, 426, 518, 760, 912, 1062]);
+const READS = charactersOf([15, 24, 31, 45, 54, 68, 89, 122, 234, 514]);
+const MATCHES = charactersOf([0, 1, 7, 11, 16, 26, 38, 53, 83, 189]);
 /** The sizes of the sessions, in proportion: most are short, and a few hold much of the whole. */
 const SESSIONS = [19, 21, 25, 31, 33, 42, 60, 82, 130, 230];
 const HEX = "0123456789abcdef";
@@ -16,16 +20,15 @@ const BASE_62 = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 /** Each tool's weight, and a function that gives a call of it: the output for the model, and the details beside it. */
 function toolsOf({ below, lengthLike }, project) {
   const path = () => `${project.root}/${project.file()}`;
-  const output = () => project.code(lengthLike(OUTPUTS));
 
   function Bash() {
-    const stdout = output();
+    const stdout = project.code(lengthLike(OUTPUTS));
     const input = { command: project.command(), description: project.prose(40) };
     return { input, output: stdout, details: { stdout, stderr: "", interrupted: false, isImage: false } };
   }
 
   function Read() {
-    const [filePath, content] = [path(), project.code(lengthLike(FILES))];
+    const [filePath, content] = [path(), project.code(lengthLike(READS))];
     const lines = content.split("\n").map((line, index) => `${String(index + 1).padStart(6)}→${line}`);
     const file = { filePath, content, numLines: lines.length, startLine: 1, totalLines: lines.length };
     return { input: { file_path: filePath }, output: lines.join("\n"), details: { type: "text", file } };
@@ -51,7 +54,7 @@ function toolsOf({ below, lengthLike }, project) {
   }
 
   function Grep() {
-    const content = output();
+    const content = project.code(lengthLike(MATCHES));
     const input = { pattern: project.pattern(), path: `${project.root}/${project.folder()}`, output_mode: "content" };
     return { input, output: content, details: { mode: "content", numFiles: 0, filenames: [], content } };
   }

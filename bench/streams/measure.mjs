@@ -5,70 +5,66 @@ import { closeSync, mkdtempSync, openSync, readFileSync, rmSync, statSync } from
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { median, ms } from "../timing.mjs";
-import { writeFormat } from "./formats.mjs";
+import { compared, measured, WORK } from "../limits.mjs";
+import { median } from "../timing.mjs";
+import { FORMATS } from "./formats.mjs";
 
 const here = (file) => join(import.meta.dirname, file);
 const BIN = here("../../dist/cli/bin.js");
 const ROUNDS = 5;
+const SIZES = process.env.QUICK ? [1e8] : [1e8, 1e9];
+/** What is not timed is done for this many formats at once: writing the files, and `check` and `repair`. */
+const AT_ONCE = 2;
 
-/** The limits: two ratios of times, and the megabytes of each command. */
-const MOST = { overParsing: 3.3, overSmall: 12, pairs: 300, check: 400, repair: 400 };
-
-export const HEADINGS = [
-  "File",
-  "`pairs`, 100 MB",
-  "Split and parse",
-  `Ratio (at most ${MOST.overParsing})`,
-  `\`pairs\`, 1 GB (at most ${MOST.overSmall} times as long)`,
-  ...["pairs", "check", "repair"].map((command) => `\`${command}\`, 1 GB (under ${MOST[command]} MB)`),
-];
-
-/** Measures one format, and gives its row. Each cell has a `text`, and `holds` is false where it is past its limit. */
-export async function measureFormat(format) {
-  const folder = mkdtempSync(join(tmpdir(), "toolpact-bench-"));
-  try {
-    const { ours, floor } = await timeSmallFile(format, folder);
-    const cells = [
-      { text: format.title },
-      { text: ms(ours) },
-      { text: ms(floor) },
-      { text: (ours / floor).toFixed(2), holds: ours / floor <= MOST.overParsing },
-    ];
-    if (process.env.QUICK) return cells;
-    const runs = await runOnLargeFile(format, folder);
-    cells.push({ text: ms(runs.pairs.time), holds: runs.pairs.time / ours <= MOST.overSmall });
-    for (const [command, { megabytes }] of Object.entries(runs))
-      cells.push({ text: `${megabytes} MB`, holds: megabytes < MOST[command] });
-    return cells;
-  } finally {
-    rmSync(folder, { recursive: true });
+/** Measures the commands on the formats with these names. */
+export async function* measureFormats(names) {
+  for (let first = 0; first < names.length; first += AT_ONCE) {
+    const folder = mkdtempSync(join(tmpdir(), "toolpact-bench-"));
+    try {
+      const samples = await Promise.all(names.slice(first, first + AT_ONCE).map((name) => written(name, folder)));
+      for (const sample of samples) yield* await measurePairs(sample);
+      yield* (await Promise.all(samples.map(measureRepairs))).flat();
+    } finally {
+      rmSync(folder, { recursive: true });
+    }
   }
 }
 
-async function timeSmallFile(format, folder) {
-  const file = join(folder, "small.jsonl");
-  const counts = writeFormat(format, file, 1e8);
+/** A format, with its small file and its large one. */
+async function written(name, folder) {
+  const paths = SIZES.map((size) => join(folder, `${name}-${size}.jsonl`));
+  const args = paths.flatMap((path, index) => [path, String(SIZES[index])]);
+  const { stdout } = await run([here("write-files.mjs"), name, ...args], join(folder, `${name}.counts`));
+  const [small, large] = JSON.parse(stdout).map((counts, index) => ({ file: paths[index], ...counts }));
+  return { ...FORMATS[name], small, large };
+}
+
+async function measurePairs({ title, small, large }) {
   const ours = [];
   const floor = [];
   for (let round = 0; round < ROUNDS; round++) {
-    ours.push((await pairs(file, counts)).time);
-    floor.push((await run([here("parse-lines.cjs"), file], `${file}.parsed`)).time);
+    ours.push((await pairs(small)).time);
+    floor.push((await run([here("parse-lines.cjs"), small.file], `${small.file}.parsed`)).time);
   }
-  return { ours: median(ours), floor: median(floor) };
+  const besideFloor = compared(WORK.pairs, title, median(ours), median(floor));
+  if (!large) return [besideFloor];
+  const { time, megabytes } = await pairs(large);
+  return [
+    besideFloor,
+    compared(WORK.largePairs, title, time, median(ours)),
+    measured(WORK.pairsMemory, title, megabytes),
+  ];
 }
 
-async function runOnLargeFile(format, folder) {
-  const file = join(folder, "large.jsonl");
-  const counts = writeFormat(format, file, 1e9);
-  const listed = await pairs(file, counts);
-  if (!format.isHistory) return { pairs: listed };
-  // These two are not timed, so they may run side by side.
-  const [checked, repaired] = await Promise.all([check(file, counts), repair(file, counts)]);
-  return { pairs: listed, check: checked, repair: repaired };
+/** `check` and `repair` read histories, not logs. */
+async function measureRepairs({ title, isHistory, large }) {
+  if (!isHistory || !large) return [];
+  const memoryOf = async (command) =>
+    measured(WORK.repairMemory, `${title}, ${command.name}`, (await command(large)).megabytes);
+  return Promise.all([check, repair].map(memoryOf));
 }
 
-async function pairs(file, { calls, unanswered }) {
+async function pairs({ file, calls, unanswered }) {
   const result = await run([BIN, "pairs", file], `${file}.pairs`);
   const totals = new RegExp(`^${calls} calls: ${calls - unanswered} (success|ended), ${unanswered} no result`, "m");
   assert.equal(result.status, 0);
@@ -76,14 +72,14 @@ async function pairs(file, { calls, unanswered }) {
   return result;
 }
 
-async function check(file, { unanswered }) {
+async function check({ file, unanswered }) {
   const result = await run([BIN, "check", file, "--json"], `${file}.check`);
   const rules = JSON.parse(result.stdout).findings.map(({ rule }) => rule);
   assert.deepEqual(rules, Array(unanswered).fill("unanswered-call"));
   return result;
 }
 
-async function repair(file, { unanswered }) {
+async function repair({ file, unanswered }) {
   const result = await run([BIN, "repair", file, "-o", `${file}.repaired`, "--json"], `${file}.repair`);
   const { changes, remaining } = JSON.parse(result.stdout);
   assert.deepEqual([result.status, changes.length, remaining.length], [0, unanswered, 0]);
