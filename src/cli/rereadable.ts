@@ -1,5 +1,4 @@
-import { createReadStream, statSync, writeFileSync } from "node:fs";
-import { writeFile } from "node:fs/promises";
+import { createReadStream, promises, statSync, writeFileSync } from "node:fs";
 import { withPrivateFile } from "../io/temporary";
 import { TextSource } from "../io/text-source";
 import { attributed, attributedError } from "../text/input-error";
@@ -17,7 +16,7 @@ export async function withRereadable(file: string, work: (path: string, name: st
     try {
       writeFileSync(copy, "", { mode: 0o600 });
       // A synchronous read would keep Ctrl-C waiting for as long as the pipe is open.
-      await writeFile(copy, file === "-" ? process.stdin : createReadStream(file), { flag: "r+" });
+      await promises.writeFile(copy, file === "-" ? process.stdin : createReadStream(file), { flag: "r+" });
     } catch (error) {
       throw attributedError(name, error);
     }

@@ -28,3 +28,11 @@ test("keeps every rule that holds, in order", () => {
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
+
+test("leaves out the rules that need a field which the line lacks, also after another field has sorted them", () => {
+  const present = { not: null };
+  const needSession = ["a", "b", "c"].map((name) => ({ when: { type: null, session: present, [name]: present } }));
+  const rules = [...needSession, { when: { type: null } }];
+  const rulesFor = sorted(rules);
+  expect([{}, { session: "s", b: 1 }, { type: "t" }].map(rulesFor)).toEqual([rules.slice(3), rules, []]);
+});

@@ -34,17 +34,30 @@ export const meaningOfKey = memoizeByWord((key) => {
 
 /** Whether an object's own fields give away a call or a result, in an event of whatever host. */
 export function isCallInEvent(object: JsonObject): boolean {
-  const filled = Object.entries(object).filter(([, value]) =>
-    Array.isArray(value) ? value.length > 0 : value != null,
-  );
-  const fields = new Map(filled.map(([key, value]) => [plain(key), value]));
-  const isNamed = typeof (fields.get("name") ?? fields.get("function")) === "string";
-  for (const [key, value] of fields) {
-    if (EVENT_CALL_KEY.test(key) || (isNamed && ARGUMENTS_KEY.test(key))) return true;
-    if (EVENT_KIND_KEY.test(key) && typeof value === "string" && EVENT_CALL_KIND.test(plain(value))) return true;
+  let name: unknown;
+  let functionName: unknown;
+  let hasArguments = false;
+  for (const key in object) {
+    const value = object[key];
+    if (Array.isArray(value) ? value.length === 0 : value == null) continue;
+    const meaning = meaningOfEventKey(key);
+    if (meaning === "call" || (meaning === "kind" && typeof value === "string" && isCallKind(value))) return true;
+    if (meaning === "name") name = value;
+    if (meaning === "function") functionName = value;
+    hasArguments ||= meaning === "arguments";
   }
-  return false;
+  return hasArguments && typeof (name ?? functionName) === "string";
 }
+
+const isCallKind = memoizeByWord((kind) => EVENT_CALL_KIND.test(plain(kind)));
+
+const meaningOfEventKey = memoizeByWord((spelling) => {
+  const key = plain(spelling);
+  if (key === "name" || key === "function") return key;
+  if (EVENT_CALL_KEY.test(key)) return "call";
+  if (ARGUMENTS_KEY.test(key)) return "arguments";
+  return EVENT_KIND_KEY.test(key) ? "kind" : "anything";
+});
 
 function plain(word: string): string {
   return word.toLowerCase().replace(/[^a-z]/g, "");

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { mkdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -47,7 +46,8 @@ export async function withCleanUp<T>(cleanUp: () => void, work: () => Promise<T>
 
 /** Gives the work the path of a file to make, in a private folder that is removed as `withTemporary` does it. */
 export function withPrivateFile<T>(work: (path: string) => Promise<T>): Promise<T> {
-  const folder = join(tmpdir(), `toolpact-${randomUUID()}`);
+  // The global loads when it is first used, while an import would slow the start of every command.
+  const folder = join(tmpdir(), `toolpact-${crypto.randomUUID()}`);
   return withTemporary(folder, () => {
     mkdirSync(folder, { mode: 0o700 });
     return work(join(folder, "copy"));

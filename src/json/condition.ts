@@ -38,7 +38,16 @@ export function compileConditionOn<Subject>(
   const alternatives = listOf(condition).map((tests) =>
     Object.entries(tests).map(([name, test]) => ({ read: readerOf(name), holds: compileTest(test) })),
   );
-  return (subject) => alternatives.some((tests) => tests.every(({ read, holds }) => holds(read(subject))));
+  // Each line of a log meets many conditions, and `some` and `every` would make two closures for each.
+  function passesAll(tests: (typeof alternatives)[number], subject: Subject): boolean {
+    for (const { read, holds } of tests) if (!holds(read(subject))) return false;
+    return true;
+  }
+
+  return (subject) => {
+    for (const tests of alternatives) if (passesAll(tests, subject)) return true;
+    return false;
+  };
 }
 
 /** The only values that pass a test, if it names them all. Null stands for an absent value. */

@@ -1,6 +1,6 @@
 import type * as LosslessJson from "lossless-json";
-import { isTooDeep } from "./limits";
-import { isRecord, own } from "./record";
+import { isTooDeep, MAX_DEPTH } from "./limits";
+import { isRecord, own, type JsonObject } from "./record";
 
 /** A number that a double would change, such as 12345678901234567891, 1e400 or -0. In arithmetic it is that double. */
 export class ExactNumber extends Number {
@@ -21,6 +21,48 @@ let lossless: typeof LosslessJson | undefined;
 
 /** A number with 16 digits or more, with a long exponent, or a negative zero. It also finds them inside strings. */
 const SUSPECT = /[:,[]\s*(-?\d(?:[\d.]{15}|[\d.]*[eE][+-]?\d{3})[\d.eE+-]*|-0[0.]*(?![\d.]))/g;
+
+/** The start of a long number. V8 skips through a text by a pattern that is written out, and not by one with `{16}`. */
+const LONG_DIGITS = new RegExp(`${"[\\d.]".repeat(16)}(?<=[:,[]\\s*-?[\\d.]{16})`);
+const TINY_EXPONENT = /[\d.][eE]-\d\d\d/;
+
+/** What a parsed value's numbers leave open, from the least doubt to the most. */
+enum Numbers {
+  None,
+  /** Only a long spelling can have been rounded to one of these. */
+  Ordinary,
+  /** So can one with a tiny exponent, such as 1e-400. */
+  Zero,
+  /** Negative zero, or at an end of a double's range. */
+  Extreme,
+}
+
+function numbersIn(value: unknown, levels = MAX_DEPTH): Numbers {
+  if (typeof value === "number") {
+    if (Object.is(value, 0)) return Numbers.Zero;
+    return Math.abs(value) > 1e-300 && Math.abs(value) < 1e300 ? Numbers.Ordinary : Numbers.Extreme;
+  }
+  if (typeof value !== "object" || value === null || levels === 0) return Numbers.None;
+  let most = Numbers.None;
+  if (Array.isArray(value)) {
+    for (const item of value) if (typeof item !== "string") most = Math.max(most, numbersIn(item, levels - 1));
+    return most;
+  }
+  for (const key in value) {
+    const field = (value as JsonObject)[key];
+    if (typeof field !== "string") most = Math.max(most, numbersIn(field, levels - 1));
+  }
+  return most;
+}
+
+/** To search a text for every suspect takes a third as long as to parse it, and its value rules most of them out. */
+function mayBeRounded(value: unknown, text: string): boolean {
+  const numbers = numbersIn(value);
+  if (numbers === Numbers.None) return false;
+  return (
+    numbers === Numbers.Extreme || LONG_DIGITS.test(text) || (numbers === Numbers.Zero && TINY_EXPONENT.test(text))
+  );
+}
 
 function hasSuspect(text: string): boolean {
   SUSPECT.lastIndex = 0;
@@ -49,7 +91,7 @@ function readNumber(digits: string): number | ExactNumber {
  * @param rounded - What `JSON.parse` made of the text, if the caller has that already.
  */
 export function parseExactly(text: string, rounded: unknown = JSON.parse(text)): unknown {
-  if (!hasSuspect(text) || isTooDeep(rounded)) return rounded;
+  if (!mayBeRounded(rounded, text) || !hasSuspect(text) || isTooDeep(rounded)) return rounded;
   const skeleton = withoutStrings(text);
   if (!hasSuspect(skeleton)) return rounded;
   lossless ??= require("lossless-json") as typeof LosslessJson;

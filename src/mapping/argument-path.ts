@@ -5,7 +5,8 @@ export type FlatArguments = Map<string, unknown>;
 
 /** The top-level argument that a path starts in. */
 export function headOf(path: string): string {
-  return path.split(/\[\d*\]|\./, 1)[0]!;
+  const end = path.search(/\[\d*\]|\./);
+  return end < 0 ? path : path.slice(0, end);
 }
 
 /**

@@ -1,5 +1,5 @@
 import type { Lookup } from "../json/condition";
-import { ExactNumber } from "../json/exact-numbers";
+import { copyJson, ExactNumber } from "../json/exact-numbers";
 import { own } from "../json/record";
 import { fromFolder } from "../text/file-path";
 import type { CompiledRule } from "./argument-rule";
@@ -14,7 +14,7 @@ export interface Destination {
 /** Applies a rule's operations on a single value. */
 export function convertValue(given: unknown, rule: CompiledRule, lookup: Lookup, { side, cwd }: Destination): unknown {
   let value = rule.value === undefined ? given : fill(rule.value, lookup);
-  if (typeof value === "string") value = structuredClone(own(rule.values, value)) ?? value;
+  if (typeof value === "string") value = copyJson(own(rule.values, value)) ?? value;
   if (typeof value === "number") return convertNumber(value, rule, lookup);
   if (value instanceof ExactNumber) {
     const converted = convertNumber(value.valueOf(), rule, lookup);

@@ -6,15 +6,20 @@ type Step = (call: ToolCall) => Translation;
 /** Translates one host's call for another, by way of Claude's tools. It is only as faithful as the worse step. */
 export function hostToHost(call: ToolCall, toClaude: Step, toHost: Step): Translation {
   const back = toClaude(call);
-  const onward = back.calls.map((one) => toHost(one));
-  const steps = [back, ...onward];
-  const notesOf = (fidelity: Translation["fidelity"]) => [
-    ...new Set(steps.flatMap((step) => (step.fidelity === fidelity ? step.notes : []))),
-  ];
+  const calls: ToolCall[] = [];
+  const steps = [back];
+  for (const one of back.calls) {
+    const onward = toHost(one);
+    steps.push(onward);
+    for (const translatedCall of onward.calls) calls.push(translatedCall);
+  }
   // A call that is not translated loses nothing, so only the refusals are told.
-  if (steps.some(({ fidelity }) => fidelity === "unsupported")) return unsupported(notesOf("unsupported"));
-  return translated(
-    onward.flatMap(({ calls }) => calls),
-    notesOf("lossy"),
-  );
+  if (steps.some(({ fidelity }) => fidelity === "unsupported")) return unsupported(notesOf(steps, "unsupported"));
+  return translated(calls, notesOf(steps, "lossy"));
+}
+
+function notesOf(steps: readonly Translation[], fidelity: Translation["fidelity"]): string[] {
+  const notes = new Set<string>();
+  for (const step of steps) if (step.fidelity === fidelity) for (const note of step.notes) notes.add(note);
+  return [...notes];
 }

@@ -26,7 +26,11 @@ export function compileShellFallback(tool: ToolRules, rule: ShellRule, pack: Map
     const groups = argv.map((word) => (typeof word === "string" ? { words: [word] } : word));
     return {
       ok,
-      groups: groups.map((group) => ({ ...group, holds: compileAt(at, () => compileCondition(group.when)) })),
+      groups: groups.map((group) => ({
+        ...group,
+        expand: compileWords(group.words),
+        holds: compileAt(at, () => compileCondition(group.when)),
+      })),
     };
   });
   const groups = commands.flatMap((command) => command.groups);
@@ -35,6 +39,7 @@ export function compileShellFallback(tool: ToolRules, rule: ShellRule, pack: Map
     ...groups.flatMap((group) => listOf(group.when).flatMap(Object.keys)),
   ]);
   const from = parametersOf(tool.schemas?.claude);
+  const expandFolder = compileWords(listOf(rule.cd));
   const inputFor = compileShellInput(shell, pack, place.source);
   // Where the host has a tool of its own, the routes are that tool's.
   const setByRoutes = isOnlyViaShell(tool, pack) ? compileRouteAdditions(tool, "toHost", toolPlace) : undefined;
@@ -60,13 +65,14 @@ export function compileShellFallback(tool: ToolRules, rule: ShellRule, pack: Map
       if (typeof value === "string" && value.includes("\0"))
         notes.add({ unsupported: "a command can't hold a NUL character." }, name);
     }
+    const lookup: Lookup = (name) => given.get(name);
     const stages = commands.map(({ groups, ok }) => {
-      const text = groups
-        .flatMap((group) => (group.holds((name) => given.get(name)) ? expand(group.words, values) : []))
-        .join(" ");
+      const words: string[] = [];
+      for (const { holds, expand } of groups) if (holds(lookup)) for (const word of expand(values)) words.push(word);
+      const text = words.join(" ");
       return ok.length === 0 ? text : `{ ${text} || case $? in ${ok.join("|")}) ;; *) false ;; esac; }`;
     });
-    const [folder] = expand(listOf(rule.cd), values);
+    const [folder] = expandFolder(values);
     // The subshell keeps `cd` and `pipefail` from outliving the call on a host whose shell persists.
     const command = `(set -o pipefail; ${folder === undefined ? "" : `CDPATH= cd -- ${folder} && `}${stages.join(" | ")})`;
     const needed = inputFor(command, context, notes);
@@ -97,12 +103,18 @@ function compileShellInput(shell: HostShell, pack: MappingPack, source: string) 
   };
 }
 
-/** The quoted words of a group: none if a placeholder has no value, and once for each value of an `each` rule. */
-function expand(words: readonly string[], values: FlatArguments): string[] {
+/** Gives a group's quoted words: none if a placeholder has no value, and once for each value of an `each` rule. */
+function compileWords(words: readonly string[]): (values: FlatArguments) => readonly string[] {
   const names = words.flatMap(placeholdersOf);
-  if (names.some((name) => values.get(name) === undefined)) return [];
-  return spread(new Map(names.map((name) => [name, values.get(name)]))).flatMap((one) => {
-    const lookup: Lookup = (name) => one.get(name);
-    return words.map((word) => shellQuote(fill(word, lookup) as string));
-  });
+  if (names.length === 0) {
+    const quoted = words.map(shellQuote);
+    return () => quoted;
+  }
+  return (values) => {
+    if (names.some((name) => values.get(name) === undefined)) return [];
+    const quoted: string[] = [];
+    for (const one of spread(new Map(names.map((name) => [name, values.get(name)]))))
+      for (const word of words) quoted.push(shellQuote(fill(word, (name) => one.get(name)) as string));
+    return quoted;
+  };
 }

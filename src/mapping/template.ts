@@ -19,7 +19,7 @@ export function fill(template: unknown, lookup: Lookup): unknown {
     const fields = Object.entries(template).map(([key, field]) => [key, fillInner(field, lookup)]);
     return Object.fromEntries(fields.filter(([, field]) => field !== undefined));
   }
-  if (typeof template !== "string") return template;
+  if (typeof template !== "string" || !template.includes("{{")) return template;
   return template.replace(PLACEHOLDER, (_, name: string, forShell?: string) => {
     const value = lookup(name) ?? "";
     if (!forShell) return placeholderText(value);

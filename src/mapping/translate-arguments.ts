@@ -1,5 +1,5 @@
 import { sameJson } from "../json/difference";
-import { asDouble, ExactNumber } from "../json/exact-numbers";
+import { asDouble, copyJson, ExactNumber } from "../json/exact-numbers";
 import { fieldAt } from "../json/field-path";
 import { isRecord, own, type JsonObject } from "../json/record";
 import { shown } from "../json/schema";
@@ -86,7 +86,7 @@ export function applyRules(given: FlatArguments, plan: Plan, notes: Notes): Tran
     const rule = rules.find((candidate) => candidate.holds(lookup));
     if (!rule) continue;
     const assumed = plan.keep ? undefined : rule.default;
-    const value = given.has(name) ? given.get(name) : structuredClone(assumed);
+    const value = given.has(name) ? given.get(name) : copyJson(assumed);
     if (value === undefined) continue;
     notes.add(rule, name);
     if (plan.keep && rule.to === undefined && !rule.ignore && !name.includes(".")) continue;
