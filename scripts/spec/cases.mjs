@@ -3,7 +3,7 @@ import { loadHostFixtures } from "../../dist/conformance/host/host-fixtures.js";
 import { lawsOf } from "../../dist/conformance/laws/index.js";
 import { loadFixtures } from "../../dist/conformance/load-fixtures.js";
 import { rewritesSettleLaw } from "../../dist/conformance/rewrites-settle.js";
-import { SUBJECTS } from "../../dist/conformance/spec.js";
+import { REQUIREMENTS, SUBJECTS } from "../../dist/conformance/spec.js";
 
 // A provider gets its laws by what it declares. This one declares everything, and has one tool with one argument.
 const schema = { type: "object", properties: { ARGUMENT: {} } };
@@ -52,5 +52,11 @@ export const HOST_CALLS = loadHostFixtures().map((call) => ({ ...call, requireme
 
 /** The cases that test a requirement. */
 export function casesOf(id) {
+  // This one has no case of its own: it holds a pairer to a profile's.
+  if (id === "PAIR-17") return LAWS.filter((law) => isInProfile(law, "live-hooks"));
   return [...FIXTURES, ...HOST_CALLS, ...LAWS].filter(({ requirements }) => requirements.includes(id));
+}
+
+function isInProfile(law, wanted) {
+  return law.profile === wanted || law.requirements.some((id) => REQUIREMENTS.get(id).profile === wanted);
 }
