@@ -96,7 +96,7 @@ test("the fidelity table shows what becomes of an ordinary call", async (t) => {
   const page = await open(t, "docs/reference/hosts.html");
   const table = page.locator("table", { has: page.locator("th", { hasText: /^Argument$/ }) });
   const [head, ...rows] = (await table.locator("tr").allInnerTexts()).map((row) => row.split("\t"));
-  const cell = (argument, host) => rows.find((row) => row[1] === argument)?.[head.indexOf(host)];
+  const cell = (argument, host) => rows.find((row) => row[1].split(", ").includes(argument))?.[head.indexOf(host)];
   assert.equal(cell('old_string: "old text"', "codex"), "lossy");
   assert.equal(cell("-i: false", "gemini-cli"), "lossy; shell");
   // These are exact everywhere, and so have no row.
