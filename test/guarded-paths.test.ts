@@ -100,10 +100,20 @@ test("a step that is no regular expression is refused with its place", () => {
 });
 
 describe("symbolic links", () => {
+  test("a link that is made while a guard lives is seen by the next call", () => {
+    const cwd = realpathSync(scratch({ "secrets/a": "" }));
+    const guard = createGuard({ plugins: [POLICY], cwd });
+    const call = { name: "Bash", input: { command: "cat late/a" } };
+    expect(guard.decide(call)?.rule).toBe("commands");
+    symlinkSync("secrets", join(cwd, "late"));
+    expect(guard.decide(call)?.rule).toBe("secrets");
+  });
+
   test.each([
     ["src/key", "secrets"],
     ["src/vault/new/b", "secrets"],
     ["src/dangling", "secrets"],
+    ["src/dangling/a/b", "secrets"],
     ["secrets/link", "secrets"],
     ["src/out/a.txt", undefined],
     ["src/b", "src"],

@@ -62,11 +62,7 @@ function fileAction(access: Access, paths: string[]): Action {
 /** A search reads what is inside its folder, so `secrets/**` covers a search of `secrets`. */
 function searchActions(folder: string, lists: readonly string[], folders: Folders): Action[] {
   const inside = (name: string) => normalise(name, { cwd: folder, home: folders.home });
-  const picked = lists
-    .flatMap((list) => list.split(/\s+/))
-    .flatMap((glob) => expandBraces(glob) ?? glob)
-    .flatMap((glob) => glob.split(","))
-    .filter((glob) => glob !== "" && !glob.startsWith("!"));
+  const picked = lists.flatMap(globsIn);
   const project = folders.project ?? folders.cwd;
   const mention = (action: Action, glob: Glob, start: string): Action => ({
     ...action,
@@ -96,6 +92,15 @@ function searchActions(folder: string, lists: readonly string[], folders: Folder
     searched: [folder],
   };
   return [whole, mention(outside, { pattern: inside("**"), matchesDots: true, reach: "any" }, folder)];
+}
+
+/** The globs of a list that pick files. */
+function globsIn(list: string): string[] {
+  return list
+    .split(/\s+/)
+    .flatMap((glob) => expandBraces(glob) ?? glob)
+    .flatMap((glob) => glob.split(","))
+    .filter((glob) => glob !== "" && !glob.startsWith("!"));
 }
 
 /** Each text in the arguments, at any depth, with the name that it or its list has. */

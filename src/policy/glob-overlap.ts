@@ -1,4 +1,4 @@
-import { obtain } from "../json/record";
+import { memoized, obtain } from "../json/record";
 import { compileWildcard } from "../text/wildcard";
 import { ANY_FILE, type Glob } from "./action";
 
@@ -10,12 +10,17 @@ const MAX_LENGTH = 256;
 const PLAIN_NAME = /^[\w.-]{1,256}$/;
 const HAS_EXTENSION = /[^.]\.\w{2,}$/;
 
+/** A glob is held against each pattern of each rule. */
+const segmentsOf = memoized(({ pattern }: Glob) => pattern.split("/").filter(Boolean).slice(0, MAX_LENGTH));
+
 /**
  * A path that both a glob and a rule's pattern match, if there is one within the glob's reach. It is only a candidate:
  * the caller tests it against the rule, which also knows its exceptions.
  */
-export function sharedPath({ pattern, matchesDots, reach }: Glob, ruleSegments: readonly string[]): string | undefined {
-  const segments = pattern.split("/").filter(Boolean).slice(0, MAX_LENGTH);
+export function sharedPath(glob: Glob, ruleSegments: readonly string[]): string | undefined {
+  const { matchesDots, reach } = glob;
+  const segments = segmentsOf(glob);
+  if (startApart(segments, ruleSegments)) return undefined;
   const seen = new Map<number, string[] | undefined>();
   const after = (name: string | undefined, at: number, ruleAt: number) => {
     const rest = name === undefined ? undefined : from(at, ruleAt);
@@ -47,6 +52,13 @@ export function sharedPath({ pattern, matchesDots, reach }: Glob, ruleSegments: 
 
   const path = from(0, 0);
   return path && `/${path.join("/")}`;
+}
+
+/** Whether two patterns start with different folders, before either has a wildcard. */
+function startApart(one: readonly string[], other: readonly string[]): boolean {
+  for (let at = 0; PLAIN_NAME.test(one[at] ?? "") && PLAIN_NAME.test(other[at] ?? ""); at++)
+    if (one[at]!.toLowerCase() !== other[at]!.toLowerCase()) return true;
+  return false;
 }
 
 /** `.env*` and `*.pem` are after a certain name. `*.json` is not after `secrets.json`, though it matches it. */

@@ -1,6 +1,6 @@
 import { CLAUDE_TOOL_NAMES, claudeTool } from "../conversation/claude-tools";
-import { isRecord, listOf, own, type JsonObject } from "../json/record";
-import type { Vocabulary } from "./vocabulary";
+import { isRecord, listOf, memoized, own, type JsonObject } from "../json/record";
+import type { ToolFacts, Vocabulary } from "./vocabulary";
 
 /** What an argument's name says that it holds. */
 export type ArgumentKind = "command" | "label" | "content" | "unknown";
@@ -47,6 +47,11 @@ export function onlyReads(tool: string, argument: string): boolean {
   return READING_TOOL.test(name) && !changes && !wordsOfName(argument).some((word) => OUTPUT_WORD.test(word));
 }
 
+/** The arguments of a tool that the engine reads. */
+const subjectsOf = memoized(({ command, read, edit, url }: ToolFacts) =>
+  [command, read, edit, url].filter((name) => typeof name === "string"),
+);
+
 /**
  * The arguments whose meaning the engine doesn't know: all of an unknown tool's, and those of a known tool that are not
  * its own or have another type.
@@ -54,15 +59,17 @@ export function onlyReads(tool: string, argument: string): boolean {
 export function unreadArguments(tool: string, input: JsonObject, vocabulary: Vocabulary): JsonObject {
   const facts = vocabulary.tool(tool);
   if (!facts) return CLAUDE_TOOL_NAMES.includes(tool) ? {} : input;
-  const subjects = [facts.command, facts.read, facts.edit, facts.url].filter((name) => typeof name === "string");
+  const subjects = subjectsOf(facts);
   if (subjects.length === 0) return {};
 
   const isText = (value: unknown) => typeof value === "string";
   const isRead = (name: string) => (name === facts.command ? isText(input[name]) : listOf(input[name]).every(isText));
   const parameters = own(claudeTool(tool)?.schema, "properties");
   // With no schema to tell an extra argument by, a call fits if it has what the engine looks for.
-  const given = subjects.filter((name) => input[name] != null);
-  if (!isRecord(parameters) && given.length > 0 && given.every(isRead)) return {};
+  if (!isRecord(parameters)) {
+    const given = subjects.filter((name) => input[name] != null);
+    if (given.length > 0 && given.every(isRead)) return {};
+  }
 
   const isUnread = (name: string) => {
     if (subjects.includes(name)) return !isRead(name);

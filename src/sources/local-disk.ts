@@ -37,7 +37,7 @@ function realPath(path: string, linksLeft: number): string {
     const missing = firstMissing(path);
     const folder = dirname(missing);
     const isDangling = linksLeft > 0 && lstatSync(missing, { throwIfNoEntry: false })?.isSymbolicLink();
-    const realFolder = realpathSync.native(folder);
+    const realFolder = folder === "/" ? folder : realpathSync.native(folder);
     if (!isDangling && realFolder === folder) return path;
     const start = isDangling
       ? realPath(resolve(realFolder, readlinkSync(missing)), linksLeft - 1)

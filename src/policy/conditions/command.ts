@@ -1,7 +1,6 @@
 import { lazily, listOf, memoized, obtain } from "../../json/record";
 import { compileWildcard } from "../../text/wildcard";
 import type { Action, CommandForms } from "../action";
-import type { Invocation } from "../shell/invocation";
 import { compileRedirected } from "../shell/redirections";
 import { compileStages, matchesStages, type InvocationMatcher } from "../shell/stages";
 import { parseShell } from "../shell/syntax";

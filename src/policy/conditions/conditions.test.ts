@@ -12,6 +12,7 @@ test.each<[string, string | string[], string[], string[]]>([
   ["deny", "src/**", ["src/a", "b/src/a"], ["/q/src/a"]],
   ["deny", "a/b/**", ["a/b/c"], ["c/a/b/c"]],
   ["deny", "**/a/b", ["/q/a/b"], ["/q/b"]],
+  ["deny", "a/**/b", ["a/b", "a/c/b"], ["a/c"]],
   ["deny", "keys/", ["/q/keys/a"], ["keys"]],
   ["deny", "././a", ["a", "b/a"], ["/q/a"]],
   ["allow", "../q/a", ["/q/a"], ["q/a", "/b/q/a"]],

@@ -64,7 +64,9 @@ function compilePaths(patterns: readonly string[], isAllow: boolean, root: strin
   return (file, folders) => {
     const hasGlobs = Boolean(file.globs?.length);
     const text = file.paths.join("\n").toLowerCase();
-    return compiled.some(({ literal, matches }) => (hasGlobs || text.includes(literal)) && matches(file, folders));
+    for (const { literal, matches } of compiled)
+      if ((hasGlobs || text.includes(literal)) && matches(file, folders)) return true;
+    return false;
   };
 }
 
@@ -143,8 +145,10 @@ function shapeOf(gitignore: string): { named: string[]; isAtAnyDepth: boolean } 
 
 /** The longest plain text of a pattern, in lower case. */
 function literalOf(gitignore: string): string {
-  const pieces = gitignore.replace(/[[\\].*/s, "").split(/[^\w.-]/);
-  return pieces.reduce((longest, piece) => (piece.length > longest.length ? piece : longest)).toLowerCase();
+  const pieces = gitignore.replace(/[[\\].*/s, "").split(/[^\w./-]/);
+  const longest = pieces.reduce((best, piece) => (piece.length > best.length ? piece : best));
+  // A slash at its end or start need not be in the path: `a/` matches the folder `a`, and `**/b` matches `b`.
+  return longest.replace(/^\/+|\/+$/g, "").toLowerCase();
 }
 
 /** From a root that does not hold the file, a pattern for any depth would match while its exceptions would not. */

@@ -291,3 +291,23 @@ test("the removal of a folder reaches the dot files in it", () => {
 test("a prompt needs no allow beyond that of its command", () => {
   expect(verdict([allow("python")], bash("python"))).toBe("allow");
 });
+
+test("the same command, asked twice in a row, is judged by each request's own folders and vocabulary", () => {
+  const touch = (more) => verdict([allow("touch *")], bash("touch ../a", { cwd: "/p/q", ...more }));
+  expect([touch({}), touch({ project: "/p" }), touch({})]).toEqual(["none", "allow", "none"]);
+
+  const cat = (cwd) => verdict([secret], bash("cat a", { cwd, project: "/p" }));
+  expect([cat("/p"), cat("/p/keys")]).toEqual(["none", "deny"]);
+
+  const show = (pack) => verdict([secret], bash("show .env"), pack);
+  expect([show({}), show({ vocabulary: { programs: { show: { files: ["read"] } } } })]).toEqual(["none", "deny"]);
+});
+
+test.each([
+  ["git frob *", "git -C a frob b", "deny"],
+  ["git frob *", "git --unknown frob b", "deny"],
+  ["git frob *", "git log frob", "none"],
+  ["RM.exe *", "/bin/rm a", "deny"],
+])("the deny of %s, on %s: %s", (command, given, behavior) => {
+  expect(verdict([{ decision: "deny", command }], bash(given))).toBe(behavior);
+});

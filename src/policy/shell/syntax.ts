@@ -177,6 +177,7 @@ function isTooLong(source: string): boolean {
 
 /** The parser searches to the end of the text for the close of each `$(`, so a pile of them is refused before it starts. */
 function opensTooMany(source: string): boolean {
+  if (!source.includes("(")) return false;
   let open = 0;
   for (const [bracket] of source.matchAll(/[$<>]\(|\)/g)) {
     open = bracket === ")" ? Math.max(open - 1, 0) : open + 1;
