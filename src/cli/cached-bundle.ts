@@ -18,6 +18,7 @@ const CHUNK_BYTES = 128 * 1024;
 
 /**
  * Loads a CommonJS bundle with V8's compiled code for it, which is kept beside it for each version of Node.
+ * It is never kept in the user's folders, where the agent that the hook guards could change it.
  * The file is one function of `exports`, `module`, `require` and `__dirname`: to wrap it here would copy all its text.
  * `saveCode` writes that, if none fitted and the folder allows: call it after a run, to keep what the run compiled,
  * and what `warmUp` compiles.

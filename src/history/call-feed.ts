@@ -60,7 +60,7 @@ export class CallFeed {
   private readonly separateOutcomes = new SeparateOutcomes();
   private readonly waiting = new Map<string, Waiting>();
   private readonly agents = new Map<unknown, Agent>();
-  private readonly repeats = new Repeats();
+  private repeats = new Repeats();
   private cwd?: string;
 
   constructor(
@@ -97,6 +97,9 @@ export class CallFeed {
   end(): void {
     this.separateOutcomes.applyTo(this.events);
     for (const part of this.announced.values()) this.call(part, { parts: [] });
+    // These hold every id of the history, and the caller now needs the room for its pairs.
+    this.waiting.clear();
+    this.repeats = new Repeats();
   }
 
   private call({ id, name, input }: CallPart, { timestamp, agent }: EntryReading): void {

@@ -9,6 +9,9 @@ import { endOfLine, LineSplitter } from "./line-splitter";
 /** Small enough to stay in the processor's cache while it is parsed. */
 const CHUNK_BYTES = 256 * 1024;
 
+/** The buffer of a reading that has ended. A folder has many files, and fresh memory costs more than to read into it. */
+let spareBuffer: Buffer | undefined;
+
 /** One line, with its line ending if it has one. It is valid only until the next line is read. */
 export class Line {
   constructor(
@@ -113,7 +116,8 @@ export class TextSource {
 
   /** The bytes as they are stored. A chunk is valid only until the next is read. */
   *rawChunks(): Generator<Buffer> {
-    const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+    const buffer = spareBuffer ?? Buffer.allocUnsafe(CHUNK_BYTES);
+    spareBuffer = undefined;
     let fd: number | undefined;
     try {
       fd = this.path === "-" ? 0 : openSync(this.path, "r");
@@ -122,6 +126,7 @@ export class TextSource {
         this.onProgress?.(size);
         yield buffer.subarray(0, size);
       }
+      spareBuffer = buffer;
     } catch (error) {
       throw new InputError(this.name, causeOf(error), { cause: error });
     } finally {

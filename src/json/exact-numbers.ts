@@ -1,5 +1,5 @@
 import type * as LosslessJson from "lossless-json";
-import { isTooDeep, MAX_DEPTH } from "./limits";
+import { MAX_DEPTH } from "./limits";
 import { isRecord, own, type JsonObject } from "./record";
 
 /** A number that a double would change, such as 12345678901234567891, 1e400 or -0. In arithmetic it is that double. */
@@ -24,43 +24,46 @@ const SUSPECT = /[:,[]\s*(-?\d(?:[\d.]{15}|[\d.]*[eE][+-]?\d{3})[\d.eE+-]*|-0[0.
 
 /** The start of a long number. V8 skips through a text by a pattern that is written out, and not by one with `{16}`. */
 const LONG_DIGITS = new RegExp(`${"[\\d.]".repeat(16)}(?<=[:,[]\\s*-?[\\d.]{16})`);
-const TINY_EXPONENT = /[\d.][eE]-\d\d\d/;
+const TINY_EXPONENT = /[\d.][eE]-\d\d\d(?<=[:,[]\s*-?[\d.]+[eE]-\d\d\d)/;
 
-/** What a parsed value's numbers leave open, from the least doubt to the most. */
-enum Numbers {
-  None,
-  /** Only a long spelling can have been rounded to one of these. */
-  Ordinary,
+/** What one walk through a parsed value finds. Of several findings, the later one counts. */
+export enum Survey {
+  NoNumber,
+  /** Only a long spelling can have been rounded to such a number. */
+  OrdinaryNumber,
   /** So can one with a tiny exponent, such as 1e-400. */
   Zero,
-  /** Negative zero, or at an end of a double's range. */
-  Extreme,
+  /** Negative zero, or a number at an end of a double's range. */
+  ExtremeNumber,
+  /** It is nested deeper than the limit. */
+  TooDeep,
 }
 
-function numbersIn(value: unknown, levels = MAX_DEPTH): Numbers {
+/** Surveys what `JSON.parse` made of a text. */
+export function surveyOf(value: unknown, allowed = MAX_DEPTH): Survey {
   if (typeof value === "number") {
-    if (Object.is(value, 0)) return Numbers.Zero;
-    return Math.abs(value) > 1e-300 && Math.abs(value) < 1e300 ? Numbers.Ordinary : Numbers.Extreme;
+    if (Object.is(value, 0)) return Survey.Zero;
+    return Math.abs(value) > 1e-300 && Math.abs(value) < 1e300 ? Survey.OrdinaryNumber : Survey.ExtremeNumber;
   }
-  if (typeof value !== "object" || value === null || levels === 0) return Numbers.None;
-  let most = Numbers.None;
+  if (typeof value !== "object" || value === null) return Survey.NoNumber;
+  if (allowed === 0) return Survey.TooDeep;
+  let found = Survey.NoNumber;
   if (Array.isArray(value)) {
-    for (const item of value) if (typeof item !== "string") most = Math.max(most, numbersIn(item, levels - 1));
-    return most;
+    for (const item of value) if (typeof item !== "string") found = Math.max(found, surveyOf(item, allowed - 1));
+    return found;
   }
   for (const key in value) {
     const field = (value as JsonObject)[key];
-    if (typeof field !== "string") most = Math.max(most, numbersIn(field, levels - 1));
+    if (typeof field !== "string") found = Math.max(found, surveyOf(field, allowed - 1));
   }
-  return most;
+  return found;
 }
 
 /** To search a text for every suspect takes a third as long as to parse it, and its value rules most of them out. */
-function mayBeRounded(value: unknown, text: string): boolean {
-  const numbers = numbersIn(value);
-  if (numbers === Numbers.None) return false;
+function mayBeRounded(text: string, survey: Survey): boolean {
+  if (survey === Survey.NoNumber) return false;
   return (
-    numbers === Numbers.Extreme || LONG_DIGITS.test(text) || (numbers === Numbers.Zero && TINY_EXPONENT.test(text))
+    survey === Survey.ExtremeNumber || LONG_DIGITS.test(text) || (survey === Survey.Zero && TINY_EXPONENT.test(text))
   );
 }
 
@@ -89,9 +92,10 @@ function readNumber(digits: string): number | ExactNumber {
  * Parses JSON whose values may be written again. Each number that a double would change is an {@link ExactNumber}.
  *
  * @param rounded - What `JSON.parse` made of the text, if the caller has that already.
+ * @param survey - Its survey, likewise.
  */
-export function parseExactly(text: string, rounded: unknown = JSON.parse(text)): unknown {
-  if (!mayBeRounded(rounded, text) || !hasSuspect(text) || isTooDeep(rounded)) return rounded;
+export function parseExactly(text: string, rounded: unknown = JSON.parse(text), survey = surveyOf(rounded)): unknown {
+  if (survey === Survey.TooDeep || !mayBeRounded(text, survey) || !hasSuspect(text)) return rounded;
   const skeleton = withoutStrings(text);
   if (!hasSuspect(skeleton)) return rounded;
   lossless ??= require("lossless-json") as typeof LosslessJson;

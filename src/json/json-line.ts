@@ -1,6 +1,6 @@
 import { printableJson } from "../text/printable";
-import { asDouble, parseExactly, stringifyExactly } from "./exact-numbers";
-import { isTooDeep, MAX_DEPTH, TOO_DEEP } from "./limits";
+import { asDouble, parseExactly, stringifyExactly, Survey, surveyOf } from "./exact-numbers";
+import { TOO_DEEP } from "./limits";
 import { isRecord, setOwn } from "./record";
 
 /** One line of a JSON-lines file. */
@@ -14,8 +14,8 @@ export interface JsonLine {
 }
 
 /** A line's own numbers are times and counts, which are computed with. Those further in may be a tool's. */
-function withDigits(rounded: unknown, text: string): unknown {
-  const value = parseExactly(text, rounded);
+function withDigits(rounded: unknown, text: string, survey: Survey): unknown {
+  const value = parseExactly(text, rounded, survey);
   if (value !== rounded && isRecord(value))
     for (const key of Object.keys(value)) setOwn(value, key, asDouble(value[key]));
   return value;
@@ -25,7 +25,8 @@ function withDigits(rounded: unknown, text: string): unknown {
 export function parseLine(line: number, text: string): JsonLine | undefined {
   try {
     const value: unknown = JSON.parse(text);
-    if (text.length <= 2 * MAX_DEPTH || !isTooDeep(value)) return { line, text, value: withDigits(value, text) };
+    const survey = surveyOf(value);
+    if (survey !== Survey.TooDeep) return { line, text, value: withDigits(value, text, survey) };
     return { line, text, value: undefined, fault: { cause: "depth", problem: TOO_DEEP } };
   } catch {
     if (text.trim() === "") return undefined;

@@ -101,6 +101,7 @@ function readRule(text: string, decision: Behavior, earlier: PolicyRule[]): Rule
   if (!pattern.startsWith("!"))
     return [{ ...read[0], path: [isRelative(pattern) && !pattern.startsWith("./") ? `./${pattern}` : pattern] }];
   const [tool] = listOf(read[0].tool);
+  // An exception is added to each earlier path rule, so many of both cost their product.
   const carved = earlier.filter(
     (rule) => listOf(rule.tool)[0] === tool && Array.isArray(rule.path) && isRelative(rule.path[0]!),
   );
