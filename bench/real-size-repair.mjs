@@ -1,4 +1,5 @@
-// Times `repairHistory` on 1,000 entries of the format that is named, and prints the medians as JSON.
+// Times `repairHistory` on 1,000 entries of the format that is named, and prints the medians as JSON. They are those of
+// warm code: a first call takes longer.
 import assert from "node:assert";
 import { checkHistory, repairHistory } from "../dist/index.js";
 import { DAMAGED_ROUNDS, realHistory } from "./histories.mjs";

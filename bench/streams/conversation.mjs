@@ -1,4 +1,5 @@
-// The conversation that the generated files hold, each in its own format.
+// The conversation that the generated files hold, each in its own format. Beyond parsing, time and memory go with the
+// number of lines and calls, so a file with shorter outputs has a higher ratio, and needs more memory for each gigabyte.
 
 const CODE = 'export function add(a: number, b: number) {\n  return a + b; // "sum"\n}\n';
 const ANSWER = "Both add two numbers. ".repeat(10);
