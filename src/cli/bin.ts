@@ -1,4 +1,6 @@
 #!/usr/bin/env node
+import { loadBundle } from "./cached-bundle";
+
 type Hook = typeof import("./hook");
 type Program = typeof import("./program");
 
@@ -6,7 +8,6 @@ const args = process.argv.slice(2);
 
 /** The hook starts for every tool call, so it runs from a bundle. Resolves to its exit code. */
 async function runHook(hookArgs: string[]): Promise<number> {
-  const { loadBundle } = require("./cached-bundle") as typeof import("./cached-bundle");
   const bundle = loadBundle<Hook>(`${__dirname}/hook.bundle.js`);
   const { exitCode, hasEvent } = await bundle.exports.runHook(hookArgs);
   if (hasEvent) await bundle.saveCode(bundle.exports.warmUp);

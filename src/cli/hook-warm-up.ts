@@ -1,9 +1,10 @@
 import { AGENTS } from "../agents";
 import { composeToolpact } from "../container/create-toolpact";
 import type { JsonObject } from "../json/record";
+import { namedBy, projectsAround } from "../setup/guarded-projects";
 import { createGuard } from "../sources/guard-on-disk";
 import { loadPolicy } from "../sources/load-policy";
-import { answerTo } from "../sources/hook-verdict";
+import { answerTo, requestOf } from "../sources/hook-verdict";
 
 /** One command for each of no opinion, an ask and a deny, with the syntax that agents write most. */
 const COMMANDS = [
@@ -27,9 +28,15 @@ const EVENTS: JsonObject[] = [
 export async function warmUp(): Promise<void> {
   const toolpact = composeToolpact({ plugins: [await loadPolicy("guardrails")] });
   for (const event of EVENTS) answerTo(event, toolpact);
-  // The calls of most agents go through a mapping first.
-  for (const { name: host } of AGENTS.filter(({ hasHook, toolMappings }) => hasHook && toolMappings.length > 0)) {
-    const name = toolpact.mapping(host).tools.find(({ claude }) => claude === "Bash")?.host;
-    if (name) createGuard({ toolpact, host }).decide({ name, input: { command: "ls" } });
+  for (const { name: agent, toolMappings } of AGENTS.filter(({ hasHook }) => hasHook)) {
+    // An installed hook names its agent, and looks for the projects around its session.
+    requestOf(EVENTS[0]!, toolpact.dialects, agent);
+    const project = { root: process.cwd(), agent, policies: [], plugins: [] };
+    namedBy(projectsAround({ version: 1, projects: [project], touched: [] }, project.root, agent), "policies");
+    if (toolMappings.length === 0) continue;
+    // A shell call goes through the agent's mapping, under the agent's name for the tool or under Claude's.
+    const shell = toolpact.mapping(agent).tools.find(({ claude }) => claude === "Bash");
+    const calls = ["Bash", shell?.host ?? "Bash"].map((name) => ({ name, input: { command: "ls" } }));
+    createGuard({ toolpact, host: agent }).decide(calls, false);
   }
 }
