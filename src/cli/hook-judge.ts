@@ -9,7 +9,7 @@ import { causeOf } from "../text/cause";
 import { beforeDeadline } from "./hook-deadline";
 import { answerToFailure } from "./hook-failure";
 import { answerTo, type Answer } from "../sources/hook-verdict";
-import { withPolicies } from "./policy-option";
+import { composeWithPolicy } from "./policy-option";
 
 /** The flags of `hook`. */
 export interface HookFlags {
@@ -42,8 +42,8 @@ export async function judge(
     if (flags.log !== undefined && !flags.policy && givesDialectsOnly(plugins)) return SILENCE;
     onPlugins?.(plugins);
     const policies = await loadEach(flags.policy, loadPolicy, gate?.projects);
-    const toolpact = await beforeDeadline(() => withPolicies([...plugins, ...policies]));
-    const answer = beforeDeadline(() => answerTo(line, toolpact, flags.from, gate?.session));
+    const all = [...plugins, ...policies];
+    const answer = beforeDeadline(() => answerTo(line, composeWithPolicy(all), flags.from, gate?.session));
     return answer ?? SILENCE;
   } catch (error) {
     return answerToFailure(causeOf(error), { guards: true, line, plugins, from: flags.from });

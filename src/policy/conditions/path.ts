@@ -1,4 +1,4 @@
-import ignore, { type Ignore } from "ignore";
+import type { Ignore } from "ignore";
 import { lazily, listOf, obtain } from "../../json/record";
 import { resolvePosix } from "../../text/file-path";
 import { ANY_FILE, type FileAction, type Glob } from "../action";
@@ -14,6 +14,9 @@ interface CompiledPath {
   literal: string;
   matches: PathMatcher;
 }
+
+/** Most calls name no path that comes near a pattern, and never need the library. */
+const gitignoreLibrary = lazily(() => (require("ignore") as { default: typeof import("ignore") }).default);
 
 const ANCHOR = /^(\/\/|~\/|\/|[a-z]:[\\/])/i;
 
@@ -103,6 +106,7 @@ function compilePath(written: string, exceptions: string[], isAllow: boolean, ro
 
   function matchesPath(path: string, base: string, { isWindows }: Folders): boolean {
     if (!path.toLowerCase().includes(literal)) return false;
+    const ignore = gitignoreLibrary();
     const ignorecase = !isAllow || Boolean(isWindows);
     const fold = (text: string) => (ignorecase ? text.toLowerCase() : text);
     const rules = obtain(compiled, ignorecase, () => ignore({ ignorecase, allowRelativePaths: true }).add(lines));
