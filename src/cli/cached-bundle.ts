@@ -14,7 +14,7 @@ import {
 import { dirname } from "node:path";
 import { Script } from "node:vm";
 
-const CHUNK_BYTES = 128 * 1024;
+const CHUNK_BYTES = 64 * 1024;
 
 /**
  * Loads a CommonJS bundle with V8's compiled code for it, which is kept beside it for each version of Node.
@@ -25,9 +25,8 @@ const CHUNK_BYTES = 128 * 1024;
  */
 export function loadBundle<T>(file: string): { exports: T; saveCode(warmUp?: () => Promise<void>): Promise<void> } {
   const cacheFile = `${file}.${process.version}-${process.arch}.cache`;
-  const source = readFileSync(file);
-  const cachedData = codeFor(source, cacheFile);
-  const script = new Script(source.toString(), { filename: file, cachedData });
+  const { source, cachedData } = readBundle(file, cacheFile);
+  const script = new Script(source, { filename: file, cachedData });
   const mustSave = (!cachedData || script.cachedDataRejected === true) && isWritable(dirname(file));
   if (mustSave) setMachineCode(false);
   const bundle = { exports: {} as T };
@@ -41,7 +40,7 @@ export function loadBundle<T>(file: string): { exports: T; saveCode(warmUp?: () 
       // V8 takes code only under the flags that it was saved with.
       setMachineCode(true);
       const code = script.createCachedData();
-      writeFileSync(temporary, Buffer.concat([code, code, source]));
+      writeFileSync(temporary, Buffer.concat([Buffer.from(source), code, code]));
       renameSync(temporary, cacheFile);
     } catch {
       if (existsSync(temporary)) rmSync(temporary);
@@ -70,35 +69,40 @@ function setMachineCode(isOn: boolean): void {
 
 /**
  * V8 takes compiled code for any source of the same length, and does not check it for damage, on which it may crash. So
- * the cache has the code twice, and then the source that it was made from: to compare is quicker than to load a module
- * for checksums.
+ * the cache has the source that it was made from, and then the code twice: to compare is quicker than to load a module
+ * for checksums. Fresh memory costs more than the reading, so the source and then the code go through one buffer.
  */
-function codeFor(source: Buffer, cacheFile: string): Buffer | undefined {
+function readBundle(file: string, cacheFile: string): { source: string; cachedData?: Buffer } {
+  let bundle: number | undefined;
   let cache: number | undefined;
   try {
+    bundle = openSync(file, "r");
     cache = openSync(cacheFile, "r");
-    const length = (fstatSync(cache).size - source.length) / 2;
-    if (length <= 0 || !Number.isInteger(length)) return undefined;
-    const code = Buffer.allocUnsafeSlow(length);
-    const isSound = readSync(cache, code) === length && comeNext(cache, [code, source]);
-    return isSound ? code : undefined;
+    const sourceLength = fstatSync(bundle).size;
+    const codeLength = (fstatSync(cache).size - sourceLength) / 2;
+    if (codeLength > 0 && Number.isInteger(codeLength)) {
+      const buffer = Buffer.allocUnsafeSlow(Math.max(sourceLength, codeLength));
+      const [text, code] = [buffer.subarray(0, sourceLength), buffer.subarray(0, codeLength)];
+      const isOfThisSource = readSync(bundle, text) === sourceLength && comesNext(cache, text);
+      const source = text.toString();
+      if (isOfThisSource && readSync(cache, code) === codeLength && comesNext(cache, code))
+        return { source, cachedData: code };
+    }
   } catch {
     // Without a cache, the bundle is compiled from its source.
-    return undefined;
   } finally {
-    if (cache !== undefined) closeSync(cache);
+    for (const descriptor of [bundle, cache]) if (descriptor !== undefined) closeSync(descriptor);
   }
+  return { source: readFileSync(file, "utf8") };
 }
 
-/** Whether a file goes on with these bytes. One small buffer serves, since fresh memory costs more than the reading. */
-function comeNext(descriptor: number, parts: readonly Buffer[]): boolean {
+/** Whether a file goes on with these bytes. */
+function comesNext(descriptor: number, bytes: Buffer): boolean {
   const chunk = Buffer.allocUnsafeSlow(CHUNK_BYTES);
-  for (const part of parts) {
-    for (let start = 0; start < part.length; start += CHUNK_BYTES) {
-      const end = Math.min(start + CHUNK_BYTES, part.length);
-      const size = readSync(descriptor, chunk, 0, end - start, null);
-      if (chunk.compare(part, start, end, 0, size) !== 0) return false;
-    }
+  for (let start = 0; start < bytes.length; start += CHUNK_BYTES) {
+    const end = Math.min(start + CHUNK_BYTES, bytes.length);
+    const size = readSync(descriptor, chunk, 0, end - start, null);
+    if (chunk.compare(bytes, start, end, 0, size) !== 0) return false;
   }
   return true;
 }
