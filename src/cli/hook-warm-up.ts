@@ -9,7 +9,7 @@ import { answerTo, requestOf } from "../sources/hook-verdict";
 /** One command for each of no opinion, an ask and a deny, with the syntax that agents write most. */
 const COMMANDS = [
   `cd src && git log --oneline -5 2>&1 | grep "fix" | head -n 3 > out.txt; npm run build`,
-  "cat 'a b' && rm -r dist",
+  "cat 'a b' && rm -r build",
   "git push --force origin main",
 ];
 

@@ -1,5 +1,5 @@
 import type { Toolpact } from "../container/create-toolpact";
-import { extensibleCopy, isRecord, lazily } from "../json/record";
+import { extensibleCopy, isRecord, lazily, obtain } from "../json/record";
 import type { Action } from "../policy/action";
 import { actionsOf } from "../policy/actions-of";
 import { combinePolicies } from "../policy/combine-policies";
@@ -74,7 +74,14 @@ export function watchfulPolicy(toolpact: Toolpact, { cwd, project, disk }: Guard
   function findOwnPaths(): string[] {
     const agentSettings = toolpact.agents.flatMap(({ settings }) => settings);
     const named = [...files.map(({ path }) => path), ...(disk?.guardFiles?.(roots, agentSettings) ?? [])].map(absolute);
-    return [...new Set([...named, ...named.map(realPath)])];
+    const missingFolders = new Map<string, string | undefined>();
+    const targets = named.map((path) => {
+      // Most agents' folders aren't there. Such a folder holds no link, so one look serves for all its files.
+      const folder = path.slice(0, path.lastIndexOf("/")) || "/";
+      const target = obtain(missingFolders, folder, () => (own.exists(folder) ? undefined : realPath(folder)));
+      return target === undefined ? realPath(path) : absolute(`${target}/${below(folder, path)}`);
+    });
+    return [...new Set([...named, ...targets])];
   }
 
   function look(request: ToolRequest): { request: ToolRequest; ask: Decision | undefined } {
