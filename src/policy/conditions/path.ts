@@ -75,11 +75,11 @@ function compilePaths(patterns: readonly string[], isAllow: boolean, root: strin
 
 function compilePath(written: string, exceptions: string[], isAllow: boolean, root: string | undefined): CompiledPath {
   const [, anchor = "", up = "", rest = ""] = /^(\/\/|~\/|\/|[a-z]:\/|(?:\.\/)+)?((?:\.\.\/)*)(.*)$/is.exec(
-    withSlashes(written),
+    withoutDetours(withSlashes(written)),
   )!;
   const isFree = isRelative(written) && up === "";
   const gitignore = gitignoreOf(rest, isFree, isAllow);
-  const lines = [gitignore, ...(isFree ? exceptions.map((one) => one.replace(/^!(\.\/)*/, "!")) : [])];
+  const lines = [gitignore, ...(isFree ? exceptions.map((one) => withoutDetours(one).replace(/^!(\.\/)*/, "!")) : [])];
   const isAnywhere = !isAllow && anchor === "" && isFree && /^(\*\*\/.*|[^/]*\/?)$/.test(rest);
   const compiled = new Map<boolean, Ignore>();
   const literal = literalOf(gitignore);
@@ -166,6 +166,14 @@ function otherRootsAround({ paths, globs = [] }: FileAction, { otherRoots = [] }
 /** A backslash before a character that gitignore escapes stays an escape, unless the pattern is plainly a Windows path. */
 function withSlashes(pattern: string): string {
   return /^[a-z]:\\|\\[\w.]|\\\*\*/i.test(pattern) ? pattern.replaceAll("\\", "/") : pattern;
+}
+
+/** A file's path is normalised before it is matched, so `a/./b`, `a//b` and `a/x/../b` would match nothing as they are. */
+function withoutDetours(pattern: string): string {
+  const shorter = pattern
+    .replace(/\/\.(?=\/)|(?<=[^/])\/(?=\/)/, "")
+    .replace(/(?<=^|\/)(?!\.\.?\/|~\/|[a-z]:\/)[^/*!]+\/\.\.\//i, "./");
+  return shorter === pattern ? pattern : withoutDetours(shorter);
 }
 
 function gitignoreOf(written: string, isFree: boolean, isAllow: boolean): string {
