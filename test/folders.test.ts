@@ -113,6 +113,14 @@ test("a summary counts a repeated call once, and calls that only share an id apa
   expect(summary.slowest_calls[0]).toMatchObject({ duration_ms: 9000, file: "day/b.jsonl", tool_use_id: "t2" });
 });
 
+test("a summary keeps the ends of long tool names, which tell them apart", () => {
+  const server = "mcp__plugin_engineering_documentation-server__";
+  const events = ["search", "fetch"].map((tool) => hook("PreToolUse", { tool_use_id: tool, tool_name: server + tool }));
+  const { stdout } = toolpact(["pairs", "-", "--summary"], { input: jsonLines(events) });
+  expect(stdout).toMatch(/^mcp__plugin\S*…\S*__search +1 /m);
+  expect(stdout).toMatch(/^mcp__plugin\S*…\S*__fetch +1 /m);
+});
+
 test("a summary in the terminal escapes users' text, and shows no time where none is known", () => {
   const { stdout } = run("pairs", "day", "--summary");
   expect(stdout).toMatch(/^ls +2 +0 +0 +-$/m);

@@ -1,6 +1,7 @@
 import { repeatsText } from "../sources/call-identities";
-import { counted, printable, shorten } from "../text/printable";
+import { counted, printable } from "../text/printable";
 import { section, table } from "../text/table";
+import { startAndEnd } from "../timeline/cut-text";
 import { durationText } from "../timeline/duration-text";
 import type { Summary } from "./pairs-summary";
 
@@ -20,7 +21,7 @@ export function summaryLines(summary: Summary): string[] {
       "Commonest failures:",
       summary.commonest_failures.map(({ count, tool_name, error, input_summary }) => [
         String(count),
-        shorten(tool_name, TOOL_WIDTH),
+        shortName(tool_name),
         (error || "no message") + (input_summary && ` (${count > 1 ? "first: " : ""}${input_summary})`),
       ]),
     ),
@@ -28,7 +29,7 @@ export function summaryLines(summary: Summary): string[] {
       "Slowest calls:",
       summary.slowest_calls.map(({ duration_ms, tool_name, input_summary, file }) => [
         durationText(duration_ms),
-        shorten(tool_name, TOOL_WIDTH),
+        shortName(tool_name),
         input_summary,
         file,
       ]),
@@ -46,9 +47,14 @@ export function summaryLines(summary: Summary): string[] {
 function toolTable({ tools }: Summary): string[] {
   if (tools.length === 0) return [];
   const rows = tools.map(({ tool_name, calls, failures, denials, duration_ms, timed_calls }) => [
-    printable(shorten(tool_name, TOOL_WIDTH)),
+    printable(shortName(tool_name)),
     ...[calls, failures, denials].map(String),
     durationText(duration_ms) + (timed_calls > 0 && timed_calls < calls ? ` (${timed_calls} of ${calls} timed)` : ""),
   ]);
   return [...table([["TOOL", "CALLS", "FAILURES", "DENIALS", "TIME"], ...rows]), ""];
+}
+
+/** The tools of one MCP server differ only at the end of their names. */
+function shortName(tool: string): string {
+  return tool.length > TOOL_WIDTH ? startAndEnd(tool, TOOL_WIDTH - 1, "…") : tool;
 }
