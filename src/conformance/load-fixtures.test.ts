@@ -5,7 +5,17 @@ import { SPEC } from "./spec";
 const fixtures = loadFixtures();
 
 // Some requirements depend on the provider, or on generated inputs, so laws stand in for fixtures.
-const laws = toolpact(["conform", "--list", "--reporter", "json"]).json;
+// Some laws are only for a provider in code, or one that claims no profile, which no built-in is.
+const OTHER_PROVIDERS = [
+  "sound/policy.js",
+  "sound/guard.js",
+  "PAIR-17.tracks-without-sessions.js",
+  "PAIR-18.plain-without-sessions.js",
+  "ORDER-10.hides-without-saying.js",
+].map((file) => `conformance/mutants/${file}`);
+const laws = [[], OTHER_PROVIDERS].flatMap(
+  (plugins) => toolpact(["conform", ...plugins, "--list", "--reporter", "json"]).json,
+);
 
 test.each(SPEC.requirements.filter(({ kind }) => kind !== "runner").map(({ id }) => id))("%s has a case", (id) => {
   expect([...fixtures, ...laws].filter(({ requirements }) => requirements.includes(id))).not.toEqual([]);
