@@ -51,7 +51,7 @@ export function realHistory(format, { isDamaged }) {
 }
 
 /** What can become of the calls of one turn. Each gives the turn's calls and results, and those that come a turn late. */
-export const TURN_SHAPES = {
+const TURN_SHAPES = {
   answered: (calls) => ({ calls, answered: calls }),
   unanswered: (calls) => ({ calls, answered: calls.slice(0, 1) }),
   duplicated: (calls) => ({ calls, answered: [...calls, ...calls] }),

@@ -8,7 +8,7 @@ import { caseOf, type Law } from "./laws/law";
 import { rewritesSettleLaw, type Member } from "./rewrites-settle";
 
 /** The version of the spec that added the checks of the composed set. */
-export const COMPOSED_SINCE = "1.1";
+const COMPOSED_SINCE = "1.1";
 
 /** The providers under test that went into a composed one. */
 export function membersOf({ kind, host }: Declared, providers: readonly Declared[]): Member[] {

@@ -24,7 +24,7 @@ const BLANK_SCREEN =
 
 const inWords = (text: string) => ({ output: errorInWords(text) });
 
-export const TOOL_FAMILIES: readonly ToolFamily[] = [
+const TOOL_FAMILIES: readonly ToolFamily[] = [
   {
     callType: "function_call",
     outputType: "function_call_output",
