@@ -1,6 +1,6 @@
 // The real program is tried in e2e/hosts/qwen-code.test.mjs.
 import { execSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { createGuard, createToolpact, toHookEvents } from "../src/index";
 import { ROOT, scratch, toolpact } from "./run-cli";
@@ -58,6 +58,25 @@ test("install wires Qwen Code, and the hook that it wrote needs no --plugin", ()
   const input = JSON.stringify({ hook_event_name: "PreToolUse", ...call });
   const reply = execSync(hooks.PreToolUse[0].hooks[0].command, { ...options, input, encoding: "utf8" });
   expect(JSON.parse(reply).hookSpecificOutput.permissionDecisionReason).toContain("rule: remove");
+});
+
+test("doctor tries an agent that was installed with a plugin, and says so if that plugin is gone", () => {
+  const home = scratch({ "project/policy.json": policy, "bin/qwen": "#!/bin/sh\nexit 3\n" });
+  chmodSync(join(home, "bin/qwen"), 0o755);
+  const copy = join(home, "plugin");
+  cpSync(PACKAGE, copy, { recursive: true });
+  const options = { cwd: join(home, "project"), env: { HOME: home, PATH: join(home, "bin") } };
+  expect(toolpact(["install", "--plugin", copy, "--policy", "policy.json"], options).status).toBe(0);
+
+  expect(JSON.parse(toolpact(["doctor", "--json"], options).stdout)).toMatchObject({
+    agent: "qwen-code",
+    cause: "Qwen Code ended with exit code 3 before it asked the model.",
+  });
+
+  rmSync(copy, { recursive: true });
+  const { status, stderr } = toolpact(["doctor"], options);
+  expect(status).toBe(1);
+  expect(stderr).toContain(`can't load what install set up here: ${copy}`);
 });
 
 test("the lines that the guide shows are the package's", () => {

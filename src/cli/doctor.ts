@@ -1,9 +1,13 @@
 import type { Command } from "commander";
 import type { Agent } from "../agents/agent";
+import type { Toolpact } from "../container/create-toolpact";
 import { jsonLine } from "../json/json-line";
 import { examine, type Checkup } from "../setup/doctor";
 import { chosenAgents } from "../setup/find-agent";
+import { projectsAround, readList } from "../setup/guarded-projects";
+import { causeOf } from "../text/cause";
 import { printable } from "../text/printable";
+import { withAgentsOf } from "./installed-agents";
 import { integer, pluginOption, toolpactWith } from "./options";
 import { print, warn } from "./output";
 
@@ -23,7 +27,7 @@ export function define(command: Command): void {
     .addOption(pluginOption())
     .addHelpText("after", "\nExample:\n  toolpact doctor")
     .action(async (names: string[], flags: Flags) => {
-      const toolpact = await toolpactWith(flags.plugin);
+      const toolpact = await toolpactHere(names, flags.plugin);
       const agents = chosenAgents(toolpact.agents, names);
       if (agents.length === 0) {
         warn(
@@ -38,6 +42,21 @@ export function define(command: Command): void {
         await print([flags.json ? jsonLine(checkup) : reportOf(agent, checkup)]);
       }
     });
+}
+
+/** An instance that knows each agent which `install` has guarded in this folder, so that none is passed over. */
+async function toolpactHere(names: readonly string[], plugins?: readonly string[]): Promise<Toolpact> {
+  const known = await toolpactWith(plugins);
+  try {
+    const projects = projectsAround(readList(), process.cwd());
+    const wanted = projects.filter(({ agent }) => names.length === 0 || names.includes(agent));
+    return await withAgentsOf(wanted, known, plugins);
+  } catch (error) {
+    // The other agents can still be tried, but the folder as a whole is not proved guarded.
+    warn(`can't load what install set up here: ${causeOf(error)}`);
+    process.exitCode = 1;
+    return known;
+  }
 }
 
 function reportOf({ title }: Agent, checkup: Checkup): string {

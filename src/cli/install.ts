@@ -7,13 +7,14 @@ import { builtInNames } from "../container/packs";
 import { jsonLine } from "../json/json-line";
 import { changed, type PlannedFile } from "../setup/file-plan";
 import { chosenAgents } from "../setup/find-agent";
-import { namedBy, projectsAround, realFolder, type GuardedProject, type ProjectList } from "../setup/guarded-projects";
+import { projectsAround, realFolder, type ProjectList } from "../setup/guarded-projects";
 import { Installation, isGone, placeOf, type AgentOutcome } from "../setup/install";
 import { policyFaults } from "../setup/policy-faults";
 import { repositoryAround } from "../sources/repositories";
 import { resolvePlugin } from "../sources/resolve-plugin";
 import { InputError } from "../text/input-error";
 import { printable, printableLines } from "../text/printable";
+import { withAgentsOf } from "./installed-agents";
 import { loadPlugins, pluginOption, toolpactWith } from "./options";
 import { print, warn } from "./output";
 import { policyOption, withPolicies } from "./policy-option";
@@ -98,7 +99,7 @@ async function remove(installation: Installation, root: string | null, names: st
   const here = named.filter((project) => project.root === root);
   // Nobody can run the command in a folder that is gone. Its disk may come back, so it is kept while there is another to mean.
   const ending = here.length > 0 ? here : named.filter(isGone);
-  const agents = await agentsOf(ending, flags.plugin);
+  const { agents } = await withAgentsOf(ending, await toolpactWith(flags.plugin), flags.plugin);
   if (ending.length === 0 && names.length === 0) {
     const others = [...new Set(projects.map((project) => placeOf(project.root)))];
     warn(`no guard is installed ${placeOf(root)}${others.length > 0 ? `, only ${others.join(", ")}` : ""}`);
@@ -112,14 +113,6 @@ async function remove(installation: Installation, root: string | null, names: st
     for (const one of roots.length > 0 ? roots : [root]) outcomes.push(await installation.remove(agent, one));
   }
   return outcomes;
-}
-
-/** The known agents. A project's plugins are loaded only if they must be, since one may have broken since. */
-async function agentsOf(projects: readonly GuardedProject[], plugins: string[] = []): Promise<readonly Agent[]> {
-  const { agents } = await toolpactWith(plugins);
-  const unknown = projects.filter(({ agent }) => !agents.some(({ name }) => name === agent));
-  if (unknown.length === 0) return agents;
-  return (await toolpactWith([...new Set([...namedBy(unknown, "plugins"), ...plugins])])).agents;
 }
 
 function withSetup(agents: readonly Agent[], names: readonly string[]): Agent[] {
