@@ -2,6 +2,7 @@ import { build } from "esbuild";
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { moduleName } from "./module-name.mjs";
 
 const COMMON = { bundle: true, platform: "node", format: "cjs", target: "node20", metafile: true, logLevel: "error" };
 
@@ -107,21 +108,45 @@ const jsonAsText = {
 // Any call will do: the hook's own warm-up covers the others.
 const event = { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: "ls" } };
 
-/** One file in the form that `loadBundle` takes. */
-function hookBundle() {
+/** A module of src/cli as one file, in the form that `loadBundle` takes. */
+function commandBundle(name, plugins) {
   return build({
     ...COMMON,
-    entryPoints: ["src/cli/hook.ts"],
+    entryPoints: [`src/cli/${name}.ts`],
     // From ES modules, esbuild drops what is unused and joins the rest in one scope, which V8 starts sooner.
     mainFields: ["module", "main"],
-    outfile: "dist/cli/hook.bundle.js",
+    outfile: `dist/cli/${name}.bundle.js`,
     minify: true,
     alias: { "reflect-metadata": "reflect-metadata/lite" },
     banner: { js: "(function (exports, module, require, __dirname) {" },
     footer: { js: "})" },
     legalComments: "none",
-    plugins: [without(LOADED_ON_DEMAND, OTHER_KINDS), withoutAgentParts, slim, jsonAsText, inOneScope],
+    plugins,
   });
+}
+
+function hookBundle() {
+  const plugins = [without(LOADED_ON_DEMAND, OTHER_KINDS), withoutAgentParts, slim, jsonAsText, inOneScope];
+  return commandBundle("hook", plugins);
+}
+
+/** The other commands, and the parts of an agent that only they use, stay in their own files. */
+const withoutOtherCommands = {
+  name: "without-other-commands",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\// }, ({ path, kind, importer, resolveDir }) => {
+      if (kind !== "require-call") return undefined;
+      const isCommand = importer === resolve("src/cli/program.ts");
+      const isAgentPart = dirname(resolveDir) === resolve("src/agents") && AGENT_PARTS.test(path);
+      if (!(isCommand || isAgentPart) || ["./pairs", "./decide", "./format"].includes(path)) return undefined;
+      return { path: `#dist/${moduleName(resolve(resolveDir, `${path}.ts`))}`, external: true };
+    });
+  },
+};
+
+function readingBundle() {
+  const seldomNeeded = without(LOADED_ON_DEMAND, /^acorn/, /^#validators\/\w+-pack$/);
+  return commandBundle("reading-commands", [seldomNeeded, withoutOtherCommands, slim]);
 }
 
 /** The part of the official MCP client that `--mcp` uses. Its package would add 22 MB to each install. */
@@ -130,12 +155,13 @@ function mcpClientBundle() {
   return build({ ...COMMON, stdin, minify: true, keepNames: true, outfile: "dist/mcp-client.js" });
 }
 
-/** unbash as CommonJS, which jest can load; and `hook` as one file, which starts sooner. */
+/** unbash as CommonJS, which jest can load; and the commands that must start soon, as bundles. */
 export async function bundle() {
   const builds = [
     await build({ ...COMMON, entryPoints: ["unbash"], outfile: "dist/unbash.js" }),
     await mcpClientBundle(),
     await hookBundle(),
+    await readingBundle(),
   ];
   // Each file that Node has to find and load costs the hook a millisecond.
   const bin = "dist/cli/bin.js";
@@ -143,6 +169,12 @@ export async function bundle() {
   // A first run leaves its compiled code beside the bundle.
   const policies = ["--policy", "examples/policy.json", "--policy", "guardrails"];
   execFileSync(process.execPath, [bin, "hook", ...policies], { input: JSON.stringify(event) });
+  execFileSync(process.execPath, [
+    bin,
+    "pairs",
+    "examples/fix-a-test.transcript.jsonl",
+    "examples/release.hooks.jsonl",
+  ]);
   const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
   const folders = new Set(inputs.flatMap((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []));
   const licences = [...folders].sort().map((folder) => {

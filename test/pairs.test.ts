@@ -170,3 +170,17 @@ test("a call that no dialect knows is refused, even if the container's Pairer kn
   const run = toolpact(["pairs", "-", "--json", "--plugin", "./p.json"], { cwd, input });
   expect(run).toMatchObject({ status: 2, stderr: expect.stringMatching(/line 2: .*A plugin can add one/) });
 });
+
+test.each([["--plugin", "./plugin.js"], ["--plugin=./plugin.js"]])(
+  "a plugin that is code shares the command's container: %s",
+  (...flags) => {
+    const plugin = `
+      const { PAIRER } = require(${JSON.stringify(ROOT)});
+      const { container } = require(${JSON.stringify(require.resolve("tsyringe"))});
+      container.register(PAIRER, { useValue: { pair: () => [] } });
+      module.exports = { apiVersion: 1, name: "global" };`;
+    const cwd = scratch({ "plugin.js": plugin });
+    const { status, stdout } = toolpact(["pairs", join(ROOT, EXAMPLE), ...flags], { cwd });
+    expect([status, stdout]).toEqual([0, "0 calls\n"]);
+  },
+);

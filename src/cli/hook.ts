@@ -1,10 +1,8 @@
 import { Command, CommanderError, Option } from "commander";
-import { statSync } from "node:fs";
 import { AGENTS } from "../agents";
-import { builtInNames } from "../container/packs";
 import type { JsonObject } from "../json/record";
 import { logsOf, namedBy, projectsAround, readList } from "../setup/guarded-projects";
-import { resolvePlugin } from "../sources/resolve-plugin";
+import { isData } from "../sources/is-data";
 import { causeOf } from "../text/cause";
 import { STDIN_IS_LATE } from "./hook-deadline";
 import { answerToFailure } from "./hook-failure";
@@ -114,17 +112,5 @@ async function answerStdin(
   } catch (error) {
     const message = isLate ? STDIN_IS_LATE : causeOf(error);
     return { ...answerToFailure(message, { guards, line, plugins: [], from: flags.from }), line };
-  }
-}
-
-/** Whether a plugin is a built-in pack or a JSON file, and so neither runs code nor makes its reader wait, as a pipe may. */
-function isData(specifier: string): boolean {
-  if (builtInNames().includes(specifier)) return true;
-  try {
-    const file = resolvePlugin(specifier, process.cwd());
-    return file.endsWith(".json") && statSync(file).isFile();
-  } catch {
-    // Loading it says what is wrong.
-    return true;
   }
 }
