@@ -9,6 +9,7 @@ import type { Decision } from "../policy/control-policy";
 import { messageOf } from "../text/decision-message";
 import { jsonLine } from "../json/json-line";
 import { dialectFaults } from "./dialect-faults";
+import { RECOGNISERS } from "./dialect-of";
 import type { DialectExample, DialectPack } from "./dialect-pack";
 import type { EventDialect, HookReply } from "./event-dialect";
 import { compileFields, compileTemplate } from "./json-template";
@@ -22,7 +23,7 @@ import { shortlist } from "./shortlist";
 export function compileDialect(pack: DialectPack, source: string, isSound = false): EventDialect {
   const name = pack.dialect ?? pack.name;
   const recognisers = lazily(() =>
-    shortlist(listOf(pack.recognises).map((when) => ({ when, holds: conditionAt("/recognises", when) }))),
+    listOf(pack.recognises).map((when) => ({ when, holds: conditionAt("/recognises", when) })),
   );
   const isStream = pack.events !== undefined && pack.replies === undefined;
   const rules = lazily(compileRules);
@@ -61,9 +62,9 @@ export function compileDialect(pack: DialectPack, source: string, isSound = fals
   }
 
   function recognises(line: JsonObject): boolean {
-    for (const { holds } of recognisers()(line)) if (holds(line)) return true;
-    return false;
+    return recognisers().some(({ holds }) => holds(line));
   }
+  RECOGNISERS.set(recognises, recognisers);
 
   function toEvents(line: JsonObject): HookEvent[] {
     const events: HookEvent[] = [];

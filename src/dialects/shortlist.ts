@@ -8,11 +8,11 @@ const LINES_BEFORE_SORTING = 50;
 /** To try this many rules is as quick as to sort them by a further field. */
 const FEW_RULES = 2;
 
-type Shortlist<Rule> = (line: JsonObject) => readonly Rule[];
+/** Gives the rules whose conditions may hold for a line, in their order. */
+export type Shortlist<Rule> = (line: JsonObject) => readonly Rule[];
 
 /**
  * Sorts rules by the field that most of them test, such as `type`, so that a line is not tried on them all.
- * The function that it returns gives the rules whose conditions may hold for a line, in their order.
  *
  * @param usedFields - The fields by which these rules were picked from a longer list.
  */

@@ -2,7 +2,7 @@ import { isBlank, leadingText, type Path } from "../history/entry-parts";
 import type { CallResult, ConversationMessage, FormatCapacity } from "../history/conversation";
 import type { HistoryPart, Media, ResultPart, WrittenPart } from "../history/entry-reading";
 import type { FormatTraits, HistoryFormat } from "../history/history-format";
-import { isRecord, own, type JsonObject } from "../json/record";
+import { isRecord, mapped, own, type JsonObject } from "../json/record";
 import { mediaFrom } from "./media";
 import { newEntries, type NewEntry, type NewSpelling } from "./new-entries";
 import { contentText, holdsContentElsewhere, roundExamples, textBlock, textOrEmpty } from "./stored-fields";
@@ -15,7 +15,7 @@ const DENIAL = /^(The user doesn't want to proceed with this tool use|Permission
 /** The parts of a message's content, which stands at `path`. */
 export function readContent(content: unknown, role: string, path: Path): HistoryPart[] {
   if (!Array.isArray(content) || content.length === 0) return [{ type: "text", path, text: contentText(content) }];
-  return content.map((block, index) => readBlock(block, role, [...path, index]));
+  return mapped(content, (block, index) => readBlock(block, role, [...path, index]));
 }
 
 function readBlock(block: unknown, role: string, path: Path): HistoryPart {
@@ -51,12 +51,12 @@ function readResult({ type, tool_use_id, content, is_error }: JsonObject, path: 
     type: "result",
     path,
     id: textOrEmpty(tool_use_id),
-    ...(toolReferences && { toolReferences }),
     content,
     attachments,
     isError,
     server,
   };
+  if (toolReferences) result.toolReferences = toolReferences;
   if (attachments.length > 0) result.media = attachments.flatMap((block) => mediaIn(block) ?? []);
   if (isError && DENIAL.test(leadingText(content))) result.outcome = "denied";
   // Code that the provider ran, and that failed, gives an ordinary result with the exit code in it.

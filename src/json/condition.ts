@@ -40,10 +40,14 @@ export function compileConditionOn<Subject>(
   );
   // Each line of a log meets many conditions, and `some` and `every` would make two closures for each.
   function passesAll(tests: (typeof alternatives)[number], subject: Subject): boolean {
-    for (const { read, holds } of tests) if (!holds(read(subject))) return false;
+    for (let index = 0; index < tests.length; index++) {
+      const { read, holds } = tests[index]!;
+      if (!holds(read(subject))) return false;
+    }
     return true;
   }
 
+  if (alternatives.length === 1) return (subject) => passesAll(alternatives[0]!, subject);
   return (subject) => {
     for (const tests of alternatives) if (passesAll(tests, subject)) return true;
     return false;
@@ -65,6 +69,8 @@ function compileTest(test: ValueTest): (value: unknown) => boolean {
   }
   if (!isRecord(test)) return (value) => (asDouble(value) ?? null) === test;
   const { matches, above, below, some, not } = test as ValueBounds;
+  // Most tests ask only whether a field is there.
+  if (not === null && Object.keys(test).length === 1) return (value) => value != null;
   const pattern = matches === undefined ? undefined : new RegExp(matches, "u");
   const wanted = some === undefined ? undefined : compileTest(some);
   const excluded = not === undefined ? undefined : compileTest(not);

@@ -39,8 +39,12 @@ export enum Survey {
   TooDeep,
 }
 
-/** Surveys what `JSON.parse` made of a text. */
-export function surveyOf(value: unknown, allowed = MAX_DEPTH): Survey {
+/**
+ * Surveys what `JSON.parse` made of a text.
+ *
+ * @param countsOwnNumbers - False leaves out the numbers that are fields of the outermost object.
+ */
+export function surveyOf(value: unknown, countsOwnNumbers = true, allowed = MAX_DEPTH): Survey {
   if (typeof value === "number") {
     if (Object.is(value, 0)) return Survey.Zero;
     return Math.abs(value) > 1e-300 && Math.abs(value) < 1e300 ? Survey.OrdinaryNumber : Survey.ExtremeNumber;
@@ -49,12 +53,13 @@ export function surveyOf(value: unknown, allowed = MAX_DEPTH): Survey {
   if (allowed === 0) return Survey.TooDeep;
   let found = Survey.NoNumber;
   if (Array.isArray(value)) {
-    for (const item of value) if (typeof item !== "string") found = Math.max(found, surveyOf(item, allowed - 1));
+    for (const item of value) if (typeof item !== "string") found = Math.max(found, surveyOf(item, true, allowed - 1));
     return found;
   }
   for (const key in value) {
     const field = (value as JsonObject)[key];
-    if (typeof field !== "string") found = Math.max(found, surveyOf(field, allowed - 1));
+    if (typeof field === "object" || (typeof field === "number" && countsOwnNumbers))
+      found = Math.max(found, surveyOf(field, true, allowed - 1));
   }
   return found;
 }

@@ -25,7 +25,7 @@ function withDigits(rounded: unknown, text: string, survey: Survey): unknown {
 export function parseLine(line: number, text: string): JsonLine | undefined {
   try {
     const value: unknown = JSON.parse(text);
-    const survey = surveyOf(value);
+    const survey = surveyOf(value, false);
     if (survey !== Survey.TooDeep) return { line, text, value: withDigits(value, text, survey) };
     return { line, text, value: undefined, fault: { cause: "depth", problem: TOO_DEEP } };
   } catch {

@@ -27,6 +27,16 @@ export function extensibleCopy<T extends object>(object: T): T {
   return { __proto__: Object.prototype, ...object };
 }
 
+/**
+ * `map`, for a list that is made for each line of a file. In Node 20, `map` gives another kind of array once its caller is
+ * optimised, and all the optimised code that reads the list is then thrown away.
+ */
+export function mapped<T, U>(list: readonly T[], change: (item: T, index: number) => U): U[] {
+  const changed: U[] = [];
+  for (let index = 0; index < list.length; index++) changed.push(change(list[index]!, index));
+  return changed;
+}
+
 /** The value if it is a string with something in it. */
 export function nonEmpty(value: unknown): string | undefined {
   return typeof value === "string" && value !== "" ? value : undefined;

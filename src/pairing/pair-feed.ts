@@ -59,6 +59,6 @@ export function pairFeed<Summary>(
   for (const kind of kinds) {
     if (kind !== undefined) unpaired.set(kind, (unpaired.get(kind) ?? 0) + 1);
   }
-  const order = positions.map((_, index) => index).sort((a, b) => positions[a]! - positions[b]!);
+  const order = Array.from(positions.keys()).sort((a, b) => positions[a]! - positions[b]!);
   return { calls: order.map((index) => summaries[index]!), unpaired };
 }

@@ -65,10 +65,16 @@ export function tornLineWarnings(source: string, tornLines: readonly TornLine[] 
 
 /** Shortens an object's long strings in place: a log holds whole files, which pairing does not need. */
 export function shortenStrings<T extends JsonObject>(object: T, most: number): T {
+  // A dialect keeps the host's field beside Claude's, so one text often stands twice.
+  let whole = "";
+  let cut = "";
   for (const key in object) {
     const value: unknown = object[key];
-    if (typeof value === "string" && value.length > most) (object as JsonObject)[key] = cutTo(most, value);
-    else if (typeof value === "object" && value !== null) shortenStrings(value as JsonObject, most);
+    if (typeof value === "object" && value !== null) shortenStrings(value as JsonObject, most);
+    if (typeof value !== "string" || value.length <= most) continue;
+    if (value !== whole) cut = cutTo(most, value);
+    whole = value;
+    (object as JsonObject)[key] = cut;
   }
   return object;
 }

@@ -24,6 +24,10 @@ export function columnWidths(rows: Iterable<readonly string[]>): number[] {
 
 /** One line of a table, for a caller that does not hold all the lines at once. */
 export function alignedRow(row: readonly string[], widths: readonly number[], style?: CellStyle): string {
-  const padded = row.map((cell, column) => (column < row.length - 1 ? cell.padEnd(widths[column]!) : cell));
-  return (style ? padded.map(style) : padded).join("  ").trimEnd();
+  let line = "";
+  for (let column = 0; column < row.length; column++) {
+    const padded = column < row.length - 1 ? row[column]!.padEnd(widths[column]!) : row[column]!;
+    line += (column > 0 ? "  " : "") + (style ? style(padded, column) : padded);
+  }
+  return line.trimEnd();
 }

@@ -62,10 +62,11 @@ export function caveats(calls: readonly CallFacts[]): string[] {
 
 /** `3 calls: 2 success, 1 failure; 1.4 s in all`. A subagent's time counts once. */
 export function totalsText(calls: readonly CallFacts[]): string {
-  const counts = Object.keys(OUTCOME_COLOURS).flatMap((outcome) => {
-    const count = calls.reduce((sum, call) => sum + Number(call.outcome === outcome), 0);
-    return count > 0 ? `${count} ${outcome}` : [];
-  });
+  const byOutcome = new Map<string, number>();
+  for (const { outcome } of calls) byOutcome.set(outcome, (byOutcome.get(outcome) ?? 0) + 1);
+  const counts = Object.keys(OUTCOME_COLOURS)
+    .filter((outcome) => byOutcome.has(outcome))
+    .map((outcome) => `${byOutcome.get(outcome)} ${outcome}`);
   const awaited = awaitedAgents(calls);
   const ms = totalMs(calls.filter(({ agent }) => !awaited.has(agent)));
   const time = ms === null ? "" : `; ${durationText(ms)} in all`;
