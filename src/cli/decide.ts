@@ -10,6 +10,7 @@ import { cwdOption, loadPlugins, mcpServersOption, pluginOption } from "./option
 import { warn } from "./output";
 import { policyOption, withPolicies } from "./policy-option";
 import { guardsOf, replay, type ReplayFlags } from "./replay";
+import { withoutInlining } from "./without-inlining";
 import { answerLines } from "./stdin-lines";
 
 interface Flags extends ReplayFlags {
@@ -42,7 +43,8 @@ export function define(command: Command): void {
       // An unknown host is refused before any input is read.
       if (flags.from !== undefined) toolpact.mapping(flags.from);
       for (const warning of toolpact.policy.warnings ?? []) warn(`warning: ${warning}`);
-      await (sessions.length > 0 ? replay(sessions, toolpact, flags) : answerRequests(toolpact, flags));
+      if (sessions.length === 0) await answerRequests(toolpact, flags);
+      else await withoutInlining(() => replay(sessions, toolpact, flags));
     });
 }
 
