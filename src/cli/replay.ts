@@ -1,10 +1,11 @@
 import type { Toolpact } from "../container/create-toolpact";
 import { inputSummary } from "../conversation/input-summary";
-import type { Guard } from "../guard/guard";
+import type { Disk, Guard } from "../guard/guard";
 import { isRecord } from "../json/record";
 import type { Decision } from "../policy/control-policy";
 import { messageOf } from "../text/decision-message";
 import { createGuard } from "../sources/guard-on-disk";
+import { rememberedDisk } from "../sources/local-disk";
 import { nameOfRecording } from "../sources/open-recording";
 import { repeatsText } from "../sources/call-identities";
 import { readCalls, type PastCall } from "../sources/read-calls";
@@ -39,11 +40,12 @@ interface Replayed {
 }
 
 /** Gives the guard of a place, with the flags for what the place leaves open. Calls in a row mostly share one. */
-export function guardsOf(toolpact: Toolpact, flags: ReplayFlags): (place: Place) => Guard {
+export function guardsOf(toolpact: Toolpact, flags: ReplayFlags, disk?: Disk): (place: Place) => Guard {
+  const { mcpServers } = flags;
   let last: (Place & { guard: Guard }) | undefined;
   return ({ host = flags.from, cwd = flags.cwd, project = flags.project }) => {
     if (!last || last.host !== host || last.cwd !== cwd || last.project !== project)
-      last = { host, cwd, project, guard: createGuard({ toolpact, host, cwd, project, mcpServers: flags.mcpServers }) };
+      last = { host, cwd, project, guard: createGuard({ toolpact, host, cwd, project, mcpServers, disk }) };
     return last.guard;
   };
 }
@@ -51,7 +53,8 @@ export function guardsOf(toolpact: Toolpact, flags: ReplayFlags): (place: Place)
 /** Judges the calls of past sessions, and sums up what the policies would have done. */
 export async function replay(files: readonly string[], toolpact: Toolpact, flags: ReplayFlags): Promise<void> {
   const totals = new ReplayTotals(toolpact.policy.ruleIds);
-  const guardAt = guardsOf(toolpact, flags);
+  const disk = rememberedDisk();
+  const guardAt = guardsOf(toolpact, flags, disk);
   // Each line of plain `--json` is a call, so it has no place for suggestions.
   const suggester = flags.json && !flags.summary ? undefined : new RuleSuggester(toolpact, flags);
 
@@ -87,7 +90,7 @@ export async function replay(files: readonly string[], toolpact: Toolpact, flags
       totals?.addDecided(decision);
       return { call, decision, explanation: flags.explain ? [] : undefined };
     }
-    const guarded = { ...call.source, name: call.name, input: call.input, cwd: call.cwd };
+    const guarded = { name: call.name, input: call.input, cwd: call.cwd, ...call.source };
     const place = { host: flags.from ?? call.host, cwd: rootOf(call) };
     const guard = guardAt(place);
     const decision = guard.decide(guarded);
@@ -108,7 +111,7 @@ export async function replay(files: readonly string[], toolpact: Toolpact, flags
     await printLines([...heading, ...rows(replayed)]);
   });
   if (!hasReadAny || !suggester) return;
-  const suggestions = suggester.finish((trial) => guardsOf(trial, flags));
+  const suggestions = suggester.finish((trial) => guardsOf(trial, flags, disk));
   if (flags.json) return print([jsonLine({ totals: totals.verdicts(), ...suggestionJson(suggestions) })]);
   if (repeats > 0) await printLines([repeatsText(repeats)]);
   await printLines([...totals.lines(), ...suggestionLines(suggestions)]);

@@ -39,7 +39,7 @@ export function createGuard(options: GuardOptions = {}): Guard {
 
   function decide(calls: GuardedCall | readonly GuardedCall[], canAsk = true): Decision | undefined {
     try {
-      const decision = policies.decide([calls].flat());
+      const decision = policies.decide(Array.isArray(calls) ? calls : [calls]);
       return canAsk ? decision : withoutAsking(decision);
     } catch (error) {
       return unjudged(error);

@@ -30,7 +30,8 @@ export function sharedPath(glob: Glob, ruleSegments: readonly string[]): string 
     obtain(seen, ruleAt * (MAX_LENGTH + 1) + at, () => step(at, ruleAt));
 
   function step(at: number, ruleAt: number): string[] | undefined {
-    const [segment, ruleSegment] = [segments[at], ruleSegments[ruleAt]];
+    const segment = segments[at];
+    const ruleSegment = ruleSegments[ruleAt];
     if (segment === undefined) {
       // The glob may name a folder, which `secrets/**` covers by what is inside it.
       if (ruleAt === ruleSegments.length - 1 && ruleSegment === "**") return [ANY_FILE];
@@ -77,6 +78,7 @@ function sharedName(segment: string, ruleSegment: string, matchesDots: boolean):
     if (PLAIN_NAME.test(ruleSegment))
       return segment.toLowerCase() === ruleSegment.toLowerCase() ? ruleSegment : undefined;
   }
+  if (differAtAnEnd(segment, ruleSegment)) return undefined;
   const [one, other] = [tokensOf(segment), tokensOf(ruleSegment)];
   const isWild = (token: string | undefined) => token === "*" || token === "?";
   if (!matchesDots && isWild(one[0]) && other[0] === ".") return undefined;
@@ -89,7 +91,8 @@ function sharedName(segment: string, ruleSegment: string, matchesDots: boolean):
   };
 
   function step(at: number, otherAt: number): string | undefined {
-    const [token, otherToken] = [one[at], other[otherAt]];
+    const token = one[at];
+    const otherToken = other[otherAt];
     if (token === "*" && otherToken === "*") return after("*", at + 1, otherAt) ?? after("*", at, otherAt + 1);
     if (token === "*") return from(at + 1, otherAt) ?? (otherToken && after(otherToken, at, otherAt + 1));
     if (otherToken === "*") return from(at, otherAt + 1) ?? (token && after(token, at + 1, otherAt));
@@ -98,6 +101,13 @@ function sharedName(segment: string, ruleSegment: string, matchesDots: boolean):
     return isAlike ? after(otherToken === "?" ? token : otherToken, at + 1, otherAt + 1) : undefined;
   }
   return from(0, 0);
+}
+
+/** Whether two patterns start, or end, with different plain characters. Most do, and then need no search. */
+function differAtAnEnd(one: string, other: string): boolean {
+  if (one.length > MAX_LENGTH || other.length > MAX_LENGTH) return false;
+  const differ = (a = "", b = "") => PLAIN_NAME.test(a) && PLAIN_NAME.test(b) && a.toLowerCase() !== b.toLowerCase();
+  return differ(one[0], other[0]) || differ(one.at(-1), other.at(-1));
 }
 
 function tokensOf(segment: string): string[] {

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { SettingsPlace } from "../agents/agent";
+import { lazily } from "../json/record";
 import { LOADED_FILES } from "./policy-file";
 
 const TOOLPACT_PLACES: SettingsPlace[] = [
@@ -28,11 +29,11 @@ function foldersNamed(written: string, roots: readonly string[]): string[] {
 }
 
 /** What runs of the package that this code is in. A program that has bundled toolpact has no such files. */
-function runningCopy(): string[] {
+const runningCopy = lazily((): string[] => {
   if (typeof __dirname !== "string") return [];
   for (let folder = __dirname; folder !== dirname(folder); folder = dirname(folder)) {
     if (basename(folder) !== "dist" || !existsSync(join(folder, "../plugins/guardrails.json"))) continue;
     return [folder, join(folder, "../plugins"), join(folder, "../package.json")];
   }
   return [];
-}
+});

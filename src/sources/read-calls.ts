@@ -6,7 +6,7 @@ import type { InnerCall } from "../history/history-format";
 import { SessionIds } from "../history/session-ids";
 import { readEntries, type StoredHistory } from "../history/stored-history";
 import type { TextSource } from "../io/text-source";
-import { nonEmpty, obtain } from "../json/record";
+import { extensibleCopy, nonEmpty } from "../json/record";
 import { timeOf } from "../json/time-of";
 import { counted } from "../text/printable";
 import { endsCall, startsCall } from "../pairing/call-events";
@@ -103,24 +103,30 @@ function callsOf(
   const events: HookEvent[] = [];
   for (const { event, host } of feed) {
     // A stream names its folder once, in a header that may have no session's id.
-    const session = obtain(sessions, event.session_id, () => ({ ...sessions.get(undefined) }));
-    session.cwd = nonEmpty(event.cwd) ?? session.cwd;
-    session.sessionFolder = nonEmpty(event.toolpact_session_folder) ?? session.sessionFolder ?? session.cwd;
-    settings.push({ ...session, host });
+    const before = sessions.get(event.session_id) ?? sessions.get(undefined);
+    const cwd = nonEmpty(event.cwd) ?? before?.cwd;
+    const sessionFolder = nonEmpty(event.toolpact_session_folder) ?? before?.sessionFolder ?? cwd;
+    const setting = { host, cwd, sessionFolder };
+    sessions.set(event.session_id, setting);
+    settings.push(setting);
     if (event.hook_event_name?.startsWith?.("PostTool")) shortenStrings(event, MAX_RESULT_STRING);
     // Numbered, because a Pairer may copy its events.
-    events.push({ ...event, position: events.length });
+    const numbered = extensibleCopy(event);
+    numbered.position = events.length;
+    events.push(numbered);
   }
   const pairs = new Map(pairer.pair(events).map((pair) => [pair.pre.position, pair]));
-  const calls = events.flatMap((event, position) => {
+  const calls: PastCall[] = [];
+  events.forEach((event, position) => {
     const pair = pairs.get(position);
     // A call whose id is no text is in no pair, but a policy judges it all the same.
     const lacksId = startsCall(event) && !nonEmpty(event.tool_use_id);
-    if (!pair && !lacksId) return [];
+    if (!pair && !lacksId) return;
     const name = pair?.tool_name ?? nonEmpty(event.tool_name) ?? "";
     const id = pair && !event.toolpact_guessed ? pair.tool_use_id : null;
     const input = event.tool_input;
-    return {
+    const { host, cwd, sessionFolder } = settings[position]!;
+    calls.push({
       id,
       name,
       input,
@@ -128,8 +134,10 @@ function callsOf(
       identity: identities.next(id ?? "", name, inputSummary(input), timeOf(event.timestamp)),
       session: sessionIds?.at(position) ?? nonEmpty(event.session_id),
       isSubagents: nonEmpty(event.agent_id) !== undefined,
-      ...settings[position],
-    };
+      host,
+      cwd,
+      sessionFolder,
+    });
   });
   const ids = new Set<unknown>(Array.from(pairs.values(), (pair) => pair.tool_use_id));
   const paired = new Set(Array.from(pairs.values(), (pair) => pair.post?.position));
