@@ -157,7 +157,7 @@ del { background: var(--removed); }
   .row:not(.call) .label { max-width: 50%; }
   .text { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; white-space: normal;
     overflow-wrap: anywhere; }
-  .call .text { order: 1; width: 100%; }
+  .call .text { order: 1; width: 100%; line-break: anywhere; }
   .state { flex-wrap: wrap; justify-content: end; gap: .1rem .4rem; margin-left: auto; }
   .track { order: 2; flex: 1; align-self: center; height: 6px; }
   .duration { order: 3; width: 4.6rem; font-size: 12px; line-height: 1; }
