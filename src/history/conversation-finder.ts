@@ -25,10 +25,14 @@ export class ConversationFinder {
   private lastGroup: string | undefined;
   private pointer: { item: Item; target: string } | undefined;
 
-  /** @param joinsRoots - Takes a second root for damage even where it could be intended. */
+  /**
+   * @param joinsRoots - Takes a second root for damage even where it could be intended.
+   * @param isStreamed - The entries are not in memory, so nothing may hold on to their content.
+   */
   constructor(
     private readonly traits: FormatTraits,
     private readonly joinsRoots: boolean,
+    private readonly isStreamed: boolean,
   ) {}
 
   add(item: Item, reading: EntryReading): void {
@@ -43,7 +47,7 @@ export class ConversationFinder {
     const thread = agent === undefined ? this.main : this.side;
     thread.hasMessages ||= item.role !== undefined;
     if (link) {
-      const fingerprint = fingerprintOf(reading);
+      const fingerprint = this.isStreamed ? fingerprintOf(reading) : reading;
       item.link = { id: link.id, parent: link.parent, place: "abandoned", kind: kindOf(link), fingerprint };
       thread.tree.add(item);
       if (restarts) thread.tree.restarts.set(item, restarts.keepsFrom);

@@ -213,7 +213,8 @@ export class History {
       if (item.role === "assistant" && !item.skipped) this.lastAnswer = item.turn;
       if (turn) turn.add(item);
       else turns.push(new Turn(item));
-      for (const part of item.parts) {
+      for (let position = 0; position < item.partCount; position++) {
+        const part = item.partAt(position);
         const { kind } = part;
         // To look a list up by a name that varies is slow, so the two common kinds have theirs at hand.
         if (kind === "call") byKind.call.push(part);

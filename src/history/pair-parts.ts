@@ -11,8 +11,9 @@ export function pairParts(items: readonly Item[]): { ids: Map<string, Part>; reu
   const reused = new Set<string>();
   const irregular = new Set<string>();
   // Nearly every id is one call and then one result, which needs no more than this pass.
-  for (const { parts } of items) {
-    for (const part of parts) {
+  for (const item of items) {
+    for (let position = 0; position < item.partCount; position++) {
+      const part = item.partAt(position);
       if (isCall(part)) {
         const count = ids.size;
         ids.set(part.id, part);

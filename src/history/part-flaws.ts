@@ -1,7 +1,7 @@
 import { isRecord, type JsonObject } from "../json/record";
 import { findLoneSurrogate } from "../json/surrogates";
 import { isBlank, isBlankBlock, storedAt } from "./entry-parts";
-import type { CallPart, HistoryPart, ItemId, ResultPart } from "./entry-reading";
+import type { CallPart, EntryReading, HistoryPart, ItemId, ResultPart } from "./entry-reading";
 import type { FormatTraits } from "./history-format";
 import type { Flaws } from "./view";
 
@@ -11,7 +11,27 @@ export const ILLEGAL_CHARACTER = /[^\w-]/;
 /** Every built-in provider takes a name of this length. */
 export const SAFE_NAME_LENGTH = 64;
 
-/** What is wrong inside a part. It is noted as the part is read, since the view keeps no content to look at later. */
+const NO_FLAWS: readonly Flaws[] = [];
+
+/**
+ * What is wrong inside an entry's parts, by their positions. It is noted as the entry is read, since the view keeps no
+ * content to look at later.
+ */
+export function flawsOfEntry(
+  { parts, itemId }: EntryReading,
+  entry: JsonObject,
+  traits: FormatTraits,
+): readonly (Flaws | undefined)[] {
+  let all: (Flaws | undefined)[] | undefined;
+  for (let position = 0; position < parts.length; position++) {
+    let flaws = flawsOf(parts[position]!, entry, traits);
+    if (position === 0 && isBadItemId(itemId, traits)) flaws = { ...flaws, badItemId: itemId };
+    if (flaws) (all ??= [])[position] = flaws;
+  }
+  return all ?? NO_FLAWS;
+}
+
+/** What is wrong inside one part. */
 export function flawsOf(part: HistoryPart, entry: JsonObject, traits: FormatTraits): Flaws | undefined {
   let flaws: Flaws | undefined;
   if (part.type === "call" && !part.server) flaws = flawsOfCall(part, traits);
@@ -43,7 +63,7 @@ function flawsOfResult({ content, attachments, isError }: ResultPart, traits: Fo
 }
 
 /** Whether the API rejects an entry's own id. */
-export function isBadItemId(itemId: ItemId | undefined, { longestItemId = Infinity }: FormatTraits): boolean {
+function isBadItemId(itemId: ItemId | undefined, { longestItemId = Infinity }: FormatTraits): boolean {
   return itemId !== undefined && (!itemId.id.startsWith(itemId.prefix) || itemId.id.length > longestItemId);
 }
 

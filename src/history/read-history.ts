@@ -1,11 +1,12 @@
 import { UNKNOWN_OUTCOME } from "../conversation/placeholder";
 import { ConversationFinder } from "./conversation-finder";
 import { isBlank, isCallOrResult, leadingText } from "./entry-parts";
+import type { EntryMemo } from "./entry-memo";
 import type { HistoryPart, ResultPart } from "./entry-reading";
 import { History } from "./history";
 import type { FormatTraits } from "./history-format";
 import { linkApprovals } from "./link-approvals";
-import { flawsOf, isBadItemId } from "./part-flaws";
+import { flawsOfEntry } from "./part-flaws";
 import { Recipients } from "./recipients";
 import { onlySent } from "./sent-entries";
 import { readEntries, type ReadEntry, type StoredHistory } from "./stored-history";
@@ -20,8 +21,9 @@ const NEEDS_FOLLOWER: Marks = Object.freeze({ needsFollower: true });
  * Reads a history into the view, one entry at a time, and keeps none of its content.
  *
  * @param visit - Gets each entry once the view has what it needs of it.
+ * @param memo - Keeps what each entry says, for the check of a repair.
  */
-export function readHistory(stored: StoredHistory, visit?: (read: ReadEntry) => void): History {
+export function readHistory(stored: StoredHistory, visit?: (read: ReadEntry) => void, memo?: EntryMemo): History {
   const { format } = stored;
   const request = requestFacts(format, stored.body);
   const target =
@@ -29,24 +31,23 @@ export function readHistory(stored: StoredHistory, visit?: (read: ReadEntry) => 
       ? targetOfModel(format, request.model)
       : targetNamed(format, stored.target, stored.source);
   let traits = traitsFor(format, target, request);
-  const finder = new ConversationFinder(traits, stored.mend?.includes("broken-parent-link") === true);
+  const finder = new ConversationFinder(traits, stored.mend?.includes("broken-parent-link") === true, !stored.list);
   let isFormatSure = stored.forced !== undefined || target !== undefined;
   let hasApprovals = false;
   const recipients = new Recipients();
 
-  function add({ index, entry, reading }: ReadEntry): Item {
+  function add({ index, entry, reading, facts }: ReadEntry): Item {
     if (reading.continues) request.continues = true;
     const item = new Item(index);
     if (reading.role) {
       // A system message between a call and its result parts them, as a user's does.
       item.role = reading.role === "assistant" ? "assistant" : "user";
       if (reading.skipped === true) item.skipped = true;
+      const flaws = (facts.flaws ??= flawsOfEntry(reading, entry, traits));
       item.parts = reading.parts.map((read, position) => {
         const part = new Part(kindOf(read, traits), item, position, isCallOrResult(read) ? read.id : "");
         if (read.type === "result") part.outcome = outcomeOf(read);
-        const flaws = flawsOf(read, entry, traits);
-        if (flaws) part.flaws = flaws;
-        if (position === 0 && isBadItemId(reading.itemId, traits)) part.flaws = { ...flaws, badItemId: reading.itemId };
+        if (flaws[position]) part.flaws = flaws[position];
         part.marks = marksOf(read);
         hasApprovals ||= part.kind === "approval";
         return part;
@@ -57,7 +58,7 @@ export function readHistory(stored: StoredHistory, visit?: (read: ReadEntry) => 
     return item;
   }
 
-  for (const read of readEntries(stored)) {
+  for (const read of readEntries(stored, memo?.entriesFor(format, target))) {
     isFormatSure ||= format.recognises(read.entry);
     if (!stored.log?.dropped.has(read.index)) add(read);
     read.held?.forEach((held, position) => (add(held).heldAt = position));

@@ -4,6 +4,7 @@ import { isRecord, type JsonObject } from "../json/record";
 import { causeOf } from "../text/cause";
 import { InputError } from "../text/input-error";
 import type { ReplayedEntry } from "./edit-log";
+import type { EntryMemo } from "./entry-memo";
 import type { History } from "./history";
 import type { StoredHistory } from "./stored-history";
 import { rewriteOf, writeList } from "./write-history";
@@ -60,8 +61,8 @@ export function addedRecords(history: History, { format, list, log, lines }: Sto
 }
 
 /** A history that is in memory, after the edits to its view. A document that holds the list itself gets the new list. */
-export function writeStored(history: History, stored: StoredHistory): ReturnType<typeof writeList> {
-  const written = writeList(history, stored.list!);
+export function writeStored(history: History, stored: StoredHistory, memo?: EntryMemo): ReturnType<typeof writeList> {
+  const written = writeList(history, stored.list!, memo);
   if (!stored.log || stored.body) return written;
   return { ...written, messages: [...stored.log.records!, ...addedRecords(history, stored)] };
 }

@@ -65,6 +65,8 @@ function hashed(start: number, text: string): number {
  * @param lastWith - Gives the last entry that has an id.
  */
 export function separateSharedIds(items: readonly Item[], lastWith: (id: string) => Item): SharedId[] {
+  for (const { link } of items)
+    if (typeof link!.fingerprint === "object") link!.fingerprint = fingerprintOf(link!.fingerprint);
   const shared = new Map<string, SharedId>();
   for (const item of items) {
     const { id, fingerprint } = item.link!;
@@ -83,7 +85,7 @@ export function separateSharedIds(items: readonly Item[], lastWith: (id: string)
     const sharing = shared.get(id);
     if (!sharing) continue;
     if (fingerprint !== sharing.item.link!.fingerprint)
-      link.id = deriveUuid(`${id}/${fingerprint}`).slice(0, Math.max(SHORTEST_ID, id.length));
+      link.id = deriveUuid(`${id}/${fingerprint as number}`).slice(0, Math.max(SHORTEST_ID, id.length));
     // As siblings, the later would still take the earlier one's place in the conversation.
     const earlier = latest.get(id)?.link;
     if (earlier && earlier.id !== link.id && earlier.parent === link.parent) link.parent = earlier.id;

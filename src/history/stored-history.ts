@@ -4,6 +4,7 @@ import { InputError } from "../text/input-error";
 import { listIn, withList, type ListPath } from "./body-list";
 import { formatProvedBy, isAnyEntry, likeliestFormat, namesOf } from "./detect-format";
 import { pathText, type Path } from "./entry-parts";
+import type { EntryFacts, KnownEntries } from "./entry-memo";
 import type { EntryReading } from "./entry-reading";
 import { findForeignCall } from "./foreign-calls";
 import type { EmbeddedHistory, HistoryFormat } from "./history-format";
@@ -134,7 +135,7 @@ export function unknownHistory(
     const call = (isMessage ? path : undefined) ?? findForeignCall(entry);
     if (call) return unreadCall(origin, placeOf(index), call, "no format knows");
   }
-  return new NotAHistory(origin.source, `the input is JSON, but no history in a known format. ${known(origin)}`);
+  return new NotAHistory(origin.source, `the input is JSON, but no history in a known format. ${knownFormats(origin)}`);
 }
 
 /** One entry, and what it says. */
@@ -142,14 +143,20 @@ export interface ReadEntry {
   index: number;
   entry: JsonObject;
   reading: EntryReading;
+  /** What holds of it apart from the other entries. */
+  facts: EntryFacts;
   /** The entries that it holds, if it is a compaction. */
   held?: ReadEntry[];
 }
 
 const NOTHING: EntryReading = { parts: [] };
 
-/** Reads each entry. It refuses the history at the first message, call or result that its format can't read. */
-export function* readEntries(stored: StoredHistory): Generator<ReadEntry> {
+/**
+ * Reads each entry. It refuses the history at the first message, call or result that its format can't read.
+ *
+ * @param known - The entries that need no reading. The others are added to it.
+ */
+export function* readEntries(stored: StoredHistory, known?: KnownEntries): Generator<ReadEntry> {
   const { format, placeOf, source } = stored;
   const names = new NamePairing();
   const reader = format.reader?.(stored.list);
@@ -158,7 +165,7 @@ export function* readEntries(stored: StoredHistory): Generator<ReadEntry> {
   let hasReadAny = false;
   let firstWithContent: number | undefined;
 
-  function read(entry: JsonObject): ReadEntry {
+  function factsOf(entry: JsonObject): EntryFacts {
     let reading: EntryReading | undefined;
     let unread: Path | undefined;
     try {
@@ -168,17 +175,31 @@ export function* readEntries(stored: StoredHistory): Generator<ReadEntry> {
     } catch (error) {
       throw new InputError(source, `${placeOf(index)}: the format "${format.name}" failed: ${causeOf(error)}`);
     }
-    const who = `the format ${format.name} does not have`;
-    if (unread) throw unreadCall(stored, placeOf(index), unread, who);
+    if (unread) throw unreadCall(stored, placeOf(index), unread, `the format ${format.name} does not have`);
     if (!reading && "role" in entry) throw unreadMessage(stored, index);
+    return { entry, reading, flaws: undefined };
+  }
+
+  function read(facts: EntryFacts): ReadEntry {
+    const { entry, reading } = facts;
     if (reading) hasReadAny = true;
     else if ("content" in entry) firstWithContent ??= index;
-    return { index, entry, reading: names.withIds(reading ?? NOTHING), held: reading?.restarts?.holds?.map(read) };
+    return {
+      index,
+      entry,
+      reading: names.withIds(reading ?? NOTHING),
+      facts,
+      held: reading?.restarts?.holds?.map((held) => read(factsOf(held))),
+    };
   }
 
   for (const entry of stored.entries) {
     index++;
-    if (isRecord(entry)) yield read(entry);
+    if (!isRecord(entry)) continue;
+    const earlier = known?.[index];
+    const facts = earlier?.entry === entry ? earlier : factsOf(entry);
+    if (known) known[index] = facts;
+    yield read(facts);
   }
   // A format that was named for the wrong file must not pass it for having read none of it.
   if (!hasReadAny && firstWithContent !== undefined) throw unreadMessage(stored, firstWithContent);
@@ -186,14 +207,17 @@ export function* readEntries(stored: StoredHistory): Generator<ReadEntry> {
 
 function unreadMessage(stored: StoredHistory, index: number): InputError {
   const problem = `a message in a spelling that the format ${stored.format.name} does not have`;
-  return new InputError(stored.source, `${stored.placeOf(index)}: ${problem}. ${known(stored)}`);
+  return new InputError(stored.source, `${stored.placeOf(index)}: ${problem}. ${knownFormats(stored)}`);
 }
 
 function unreadCall(origin: Origin, place: string, path: Path, who: string): InputError {
   const at = path.length > 0 ? `${place}, at ${pathText(path)}` : place;
-  return new InputError(origin.source, `${at}: a tool call or result in a spelling that ${who}. ${known(origin)}`);
+  return new InputError(
+    origin.source,
+    `${at}: a tool call or result in a spelling that ${who}. ${knownFormats(origin)}`,
+  );
 }
 
-function known({ formats }: Origin): string {
+function knownFormats({ formats }: Origin): string {
   return `The known formats are ${namesOf(formats).join(", ")}; a plugin can add one.`;
 }

@@ -15,14 +15,15 @@ export class Turn {
     return this.allItems ?? [this.first];
   }
 
+  /** The rules ask few turns for these, so they are listed only then. */
   get parts(): readonly Part[] {
-    return this.allParts ?? this.first.parts;
+    if (!this.allItems) return this.first.parts;
+    return (this.allParts ??= this.allItems.reduce<Part[]>((parts, item) => extended(parts, item.parts), []));
   }
 
   add(item: Item): void {
     this.allItems = this.allItems ? extended(this.allItems, [item]) : [this.first, item];
-    // The first item's own list must not grow with the turn.
-    this.allParts = this.allParts ? extended(this.allParts, item.parts) : joined(this.first.parts, item.parts);
+    if (this.allParts) this.allParts = extended(this.allParts, item.parts);
   }
 }
 

@@ -2,7 +2,7 @@
 // any size fits in memory. It is built from what a format reads, and is never shown to a format.
 // A gigabyte has a million parts, so the fields that few of them need are optional, and take no room until they are set.
 
-import type { Approval, ItemId } from "./entry-reading";
+import type { Approval, EntryReading, ItemId } from "./entry-reading";
 
 /** What a part of a message is to the rules. */
 export type PartKind =
@@ -140,6 +140,15 @@ export class Item {
     readonly index: number,
   ) {}
 
+  /** With `partAt`, it spares a loop over a whole history the list that `parts` makes of a single part. */
+  get partCount(): number {
+    return this.content instanceof Part ? 1 : this.content.length;
+  }
+
+  partAt(position: number): Part {
+    return this.content instanceof Part ? this.content : this.content[position]!;
+  }
+
   get parts(): readonly Part[] {
     return this.content instanceof Part ? [this.content] : this.content;
   }
@@ -154,8 +163,11 @@ export interface Link {
   id: string;
   /** The parent's id, as it was read, or as it is once a shared id is mended. */
   parent: string | null;
-  /** Tells an entry that was written again from a different one with the same id. */
-  fingerprint?: number;
+  /**
+   * Tells an entry that was written again from a different one with the same id. Few histories need it, so where the
+   * entry is in memory anyway, its reading stands here until one does.
+   */
+  fingerprint?: number | EntryReading;
   /** `beside`: a parallel call or result that the owner finds, though no parent link leads through it. `stray`: one that it does not find. */
   place: "chain" | "beside" | "stray" | "abandoned";
   kind?: "progress" | "opening";

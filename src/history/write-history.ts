@@ -1,5 +1,6 @@
 import { deriveUuid } from "../conversation/derive-uuid";
 import { obtain, type JsonObject } from "../json/record";
+import type { EntryMemo } from "./entry-memo";
 import { storedAt } from "./entry-parts";
 import { entryFinder, outputsByIndex } from "./held-entries";
 import type { History } from "./history";
@@ -182,14 +183,22 @@ export function removedParts(history: History, entryAt: EntryAt): unknown[] {
 export function writeList(
   history: History,
   entries: readonly unknown[],
+  memo?: EntryMemo,
 ): { messages: unknown[]; deferred: unknown[]; removed: unknown[] } {
-  const entryAt = (index: number) => entries[index] as JsonObject;
+  function entryAt(index: number): JsonObject {
+    // A faulty format could change an entry as it writes, which the check of the result must see.
+    memo?.forget(index);
+    return entries[index] as JsonObject;
+  }
   const outputs = rewriteOf(history).render(entryAt);
-  const messages: unknown[] = [];
+  const list: Output[] = [];
   for (let index = 0; index < entries.length; index++) {
     const written = outputs.get(index);
-    if (!written) messages.push(entries[index]);
-    else for (const output of written) messages.push(typeof output === "number" ? entries[output] : output);
+    if (!written) list.push(index);
+    else for (const output of written) list.push(output);
   }
-  return { messages, deferred: deferredMessages(history, entryAt), removed: removedParts(history, entryAt) };
+  const deferred = deferredMessages(history, entryAt);
+  const removed = removedParts(history, entryAt);
+  memo?.rearrange(list);
+  return { messages: list.map((output) => (typeof output === "number" ? entries[output] : output)), deferred, removed };
 }

@@ -2,9 +2,10 @@ import { instanceOf, type InstanceOptions } from "../container/instance-options"
 import { listIn } from "../history/body-list";
 import { bodyFieldOf, formatNamed } from "../history/detect-format";
 import { withEmbedded, withMended } from "../history/embedded-histories";
+import { EntryMemo } from "../history/entry-memo";
 import { readHistory } from "../history/read-history";
 import { writeStored } from "../history/replayed-log";
-import { storedBody, storedList, type StoredHistory } from "../history/stored-history";
+import { storedBody, storedList, type Origin, type StoredHistory } from "../history/stored-history";
 import type { JsonObject } from "../json/record";
 import { InputError } from "../text/input-error";
 import { readBack } from "./read-back";
@@ -50,17 +51,24 @@ export interface RequestRepair<Body> extends HistoryRepair<unknown> {
 
 /** Opens a list of messages, a request body, or the entries of a transcript. */
 export function openHistory(history: unknown, options: HistoryOptions): StoredHistory {
+  return openFrom(history, originOf(options));
+}
+
+function originOf(options: HistoryOptions): Origin {
   const { formats } = instanceOf(options);
   const { format, target, mend } = options;
-  const origin = {
+  return {
     source: "history",
     formats,
     target,
     mend,
     forced: format === undefined ? undefined : formatNamed(formats, format),
   };
+}
+
+function openFrom(history: unknown, origin: Origin): StoredHistory {
   if (Array.isArray(history)) return storedList(history, origin);
-  const field = bodyFieldOf(formats, history);
+  const field = bodyFieldOf(origin.formats, history);
   if (field === undefined) throw new InputError("messages", "must be an array, or a request body that has one.");
   return storedBody(history as JsonObject, field, origin);
 }
@@ -86,8 +94,12 @@ export function openHistory(history: unknown, options: HistoryOptions): StoredHi
  */
 export function checkHistory(messages: readonly unknown[] | object, options: HistoryOptions = {}): HistoryCheck {
   const stored = openHistory(messages, options);
-  const findings = withEmbedded(stored).flatMap((one) => findFaults(readHistory(one), one));
-  return { format: stored.format.name, findings };
+  return { format: stored.format.name, findings: findingsOf(stored) };
+}
+
+/** @param memos - One for the history, and one for each that it holds. */
+function findingsOf(stored: StoredHistory, memos: readonly EntryMemo[] = []): Finding[] {
+  return withEmbedded(stored).flatMap((one, index) => findFaults(readHistory(one, undefined, memos[index]), one));
 }
 
 /**
@@ -116,15 +128,19 @@ export function repairHistory(
   given: object,
   options: HistoryOptions = {},
 ): HistoryRepair<unknown> | RequestRepair<object> {
-  const stored = openHistory(given, options);
+  const origin = originOf(options);
+  const stored = openFrom(given, origin);
   const field = stored.body && bodyFieldOf(stored.formats, given);
   let body = field && ({ ...given } as JsonObject);
   let messages: unknown[] = [...(Array.isArray(given) ? given : (stored.log?.records ?? stored.list!))];
+  const memos: EntryMemo[] = [];
   const repairs = withEmbedded(stored).map((one) => {
-    const history = readHistory(one);
+    const memo = new EntryMemo();
+    memos.push(memo);
+    const history = readHistory(one, undefined, memo);
     const mended = mendFaults(history, one);
     if (mended.changes.length === 0) return { ...mended, deferred: [], removed: [] };
-    const written = writeStored(history, one);
+    const written = writeStored(history, one, memo);
     if (body && field) body = withMended(body, field, one, written.messages);
     messages = field ? (listIn(body, field) as unknown[]) : written.messages;
     return { ...mended, ...written };
@@ -134,7 +150,7 @@ export function repairHistory(
   const deferred = repairs.flatMap((repair) => repair.deferred);
   const removed = repairs.flatMap((repair) => repair.removed);
   if (changes.length > 0) {
-    const failure = readBack(() => checkHistory(body ?? messages, options).findings, remaining);
+    const failure = readBack(() => findingsOf(openFrom(body ?? messages, origin), memos), remaining);
     if (failure) remaining.push(failure);
   }
   return { messages, changes, remaining, deferred, ...(removed.length > 0 && { removed }), ...(body && { body }) };

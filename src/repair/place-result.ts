@@ -27,13 +27,16 @@ export function isInAnsweringTurn(history: History, result: Part): boolean {
 export function resultsAfterText(history: History): { result: Part; text: Part }[] {
   const late: { result: Part; text: Part }[] = [];
   if (history.traits.results === "inline") return late;
-  for (const { role, parts } of history.turns) {
-    if (role !== "user" || parts.length < 2) continue;
+  for (const turn of history.turns) {
+    if (turn.role !== "user") continue;
     let text: Part | undefined;
-    for (const part of parts) {
-      if (part.kind === "approval" || part.kind === "emptyCallList") continue;
-      if (!isResult(part)) text ??= part;
-      else if (text && isInAnsweringTurn(history, part)) late.push({ result: part, text });
+    for (const item of turn.items) {
+      for (let position = 0; position < item.partCount; position++) {
+        const part = item.partAt(position);
+        if (part.kind === "approval" || part.kind === "emptyCallList") continue;
+        if (!isResult(part)) text ??= part;
+        else if (text && isInAnsweringTurn(history, part)) late.push({ result: part, text });
+      }
     }
   }
   return late;

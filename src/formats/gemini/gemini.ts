@@ -32,9 +32,10 @@ function read(content: JsonObject): EntryReading | undefined {
   return { role, parts: parts.map((part, index) => readPart(part, role, ["parts", index])) };
 }
 
-function holdsNoPart({ parts, ...others }: JsonObject): boolean {
+function holdsNoPart(content: JsonObject): boolean {
+  const { parts, role } = content;
   const isEmpty = parts == null || (Array.isArray(parts) && parts.length === 0);
-  return isEmpty && others.role != null && holdsOnlyRole(others);
+  return isEmpty && role != null && holdsOnlyRole({ ...content, parts: null });
 }
 
 function holdsOnlyRole(content: JsonObject): boolean {

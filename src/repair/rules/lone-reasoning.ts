@@ -6,8 +6,10 @@ export const rule: Rule = {
   severity: "off",
   onlyRejected: true,
   docs: ["A reasoning item has lost the message or the call that it led to", "Takes it out"],
-  find: (history) =>
-    history.turns
+  find(history) {
+    const { thinking, signedThinking } = history.byKind;
+    if (thinking.length === 0 && signedThinking.length === 0) return [];
+    return history.turns
       .filter(({ parts }) => parts.length > 0 && isThinking(parts.at(-1)!))
       .flatMap(({ parts }) => parts.slice(parts.findLastIndex((part) => !isThinking(part)) + 1))
       .filter(({ marks }) => marks?.needsFollower)
@@ -18,5 +20,6 @@ export const rule: Rule = {
           history.drop(reasoning);
           return "took it out";
         },
-      })),
+      }));
+  },
 };
