@@ -69,23 +69,24 @@ export class CallFeed {
   ) {}
 
   add(reading: EntryReading): void {
-    const { role, cwd } = reading;
+    const { role, cwd, parts } = reading;
     if (this.options.keepsInputs && cwd && cwd !== this.cwd) {
       this.cwd = cwd;
       this.events.push({ hook_event_name: "CwdChanged", cwd });
     }
-    const parts = reading.parts.filter(hasId);
     if (!role) {
       for (const part of parts) {
+        if (!hasId(part)) continue;
         if (part.type === "call" && !this.waiting.has(part.id)) this.announced.set(part.id, part);
         if (part.type === "result") this.separateOutcomes.add(part, this.events.length);
       }
       return;
     }
     // A compaction may write earlier entries again, under their old ids.
-    if (parts.length > 0 && this.repeats.isRepeat(reading)) return;
+    if (parts.some(hasId) && this.repeats.isRepeat(reading)) return;
     this.noteTurn(reading);
     for (const part of parts) {
+      if (!hasId(part)) continue;
       this.announced.delete(part.id);
       if (part.type === "call") this.call(part, reading);
       else this.result(part, reading);

@@ -4,7 +4,8 @@ import type { ReadEntry, StoredHistory } from "./stored-history";
 /** Follows which session a history's entries belong to. A resumed one may start with entries under its earlier id. */
 export class SessionIds {
   private current: string | undefined;
-  private readonly changes: { from: number; id: string }[] = [];
+  /** The first id that is told also holds for the entries before it. */
+  private readonly changes: { from: number; id: string | undefined }[] = [{ from: 0, id: undefined }];
 
   constructor(private readonly history: StoredHistory) {
     if (history.body) this.set(history.format.sessionOf?.(history.body), 0);
@@ -26,13 +27,14 @@ export class SessionIds {
       if (this.changes[middle]!.from <= position) low = middle;
       else high = middle - 1;
     }
-    return this.changes[low]?.id;
+    return this.changes[low]!.id;
   }
 
   private set(told: unknown, from: number): void {
     const id = nonEmpty(told);
     if (id === undefined || id === this.current) return;
+    if (this.current === undefined) this.changes[0]!.id = id;
+    else this.changes.push({ from, id });
     this.current = id;
-    this.changes.push({ from, id });
   }
 }

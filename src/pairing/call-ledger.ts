@@ -57,7 +57,7 @@ export class CallLedger {
   private idle: { newer: IdUse[]; older: IdUse[] } = { newer: [], older: [] };
 
   pairs(): ToolPair[] {
-    return Array.from(this.held, (call) => call.pair);
+    return [...this.held].map((call) => call.pair);
   }
 
   start(facts: CallFacts, agent: unknown, pre: HookEvent): ToolPair[] {
