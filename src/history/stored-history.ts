@@ -160,7 +160,7 @@ export function* readEntries(stored: StoredHistory, known?: KnownEntries): Gener
   const { format, placeOf, source } = stored;
   const names = new NamePairing();
   const reader = format.reader?.(stored.list);
-  const senders = stored.formats.flatMap(({ requests }) => (requests?.format === format.name ? [requests] : []));
+  const senders = stored.formats.filter((one) => one.requests?.format === format.name).map((one) => one.requests!);
   let index = -1;
   let hasReadAny = false;
   let firstWithContent: number | undefined;

@@ -1,4 +1,4 @@
-import { isRecord, type JsonObject } from "../json/record";
+import { isRecord, mapped, type JsonObject } from "../json/record";
 import {
   ARGUMENTS_KEY,
   ID_KEY,
@@ -66,7 +66,7 @@ class UnreadSearch {
     entry: JsonObject,
     private readonly parts: readonly HistoryPart[],
   ) {
-    this.stored = parts.map(({ type, path }) => (type === "other" ? undefined : storedAt(entry, path)));
+    this.stored = mapped(parts, ({ type, path }) => (type === "other" ? undefined : storedAt(entry, path)));
   }
 
   search(value: unknown, depth: number): Path | undefined {

@@ -61,7 +61,7 @@ function feedOf(events: Iterable<HostEvent>, tornLines: TornLinesOf[], { pairer 
     const guesser = new IdGuesser(pairer);
     for (const { event, host, file } of events) {
       hasCalls ||= startsCall(event);
-      if (endsCall(event)) results++;
+      if (!hasCalls && endsCall(event)) results++;
       yield { event: guesser.identify(event), host, file };
     }
   }
