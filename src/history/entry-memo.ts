@@ -15,6 +15,9 @@ export interface EntryFacts {
 /** By the index of the entry. */
 export type KnownEntries = (EntryFacts | undefined)[];
 
+/** The readings of a longer list outlive V8's young generation, and then cost more to keep than to make again. */
+const MOST_ENTRIES = 5000;
+
 /**
  * Lets the check of a mended history skip the reading of each entry that is the same object as before. It must not
  * outlive one repair, since the caller may then change its entries.
@@ -24,9 +27,10 @@ export class EntryMemo {
   private format: HistoryFormat | undefined;
   private target: FormatTarget | undefined;
 
-  /** What was read with this format, for this provider. Undefined if the format reads or writes its list as a whole. */
-  entriesFor(format: HistoryFormat, target: FormatTarget | undefined): KnownEntries | undefined {
-    if (format.reader || format.log || format.withEntries) return undefined;
+  /** What was read with this format, for this provider. Undefined if nothing is to be kept. */
+  entriesFor(format: HistoryFormat, target: FormatTarget | undefined, count = Infinity): KnownEntries | undefined {
+    const takesWholeList = format.reader || format.log || format.withEntries;
+    if (takesWholeList || count > MOST_ENTRIES) return undefined;
     if (format !== this.format || target !== this.target) this.known = [];
     this.format = format;
     this.target = target;
@@ -35,12 +39,13 @@ export class EntryMemo {
 
   /** Has an entry read afresh the next time. */
   forget(index: number): void {
-    this.known[index] = undefined;
+    if (this.known[index]) this.known[index] = undefined;
   }
 
   /** Follows the entries into a new list, in which each is an earlier index or a new value. */
   rearrange(outputs: readonly (number | JsonObject)[]): void {
     const { known } = this;
+    if (known.length === 0) return;
     this.known = outputs.map((output) => (typeof output === "number" ? known[output] : undefined));
   }
 }

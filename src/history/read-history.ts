@@ -58,7 +58,7 @@ export function readHistory(stored: StoredHistory, visit?: (read: ReadEntry) => 
     return item;
   }
 
-  for (const read of readEntries(stored, memo?.entriesFor(format, target))) {
+  for (const read of readEntries(stored, memo?.entriesFor(format, target, stored.list?.length))) {
     isFormatSure ||= format.recognises(read.entry);
     if (!stored.log?.dropped.has(read.index)) add(read);
     read.held?.forEach((held, position) => (add(held).heldAt = position));
