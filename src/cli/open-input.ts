@@ -4,7 +4,7 @@ import { TextSource } from "../io/text-source";
 const LARGE_BYTES = 256e6;
 
 /** How much the heap may grow between two full collections, once an input has proved large. V8's own choice is 300%. */
-const HEAP_GROWTH_PERCENT = 10;
+const HEAP_GROWTH_PERCENT = 4;
 
 /**
  * A file that a command reads from end to end. If it is large, the process trades some time for memory, and collects
