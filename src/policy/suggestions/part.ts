@@ -43,9 +43,9 @@ export interface Part {
 // all that it holds. `isLeftOut` says the same as the others.
 const EXCEPTIONS = ["!*/", "!.*", "!**/.*/**", "!*[Ss]ecret*", "!**/*[Ss]ecret*/**", "!*[Cc]redential*"];
 
-/** Whether a path below the project is hidden, or is named like a secret. */
+/** Whether a path below the project is hidden, or is named like a secret. A final `...` is Go's name for all packages. */
 export function isLeftOut(path: string): boolean {
-  return /(^|\/)\.|[Ss]ecret|[Cc]redential[^/]*$/.test(path);
+  return /(^|\/)\.(?!\.\.$)|[Ss]ecret|[Cc]redential[^/]*$/.test(path);
 }
 
 const oneOrMore = (patterns: string[]) => (patterns.length === 1 ? patterns[0]! : patterns);
