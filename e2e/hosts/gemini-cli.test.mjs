@@ -4,6 +4,8 @@ describeHost({
   label: "Gemini CLI 0.61.0",
   host: "gemini-cli",
   atLeast: 21,
+  // The host's schema lists the skills that are installed, which no pack can know.
+  knownDrift: ["activate_skill"],
   renames: {
     path: "dir_path",
     glob: "include_pattern",
