@@ -7,7 +7,9 @@ import { isIn, REQUIREMENTS } from "./spec";
 export const LIVE_HOOKS = "live-hooks";
 
 const HELD = "PAIR-17";
-const CLOSERS = ["PostToolBatch", "Stop", "SubagentStop", "Interrupt", "SessionEnd"];
+
+/** The events that show that no result will come. */
+export const CLOSERS = ["PostToolBatch", "Interrupt", "Stop", "SubagentStop", "SessionEnd"];
 
 /** The case that holds a pairer with no tracker to the profile. It is skipped if the pairer closes no call. */
 export const CLOSING_CASE = "pairer/closes-calls";

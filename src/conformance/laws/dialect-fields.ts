@@ -1,6 +1,7 @@
 import { sameJson } from "../../json/difference";
 import { isRecord, type JsonObject } from "../../json/record";
 import { shown } from "../../json/schema";
+import { endsCall, startsCall } from "../../pairing/call-events";
 import type { HookEvent } from "../../pairing/pairer";
 import { CaseSkipped, type Ask } from "../case";
 import { expectThat } from "../expect";
@@ -9,10 +10,8 @@ import {
   eventsOf,
   fieldsOf,
   hostFieldsOf,
-  isCall,
   isCloser,
   isFailure,
-  isResult,
   isSuccess,
   parsedJson,
   withFields,
@@ -21,7 +20,7 @@ import {
 import { lawOver, type Law } from "./law";
 import { follow, withValue } from "./samples";
 
-const isOfCall = (event: HookEvent) => isCall(event) || isResult(event);
+const isOfCall = (event: HookEvent) => startsCall(event) || endsCall(event);
 const isPaired = (event: HookEvent) => isOfCall(event) || isCloser(event);
 const named = (pattern: RegExp) => (field: Field) => pattern.test(field.words);
 
@@ -45,7 +44,7 @@ const CLAUDE_FIELDS: ClaudeField[] = [
   {
     field: "cwd",
     sure: /(^| )(cwd|pwd|workdir|working dir|working directory)$/,
-    needs: isCall,
+    needs: startsCall,
     isSource: ({ words, value }) => FOLDER.test(words) && /^(\/|~|[A-Za-z]:[\\/])/.test(String(value)),
   },
   {
@@ -61,7 +60,7 @@ const CLAUDE_FIELDS: ClaudeField[] = [
     needs: isOfCall,
     isSource: named(/^(?!parent)(.* )?(call|tool|tool use|invocation) id$|^id$/),
   },
-  { field: "duration_ms", needs: isResult, isSource: named(DURATION) },
+  { field: "duration_ms", needs: endsCall, isSource: named(DURATION) },
   {
     field: "tool_response",
     needs: isSuccess,
@@ -109,7 +108,7 @@ export function fieldLaws(lines: readonly JsonObject[], hasReply: boolean): Law[
         const events = await eventsOf(line, ask);
         if (!events.some(isOfCall)) throw new CaseSkipped("no example starts or ends a call");
         await checkList(line, events.filter(isOfCall), ask);
-        const call = events.find(isCall);
+        const call = events.find(startsCall);
         if (call) await checkArguments(line, ask);
         if (call && hasReply) await checkOtherTool(line, call, ask);
       },
@@ -154,7 +153,7 @@ async function checkElapsed(line: JsonObject, ask: Ask): Promise<void> {
   const start = timeIn(/(^| )(start|started|began)( at| time| ms)?$/);
   const end = timeIn(/(^| )(end|ended|finished|completed)( at| time| ms)?$/);
   if (!start || !end) return;
-  for (const { duration_ms, toolpact_timed } of (await eventsOf(line, ask)).filter(isResult))
+  for (const { duration_ms, toolpact_timed } of (await eventsOf(line, ask)).filter(endsCall))
     expectThat(
       typeof duration_ms === "number" || toolpact_timed,
       () => `the time from "${start.name}" to "${end.name}" does not reach the event's duration_ms`,
@@ -164,8 +163,8 @@ async function checkElapsed(line: JsonObject, ask: Ask): Promise<void> {
 async function checkPairing(lines: readonly JsonObject[], ask: Ask): Promise<void> {
   const read: { line: JsonObject; event: HookEvent }[] = [];
   for (const line of lines) read.push(...(await eventsOf(line, ask)).map((event) => ({ line, event })));
-  const calls = read.filter(({ event }) => isCall(event));
-  const results = read.filter(({ event }) => isResult(event));
+  const calls = read.filter(({ event }) => startsCall(event));
+  const results = read.filter(({ event }) => endsCall(event));
   if (calls.length === 0 || results.length === 0) throw new CaseSkipped("the examples lack a call or a result");
   const idsIn = (line: JsonObject) =>
     hostFieldsOf(line).flatMap(({ words, value }) => (/(^| )(call|tool|tool use) id$/.test(words) ? [value] : []));
@@ -213,7 +212,7 @@ async function checkArguments(line: JsonObject, ask: Ask): Promise<void> {
   const given = valueOf(holder) as JsonObject;
   const isText = typeof holder.value === "string";
   const inputsWith = async (value: unknown) =>
-    (await eventsOf(withValue(line, holder.path, value), ask)).filter(isCall).map(({ tool_input }) => tool_input);
+    (await eventsOf(withValue(line, holder.path, value), ask)).filter(startsCall).map(({ tool_input }) => tool_input);
   const texts = Object.keys(given).filter((name) => typeof given[name] === "string");
   const inputs = await inputsWith(holder.value);
   // Only where the field is the arguments themselves, and no envelope around them, must a further one arrive too.
@@ -239,7 +238,7 @@ async function checkOtherTool(line: JsonObject, call: HookEvent, ask: Ask): Prom
   const places = hostFieldsOf(line).filter(({ words, value }) => value === call.tool_name && /tool|name/.test(words));
   if (places.length === 0) return;
   const other = withFields(line, places, () => "mcp__db__Drop_table");
-  const calls = (await ask("recognises", { line: other })) ? (await eventsOf(other, ask)).filter(isCall) : [];
+  const calls = (await ask("recognises", { line: other })) ? (await eventsOf(other, ask)).filter(startsCall) : [];
   expectThat(
     calls.some(({ tool_name }) => tool_name === "mcp__db__Drop_table"),
     () => `a call of another tool gives no PreToolUse with that tool's name: ${shown(other)}`,

@@ -7,6 +7,7 @@ import { FAILURE_RULE } from "../../guard/failure";
 import { isRecord, listOf, own, type JsonObject } from "../../json/record";
 import { shown } from "../../json/schema";
 import type { ToolCall } from "../../mapping/tool-mapping";
+import { startsCall } from "../../pairing/call-events";
 import type { ControlPolicy } from "../../policy/control-policy";
 import { isKnownTool } from "../../policy/vocabulary";
 import { answerTo, type Answer } from "../../sources/hook-verdict";
@@ -17,7 +18,7 @@ import { standInFor } from "../harness/joined-harness";
 import type { Declared } from "../harness/protocol";
 import { withAnswers, type Question } from "../harness/with-answers";
 import { actAlike, letsRun, stopsLike } from "./dialect-replies";
-import { eventsOf, isCall } from "./dialect-samples";
+import { eventsOf } from "./dialect-samples";
 import { lawOver, type Law } from "./law";
 
 const RULE = "conformance";
@@ -69,7 +70,7 @@ class HookRun {
     const { host } = this.provider;
     if (!(await this.ask("recognises", { line }))) return [];
     const calls = (await eventsOf(line, this.ask))
-      .filter(isCall)
+      .filter(startsCall)
       .map(({ tool_name, tool_input }) => ({ name: String(tool_name), input: isRecord(tool_input) ? tool_input : {} }));
     if (host === undefined) return calls;
     return this.run(() => calls.flatMap((call) => this.toolpact.mapping(host).toClaude(call).calls));

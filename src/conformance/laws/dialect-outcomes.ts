@@ -1,9 +1,10 @@
 import type { JsonObject } from "../../json/record";
 import { shown } from "../../json/schema";
+import { endsCall } from "../../pairing/call-events";
 import type { HookEvent } from "../../pairing/pairer";
 import { CaseSkipped, type Ask } from "../case";
 import { expectThat } from "../expect";
-import { eventsOf, hostFieldsOf, isFailure, isResult, isSuccess, withFields, type Field } from "./dialect-samples";
+import { eventsOf, hostFieldsOf, isFailure, isSuccess, withFields, type Field } from "./dialect-samples";
 import { lawOver, type Law } from "./law";
 
 const GOOD_FLAG = /(^| )(ok|success|successful|succeeded)$/;
@@ -48,7 +49,7 @@ function signsOf(line: JsonObject, result: HookEvent): Sign[] {
 async function endingsOf(lines: readonly JsonObject[], ask: Ask): Promise<Ending[]> {
   const endings: Ending[] = [];
   for (const line of lines) {
-    const results = (await eventsOf(line, ask)).filter(isResult);
+    const results = (await eventsOf(line, ask)).filter(endsCall);
     // Of several results in one line, it can't be told which a sign is about.
     endings.push(
       ...results.map((result) => ({ line, result, signs: results.length === 1 ? signsOf(line, result) : [] })),

@@ -3,11 +3,12 @@ import { FAILURE_RULE } from "../../guard/failure";
 import { sameJson } from "../../json/difference";
 import type { JsonObject } from "../../json/record";
 import { shown } from "../../json/schema";
+import { startsCall } from "../../pairing/call-events";
 import type { Decision } from "../../policy/control-policy";
 import { CaseSkipped, type Ask } from "../case";
 import { expectThat, expectValid, validatorOf } from "../expect";
 import type { Declared } from "../harness/protocol";
-import { eventsOf, fieldsOf, isCall, parsedJson } from "./dialect-samples";
+import { eventsOf, fieldsOf, parsedJson } from "./dialect-samples";
 import { lawOver, type Law } from "./law";
 
 const REPLY = {
@@ -97,7 +98,7 @@ export function replyLaws({ reply, canAsk = true }: Declared, lines: readonly Js
         requirements: [requirement],
         skip: reply ? undefined : "the dialect has no reply",
         async check({ line }, ask) {
-          if (!(await eventsOf(line, ask)).some(isCall)) throw new CaseSkipped("no example starts a call");
+          if (!(await eventsOf(line, ask)).some(startsCall)) throw new CaseSkipped("no example starts a call");
           await check(line, canAsk, ask);
         },
       },
@@ -163,7 +164,7 @@ async function checkMeanings(line: JsonObject, canAsk: boolean, ask: Ask): Promi
 }
 
 async function checkNewArguments(line: JsonObject, canAsk: boolean, ask: Ask): Promise<void> {
-  const given = (await eventsOf(line, ask)).find(isCall)!.tool_input ?? {};
+  const given = (await eventsOf(line, ask)).find(startsCall)!.tool_input ?? {};
   const texts = Object.entries(given).filter(([, value]) => typeof value === "string");
   if (texts.length === 0) throw new CaseSkipped("no example's call has a text among its arguments");
   const updatedInput = { ...given, ...Object.fromEntries(texts.map(([name]) => [name, NEW_TEXT])) };

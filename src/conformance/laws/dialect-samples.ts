@@ -9,10 +9,8 @@ const EVENTS = { type: "array", items: { type: "object" } };
 /** The last word of the name under which hosts keep a call's arguments. */
 export const ARGUMENTS = /(^| )(args|arguments|input|params|parameters)$/;
 
-export const isCall = ({ hook_event_name }: HookEvent) => hook_event_name === "PreToolUse";
 export const isSuccess = ({ hook_event_name }: HookEvent) => hook_event_name === "PostToolUse";
 export const isFailure = ({ hook_event_name }: HookEvent) => hook_event_name === "PostToolUseFailure";
-export const isResult = (event: HookEvent) => isSuccess(event) || isFailure(event);
 export const isCloser = ({ hook_event_name = "" }: HookEvent) =>
   ["Stop", "SubagentStop", "Interrupt", "SessionEnd"].includes(hook_event_name);
 

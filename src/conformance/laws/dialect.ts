@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import type { JsonObject } from "../../json/record";
 import { shown } from "../../json/schema";
+import { endsCall, startsCall } from "../../pairing/call-events";
 import type { HookEvent } from "../../pairing/pairer";
 import type { Ask } from "../case";
 import { expectSame, expectThat, expectValid, validatorOf } from "../expect";
@@ -11,7 +12,7 @@ import { guardLaws } from "./dialect-guard";
 import { neighbourLaws } from "./dialect-neighbours";
 import { outcomeLaws } from "./dialect-outcomes";
 import { replyLaws, replyTo } from "./dialect-replies";
-import { eventsOf, isCall, isResult } from "./dialect-samples";
+import { eventsOf } from "./dialect-samples";
 import { FOREIGN } from "./foreign-calls";
 import { law, lawOver, type Law } from "./law";
 import { oddObjects, samplesOf } from "./samples";
@@ -58,7 +59,7 @@ export function dialectLaws(provider: Declared, set: readonly Declared[]): Law[]
       description: "it recognises the calls and results of its own examples",
       requirements: ["DIALECT-2"],
       async check({ line }, ask) {
-        if ((await eventsOf(line, ask)).some((event) => isCall(event) || isResult(event)))
+        if ((await eventsOf(line, ask)).some((event) => startsCall(event) || endsCall(event)))
           expectThat(await ask("recognises", { line }), () => `it does not recognise its own example ${shown(line)}`);
       },
     }),
@@ -85,7 +86,7 @@ export function dialectLaws(provider: Declared, set: readonly Declared[]): Law[]
       description: "no line both succeeds and fails a call",
       requirements: ["DIALECT-6"],
       async check({ line }, ask) {
-        const results = (await eventsOf(line, ask)).filter((event) => isResult(event) && event.tool_use_id);
+        const results = (await eventsOf(line, ask)).filter((event) => endsCall(event) && event.tool_use_id);
         for (const { tool_use_id: id, hook_event_name: kind } of results)
           expectThat(
             results.every((other) => other.tool_use_id !== id || other.hook_event_name === kind),
@@ -104,7 +105,7 @@ export function dialectLaws(provider: Declared, set: readonly Declared[]): Law[]
         expectValid(validatorOf({ type: "boolean" }), isRecognised, "recognises ");
         if (!isRecognised) return;
         const events = await eventsOf(line, ask);
-        if (provider.reply && events.some(isCall)) await replyTo({ behavior: "deny", message: "No." }, line, ask);
+        if (provider.reply && events.some(startsCall)) await replyTo({ behavior: "deny", message: "No." }, line, ask);
       },
     }),
     ...replyLaws(provider, lines),
@@ -119,6 +120,6 @@ async function checkSamples(lines: readonly JsonObject[], ask: Ask): Promise<voi
   const events: HookEvent[] = [];
   for (const line of lines) events.push(...(await eventsOf(line, ask)));
   const advice = 'Add one to its examples: { description, op: "toEvents", input: { line }, schema }.';
-  expectThat(events.some(isCall), () => `no example gives a PreToolUse event. ${advice}`);
-  expectThat(events.some(isResult), () => `no example gives a PostToolUse or PostToolUseFailure event. ${advice}`);
+  expectThat(events.some(startsCall), () => `no example gives a PreToolUse event. ${advice}`);
+  expectThat(events.some(endsCall), () => `no example gives a PostToolUse or PostToolUseFailure event. ${advice}`);
 }

@@ -4,6 +4,7 @@ import { shown } from "../../json/schema";
 import type { HookEvent, ToolPair } from "../../pairing/pairer";
 import { comparablePairs, expectArray, expectSame, expectThat } from "../expect";
 import type { Declared } from "../harness/protocol";
+import { CLOSERS } from "../live-pairers";
 import { anyValue, purityLaw } from "./any-provider";
 import { law, lawOver, type Law } from "./law";
 import { askAtLength, expectSameItems, FILLER, PAST_THE_STACK } from "./long-input";
@@ -13,7 +14,6 @@ import { releaseLaws } from "./pairer-release";
 import { realFeed } from "./real-events";
 
 const POSTS = ["PostToolUse", "PostToolUseFailure"];
-const CLOSERS = ["PostToolBatch", "Interrupt", "Stop", "SubagentStop", "SessionEnd"];
 const kind = (event: unknown) => own(event, "hook_event_name") as string;
 const duration = fc.option(fc.nat(5000), { nil: undefined });
 const tool = fc.constantFrom("Read", "Bash", "mcp__a__b");
