@@ -1,3 +1,4 @@
+import { obtain } from "../../json/record";
 import { counted } from "../../text/printable";
 import type { PageChange, PageRow } from "../page/page-model";
 import { linkTo } from "./address";
@@ -19,10 +20,7 @@ function findingsLink(rows: readonly PageRow[], names: ReadonlyMap<PageRow, stri
 
 function changedFiles(rows: readonly PageRow[]): HTMLElement[] {
   const byPath = new Map<string, PageChange[]>();
-  for (const change of rows.flatMap(({ changes = [] }) => changes)) {
-    if (!byPath.has(change.path)) byPath.set(change.path, []);
-    byPath.get(change.path)!.push(change);
-  }
+  for (const change of rows.flatMap(({ changes = [] }) => changes)) obtain(byPath, change.path, () => []).push(change);
   if (byPath.size === 0) return [];
   const paths = [...byPath.keys()].sort((a, b) => a.localeCompare(b));
   const list = firstOfMany("files", paths, FIRST_FILES, (path) => fileLine(path, byPath.get(path)!));

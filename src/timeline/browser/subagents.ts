@@ -1,3 +1,4 @@
+import { obtain } from "../../json/record";
 import type { PageRow } from "../page/page-model";
 
 /** The rows of subagents, by the row that they stand under, and which of those the reader has folded. */
@@ -13,10 +14,7 @@ export class Subagents {
       if (row.depth === 0) continue;
       const starters = lastAtDepth.slice(0, row.depth).filter(Boolean);
       this.starters.set(row, starters);
-      for (const starter of starters) {
-        if (!this.members.has(starter)) this.members.set(starter, []);
-        this.members.get(starter)!.push(row);
-      }
+      for (const starter of starters) obtain(this.members, starter, () => []).push(row);
     }
   }
 
